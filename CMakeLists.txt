@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+project(Earshot VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# The programs look for their resources in ../share/earshot, seen from the executable.
+set(EARSHOT_SHARE_DIR ${PROJECT_BINARY_DIR}/share/earshot)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Without the sloppiness, ccache caches nothing that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_library(earshot_options INTERFACE)
+target_include_directories(earshot_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(earshot_options INTERFACE fmt::fmt glm::glm Threads::Threads)
+# Qt needs -fPIC, and targets can share a precompiled header only if they all agree on it.
+target_compile_options(earshot_options INTERFACE -fPIC -fno-math-errno
+  -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers -Werror)
+
+set(EARSHOT_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
+  <string> <thread> <vector> <fmt/format.h> <glm/glm.hpp>)
+
+# earshot_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...] [PRECOMPILE headers...]) makes earshot_NAME.
+# Without PRECOMPILE it shares the precompiled header of earshot_base.
+function(earshot_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE;PRECOMPILE")
+  add_library(earshot_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(earshot_${name} PUBLIC earshot_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(arg_PRECOMPILE)
+    target_precompile_headers(earshot_${name} PRIVATE ${arg_PRECOMPILE})
+  else()
+    target_precompile_headers(earshot_${name} REUSE_FROM earshot_base)
+  endif()
+endfunction()
+
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(audio)
+add_subdirectory(app)
+add_subdirectory(projects)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()
