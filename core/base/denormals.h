@@ -1,0 +1,31 @@
+#pragma once
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+namespace earshot {
+
+/// While it lives, this thread treats denormal floats as zero. Decaying signals are many times slower otherwise.
+class FlushDenormals {
+ public:
+  FlushDenormals(const FlushDenormals&) = delete;
+  FlushDenormals& operator=(const FlushDenormals&) = delete;
+#ifdef __SSE__
+  FlushDenormals() {
+    _mm_setcsr(saved_ | flush_results | flush_inputs);
+  }
+  ~FlushDenormals() {
+    _mm_setcsr(saved_);
+  }
+
+ private:
+  static constexpr unsigned flush_results = 0x8000;
+  static constexpr unsigned flush_inputs = 0x0040;
+  unsigned saved_ = _mm_getcsr();
+#else
+  FlushDenormals() = default;
+#endif
+};
+
+}  // namespace earshot

@@ -1,0 +1,95 @@
+#include "core/base/files.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <random>
+
+#include "core/base/error.h"
+#include "core/base/system.h"
+
+namespace earshot {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_system_error() {
+  return std::generic_category().message(errno);
+}
+
+}  // namespace
+
+std::ifstream open_input(const fs::path& file) {
+  std::error_code problem;
+  const fs::file_status status = fs::status(file, problem);
+  if (status.type() == fs::file_type::not_found) throw Error(file, "no such file");
+  if (fs::is_directory(status)) throw Error(file, "is a folder, not a file");
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw Error(file, "cannot be read: " + last_system_error());
+  if (stream.peek() == std::ifstream::traits_type::eof()) {
+    throw Error(file, stream.bad() ? "cannot be read: " + last_system_error() : "the file is empty");
+  }
+  return stream;
+}
+
+std::string read_file(const fs::path& file) {
+  std::ifstream stream = open_input(file);
+  std::string bytes;
+  std::string chunk(size_t{1} << 16, '\0');
+  while (stream) {
+    stream.read(chunk.data(), std::ssize(chunk));
+    bytes.append(chunk, 0, stream.gcount());
+  }
+  if (stream.bad()) throw Error(file, "cannot be read: " + last_system_error());
+  return bytes;
+}
+
+fs::path resource_file(std::string_view name) {
+  return program_folder().parent_path() / "share" / "earshot" / utf8_to_path(name);
+}
+
+AtomicFile::AtomicFile(fs::path file) : file_(std::move(file)), target_(file_) {
+  std::error_code absent;
+  const fs::file_status status = fs::status(file_, absent);
+  if (fs::exists(status)) {
+    if (!fs::is_regular_file(status)) throw Error(file_, "cannot be written: it is not an ordinary file");
+    if ((status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+      throw Error(file_, "cannot be written: the file is read-only");
+    }
+    target_ = fs::canonical(file_);
+  }
+  temporary_ = target_.parent_path() / fmt::format(".earshot-{:08x}.tmp", std::random_device()());
+  stream_.open(temporary_, std::ios::binary);
+  check_stream();
+  if (fs::exists(status)) fs::permissions(temporary_, status.permissions(), absent);
+}
+
+AtomicFile::~AtomicFile() {
+  stream_.close();
+  std::error_code already_renamed;
+  fs::remove(temporary_, already_renamed);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  stream_.write(bytes.data(), std::ssize(bytes));
+  check_stream();
+}
+
+void AtomicFile::commit() {
+  stream_.close();
+  check_stream();
+  std::error_code problem = flush_to_disk(temporary_);
+  if (!problem) fs::rename(temporary_, target_, problem);
+  if (problem) throw Error(file_, "cannot be written: " + problem.message());
+}
+
+void AtomicFile::check_stream() const {
+  if (!stream_) throw Error(file_, "cannot be written: " + last_system_error());
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+  AtomicFile output(file);
+  output.write(bytes);
+  output.commit();
+}
+
+}  // namespace earshot

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace earshot {
+
+/// Throws an Error that names the file if it is missing, empty, a folder or unreadable.
+std::ifstream open_input(const std::filesystem::path& file);
+
+std::string read_file(const std::filesystem::path& file);
+
+/// A file under resources/, found from where the program stands.
+std::filesystem::path resource_file(std::string_view name);
+
+/// Writes beside `file` and replaces it only on commit(), so that a failure leaves the old file whole.
+/// A read-only file is never replaced.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path file);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+  /// For libraries that write by path.
+  [[nodiscard]] const std::filesystem::path& temporary_file() const { return temporary_; }
+
+ private:
+  void check_stream() const;
+
+  std::filesystem::path file_;
+  std::filesystem::path target_;  ///< `file_`, or where it points if it is a link.
+  std::filesystem::path temporary_;
+  std::ofstream stream_;
+};
+
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace earshot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace earshot {
+
+/// The names by which files and commands know an enum's values, in the enum's order.
+template <typename Enum, size_t Count>
+struct Names {
+  std::array<std::string_view, Count> names;
+
+  [[nodiscard]] constexpr std::string_view of(Enum value) const { return names.at(static_cast<size_t>(value)); }
+
+  [[nodiscard]] constexpr std::optional<Enum> find(std::string_view name) const {
+    for (size_t index = 0; index < Count; ++index) {
+      if (names[index] == name) return static_cast<Enum>(index);
+    }
+    return std::nullopt;
+  }
+
+  /// "a, b or c", for messages.
+  [[nodiscard]] std::string listed() const {
+    std::string list(names[0]);
+    for (size_t index = 1; index < Count; ++index) list.append(index + 1 < Count ? ", " : " or ").append(names[index]);
+    return list;
+  }
+};
+
+}  // namespace earshot

@@ -1,0 +1,23 @@
+// All text inside Earshot is UTF-8, and no function here depends on the locale.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace earshot {
+
+std::string path_to_utf8(const std::filesystem::path& path);
+std::filesystem::path utf8_to_path(std::string_view text);
+
+/// Reads UTF-8, UTF-16 or, failing those, Latin-1, and drops a byte-order mark.
+std::string decode_text(std::string_view bytes);
+
+std::string_view trimmed(std::string_view text);
+std::string ascii_lowercase(std::string_view text);
+
+/// The finite number that all of `text` spells, with a decimal point.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace earshot

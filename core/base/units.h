@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+namespace earshot {
+
+inline constexpr float speed_of_sound_m_s = 343;
+inline constexpr float head_height_m = 1.6F;
+
+/// Stands for "no sound", so that every level is a finite number.
+inline constexpr float silence_db = -120;
+
+inline float energy_to_db(double energy) {
+  return energy > 0 ? std::max(static_cast<float>(10 * std::log10(energy)), silence_db) : silence_db;
+}
+
+inline float db_to_energy(float db) {
+  return db > silence_db ? std::pow(10.0F, db / 10) : 0;
+}
+
+inline float db_to_gain(float db) {
+  return std::sqrt(db_to_energy(db));
+}
+
+/// How much quieter a point source is at this distance than at 1 m. Closer than 10 cm it gets no louder.
+inline float distance_loss_db(float distance_m) {
+  return 20 * std::log10(std::max(distance_m, 0.1F));
+}
+
+}  // namespace earshot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/names.h"
+#include "core/base/space.h"
+#include "core/base/units.h"
+
+namespace earshot {
+
+enum class Status : uint8_t {
+  ok,
+  unreachable,   ///< No air joins the two: a valid, silent answer.
+  extrapolated,  ///< The source is outside what was simulated.
+  no_probe,      ///< The listener has no probe in sight.
+  not_baked,     ///< The listener's probes are not baked yet.
+};
+
+inline constexpr Names<Status, 5> status_names{{"ok", "unreachable", "extrapolated", "no_probe", "not_baked"}};
+
+/// The physics of one source and one listener. Every number is finite; as constructed, it is silence.
+struct Acoustics {
+  float initial_db = silence_db;    ///< The first arrival, relative to free field at the straight-line distance.
+  float reflected_db = silence_db;  ///< The 200 ms after it, relative to free field at 1 m.
+  float early_decay_s = 0;
+  float late_decay_s = 0;
+  float delay_s = 0;
+  Vec3 direction{0, 0, -1};  ///< From the listener toward where the first arrival comes from.
+  float outdoorness = 0;     ///< The share of the energy sent from the listener that escapes to the sky.
+};
+
+struct Answer {
+  Status status = Status::not_baked;
+  Acoustics acoustics;
+  float straight_m = 0;
+
+  /// The length of the first arrival's way through the air.
+  [[nodiscard]] float path_m() const { return std::max(acoustics.delay_s * speed_of_sound_m_s, straight_m); }
+  [[nodiscard]] float diversion() const { return straight_m > 1e-3F ? path_m() / straight_m - 1 : 0; }
+
+  /// Reflected energy on the scale of initial_db.
+  [[nodiscard]] float relative_reflected_db() const {
+    return acoustics.reflected_db > silence_db ? acoustics.reflected_db + distance_loss_db(straight_m) : silence_db;
+  }
+  /// Initial and reflected energy together, relative to free field at the straight-line distance.
+  [[nodiscard]] float total_db() const {
+    return energy_to_db(db_to_energy(acoustics.initial_db) + db_to_energy(relative_reflected_db()));
+  }
+  [[nodiscard]] float occlusion_db() const { return std::max(-total_db(), 0.0F); }
+  [[nodiscard]] float obstruction_db() const { return std::max(-acoustics.initial_db - occlusion_db(), 0.0F); }
+  [[nodiscard]] float wetness_db() const { return relative_reflected_db() - acoustics.initial_db; }
+};
+
+}  // namespace earshot

@@ -1,0 +1,122 @@
+#include "core/runtime/bake_format.h"
+
+#include <fmt/format.h>
+
+#include "core/base/error.h"
+#include "core/runtime/compression.h"
+
+namespace earshot {
+namespace {
+
+constexpr std::string_view bake_magic = "EARSHOT\x1A";
+constexpr size_t version_end = bake_magic.size() + sizeof(uint32_t);
+constexpr size_t header_size = version_end + sizeof(uint32_t);
+constexpr size_t max_index_size = size_t{256} << 20;
+constexpr size_t max_geometry_tile_size = size_t{1} << 20;
+
+/// Nothing if it is no bake at all.
+std::optional<uint32_t> format_version_of(const ByteSource& source) {
+  if (source.size() < version_end || source.read(0, bake_magic.size()) != bake_magic) return std::nullopt;
+  const std::string version = source.read(bake_magic.size(), sizeof(uint32_t));
+  return ByteReader(version, source.name()).get<uint32_t>();
+}
+
+void require_readable_version(const ByteSource& source) {
+  const auto version = format_version_of(source);
+  if (!version) throw Error(source.name(), "is not an Earshot bake");
+  if (*version > bake_format_version) {
+    throw Error(source.name(), fmt::format("has bake format {}, from a newer Earshot; this one reads format {}",
+                                           *version, bake_format_version));
+  }
+  if (*version == 0) fail_damaged(source.name(), "it has no format version");
+}
+
+std::shared_ptr<const Geometry> read_geometry(ByteReader& index, const ByteSource& source, uint64_t& offset) {
+  std::vector<GeometryTile> tiles;
+  for (const uint32_t size : index.get_list<uint32_t>()) {
+    const std::string bytes = unpack_block(source.read(offset, size), max_geometry_tile_size, source.name());
+    ByteReader reader(bytes, source.name());
+    tiles.push_back(GeometryTile::read(reader));
+    offset += size;
+  }
+  return std::make_shared<Geometry>(std::move(tiles));
+}
+
+}  // namespace
+
+bool is_newer_bake(const ByteSource& source) {
+  return format_version_of(source).value_or(0) > bake_format_version;
+}
+
+Bake read_bake(const std::shared_ptr<const ByteSource>& source) {
+  require_readable_version(*source);
+  const std::string header_end = source->read(version_end, header_size - version_end);
+  const auto packed_index_size = ByteReader(header_end, source->name()).get<uint32_t>();
+  const std::string index_bytes =
+      unpack_block(source->read(header_size, packed_index_size), max_index_size, source->name());
+  ByteReader index(index_bytes, source->name());
+  uint64_t offset = header_size + packed_index_size;
+
+  Bake bake;
+  bake.inputs = index.get<BakeInputs>();
+  bake.emitter_lattice = index.get<Lattice>();
+  const float spacing_m = bake.emitter_lattice.spacing_m;
+  index.require(is_in_world(bake.emitter_lattice.origin) && spacing_m >= 0.1F && spacing_m <= 100,
+                "the emitter lattice is out of range");
+  bake.geometry = read_geometry(index, *source, offset);
+
+  auto positions = index.get_list<Vec3>();
+  index.require(std::ranges::all_of(positions, is_in_world), "a probe is out of range");
+  bake.probes.resize(positions.size());
+  bake.layout = std::make_shared<ProbeLayout>(std::move(positions));
+  for (ProbePointer& probe : bake.probes) {
+    if (index.get<uint8_t>() == 0) continue;
+    probe = std::make_shared<BakedProbe>(index, source, offset);
+    offset += probe->packed_size();
+  }
+  index.require(offset <= source->size(), "it is cut short");
+  index.require(offset == source->size(), "it has bytes past its end");
+  return bake;
+}
+
+Bake read_verified_bake(const std::filesystem::path& file) {
+  Bake bake = read_bake(ByteSource::open(file));
+  for (const ProbePointer& probe : bake.probes) {
+    if (probe) probe->verify();
+  }
+  return bake;
+}
+
+void serialize_bake(const Bake& bake, const std::function<void(std::string_view)>& write) {
+  std::string geometry_blocks;
+  std::vector<uint32_t> geometry_sizes;
+  for (const GeometryTile& tile : bake.geometry->tiles()) {
+    ByteWriter writer;
+    tile.write(writer);
+    const std::string block = pack_block(writer.bytes());
+    geometry_blocks += block;
+    geometry_sizes.push_back(static_cast<uint32_t>(block.size()));
+  }
+
+  ByteWriter index;
+  index.put(bake.inputs);
+  index.put(bake.emitter_lattice);
+  index.put_list(geometry_sizes);
+  index.put_list(bake.layout->positions());
+  for (const ProbePointer& probe : bake.probes) {
+    index.put(static_cast<uint8_t>(probe != nullptr));
+    if (probe) probe->write_entry(index);
+  }
+
+  ByteWriter head;
+  head.put_bytes(bake_magic);
+  head.put(bake_format_version);
+  head.put_list(pack_block(index.bytes()));
+  write(head.bytes());
+  write(geometry_blocks);
+  for (const ProbePointer& probe : bake.probes) {
+    if (probe) write(probe->packed_tiles());
+  }
+}
+
+}  // namespace earshot

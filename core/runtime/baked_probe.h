@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/base/bytes.h"
+#include "core/runtime/byte_source.h"
+#include "core/runtime/field_tile.h"
+#include "core/runtime/quality.h"
+
+namespace earshot {
+
+/// What is known of a baked probe without reading its fields.
+struct ProbeSummary {
+  Vec3 position{0};
+  Quality quality = Quality::draft;
+  uint64_t inputs_hash = 0;  ///< Of the geometry and absorption that it was simulated in.
+  float outdoorness = 0;
+  bool enclosed = false;  ///< All the air that it reaches was simulated.
+  IndexBox emitters;      ///< The lattice points that it has fields for. None if the grid had no air for it.
+
+  [[nodiscard]] bool is_buried() const { return emitters.count() == 0; }
+
+  void write(ByteWriter& writer) const;
+  static ProbeSummary read(ByteReader& reader);
+};
+
+/// One probe's fields, which stay packed in their file or in memory until a tile is asked for. Immutable.
+class BakedProbe {
+ public:
+  /// Packs one sample for each of the summary's emitters.
+  BakedProbe(const ProbeSummary& summary, std::span<const FieldSample> samples);
+
+  /// Reads what write_entry() wrote. The tiles lie in `source` from `offset`.
+  BakedProbe(ByteReader& entry, std::shared_ptr<const ByteSource> source, uint64_t offset);
+
+  void write_entry(ByteWriter& writer) const;
+  [[nodiscard]] std::string packed_tiles() const { return source_->read(offset_, packed_size()); }
+  [[nodiscard]] uint64_t packed_size() const { return tile_starts_.back(); }
+
+  [[nodiscard]] const ProbeSummary& summary() const { return summary_; }
+
+  struct Place {
+    uint32_t tile;
+    uint32_t sample;
+  };
+  /// `point` must be one of the summary's emitters.
+  [[nodiscard]] Place place_of(Int3 point) const {
+    const Int3 local = point - summary_.emitters.origin;
+    return {static_cast<uint32_t>(tiles_.offset_of(local / tile_shape.size)),
+            static_cast<uint32_t>(tile_shape.offset_of(local % tile_shape.size))};
+  }
+
+  void read_tile(uint32_t tile, FieldTile& samples) const;
+
+  /// Checks every tile's checksum.
+  void verify() const;
+
+ private:
+  [[nodiscard]] std::string packed_tile(size_t tile) const;
+
+  ProbeSummary summary_;
+  IndexBox tiles_;
+  std::vector<uint64_t> tile_starts_{0};  ///< From `offset_`; the last is the end.
+  std::shared_ptr<const ByteSource> source_;
+  uint64_t offset_ = 0;
+};
+
+using ProbePointer = std::shared_ptr<const BakedProbe>;
+
+}  // namespace earshot

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/base/space.h"
+
+namespace earshot {
+
+/// A bounding volume hierarchy over items that are stored in leaf order. Its shape is a list of splits, depth first:
+/// how many of a node's items go to its first child, or 0 for a leaf. That list is all that a file needs to keep.
+class BoxTree {
+ public:
+  /// Nothing if `splits` does not describe a tree over that many boxes.
+  static std::optional<BoxTree> assemble(std::span<const Box> ordered_boxes, std::span<const uint32_t> splits);
+
+  /// Splits by the surface area heuristic until no leaf has more than `leaf_size` items. `order` receives which of
+  /// the boxes comes first, second and so on.
+  static BoxTree build(std::span<const Box> boxes, uint32_t leaf_size, std::vector<uint32_t>& order);
+
+  [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_[0].bounds; }
+  [[nodiscard]] std::vector<uint32_t> splits() const;
+
+  /// Calls `visit(item)` under every node whose box `enters` accepts, until a call returns true; says if one did.
+  template <typename Enters, typename Visit>
+  bool search(const Enters& enters, const Visit& visit) const {  // NOLINT(modernize-use-nodiscard)
+    for (size_t index = 0; index < nodes_.size();) {
+      const Node& node = nodes_[index];
+      if (!enters(node.bounds)) {
+        index = node.after;
+        continue;
+      }
+      if (++index != node.after) continue;
+      const uint32_t end = first_item_of(index);
+      for (uint32_t item = node.first_item; item < end; ++item) {
+        if (visit(item)) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Node {
+    Box bounds;
+    uint32_t first_item = 0;
+    uint32_t after = 0;  ///< The first node that is not below this one.
+  };
+
+  [[nodiscard]] uint32_t first_item_of(size_t node) const {
+    return node < nodes_.size() ? nodes_[node].first_item : item_count_;
+  }
+  bool add_subtree(std::span<const Box> boxes, uint32_t first_item, std::span<const uint32_t> splits, int depth);
+
+  std::vector<Node> nodes_;
+  uint32_t item_count_ = 0;
+};
+
+}  // namespace earshot

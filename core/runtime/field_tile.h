@@ -1,0 +1,67 @@
+// What a probe knows about each point of the emitter lattice, and how that is quantized and packed.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/base/space.h"
+
+namespace earshot {
+
+enum class Reach : uint8_t {
+  none,      ///< No air joins the point to the probe.
+  silent,    ///< Air does, but nothing audible arrives.
+  in_sight,  ///< Sound arrives along the straight line.
+  hidden,    ///< Sound arrives around something.
+};
+
+/// One lattice point. The values mean nothing unless `reach` is in_sight or hidden.
+struct FieldValues {
+  Reach reach = Reach::none;
+  float initial_db = 0;
+  float reflected_db = 0;
+  float early_decay_s = 1;
+  float late_decay_s = 1;
+  float detour_s = 0;        ///< Delay beyond that of the straight line.
+  Vec3 direction{0, 0, -1};  ///< From the probe; only where hidden.
+};
+
+/// FieldValues in eight bytes. Levels and decay times are logarithmic, so their codes can be blended as they are.
+struct FieldSample {
+  Reach reach = Reach::none;
+  uint8_t initial = 0;
+  uint8_t reflected = 0;
+  uint8_t early_decay = 0;
+  uint8_t late_decay = 0;
+  uint8_t detour = 0;
+  std::array<uint8_t, 2> direction{};
+
+  static FieldSample quantize(const FieldValues& values);
+
+  [[nodiscard]] bool is_audible() const { return reach == Reach::in_sight || reach == Reach::hidden; }
+  [[nodiscard]] float detour_s() const;
+  [[nodiscard]] Vec3 unit_direction() const;
+
+  static float level_db(float code) { return lowest_level_db + code * level_step_db; }
+  static float decay_s(float code) { return shortest_decay_s * std::exp(code * log_decay_step); }
+
+  static constexpr float lowest_level_db = -100;
+  static constexpr float level_step_db = 0.5F;
+  static constexpr float shortest_decay_s = 0.05F;
+  static constexpr float log_decay_step = 0.03F;
+};
+
+/// The lattice points that are packed, read and cached together.
+inline constexpr IndexBox tile_shape{{0, 0, 0}, {16, 8, 16}};
+using FieldTile = std::array<FieldSample, size_t{16} * 8 * 16>;
+
+/// A plane of reach, then a plane for each code that holds differences from neighbours, which compress well.
+std::string encode_tile(const FieldTile& tile);
+
+/// False if the bytes are not a tile.
+[[nodiscard]] bool decode_tile(std::string_view bytes, FieldTile& tile);
+
+}  // namespace earshot

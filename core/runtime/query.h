@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/runtime/acoustics.h"
+#include "core/runtime/stencil.h"
+#include "core/runtime/tile_cache.h"
+
+namespace earshot {
+
+/// Answers source and listener pairs from a bake. It has a cache, so each thread needs its own.
+/// Throws only if it meets a damaged part of the bake's file.
+class Query {
+ public:
+  static constexpr size_t default_cache_bytes = size_t{20} << 20;
+
+  explicit Query(Bake bake, size_t cache_bytes = default_cache_bytes) : bake_(std::move(bake)), tiles_(cache_bytes) {}
+
+  [[nodiscard]] const Bake& bake() const { return bake_; }
+
+  /// For a bake that is still filling in. The cache is kept unless a probe was replaced.
+  void set_bake(const Bake& bake);
+
+  Answer answer(Vec3 source, Vec3 listener);
+
+  /// The same, for many pairs that share an end.
+  Answer answer(const SourceStencil& source, const ListenerStencil& listener);
+
+ private:
+  Bake bake_;
+  TileCache tiles_;
+};
+
+/// ok, not_baked or no_probe.
+Status listener_status(const Bake& bake, const ListenerStencil& listener);
+
+/// 0 unless the listener's status is ok.
+float outdoorness_at(const Bake& bake, const ListenerStencil& listener);
+
+}  // namespace earshot

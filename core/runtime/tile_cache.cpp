@@ -1,0 +1,26 @@
+#include "core/runtime/tile_cache.h"
+
+#include <algorithm>
+
+namespace earshot {
+
+TileCache::TileCache(size_t budget_bytes) : capacity_(std::max<size_t>(budget_bytes / sizeof(Entry), 1)) {}
+
+void TileCache::bring_to_front(const Key& key) {
+  if (const auto found = by_key_.find(key); found != by_key_.end()) {
+    entries_.splice(entries_.begin(), entries_, found->second);
+    return;
+  }
+  // Read aside first, so that a damaged tile leaves the cache as it was.
+  std::list<Entry> fresh(1);
+  fresh.front().key = key;
+  key.first->read_tile(key.second, fresh.front().tile);
+  if (entries_.size() == capacity_) {
+    by_key_.erase(entries_.back().key);
+    entries_.pop_back();
+  }
+  entries_.splice(entries_.begin(), fresh);
+  by_key_.emplace(key, entries_.begin());
+}
+
+}  // namespace earshot
