@@ -1,0 +1,130 @@
+#include "core/level/materials.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/files.h"
+#include "core/project/json_field.h"
+
+namespace earshot {
+namespace {
+
+constexpr float fallback_absorption = 0.1F;
+
+OctaveAbsorption flat_absorption(float value) {
+  OctaveAbsorption absorption{};
+  absorption.fill(value);
+  return absorption;
+}
+
+std::vector<LibraryMaterial> read_library(const std::filesystem::path& file) {
+  const Json root = parse_json(read_file(file), file);
+  std::vector<LibraryMaterial> library;
+  for (JsonField& entry : JsonField(root, file).items()) {
+    LibraryMaterial material{entry.at("name").text(), {}, entry.at("source").text(), {}};
+    const std::vector<JsonField> octaves = entry.at("absorption").items();
+    if (octaves.size() != material.absorption.size()) entry.at("absorption").fail_expecting("six numbers");
+    std::ranges::transform(octaves, material.absorption.begin(), [](const JsonField& n) { return n.number(0, 1); });
+    for (const JsonField& phrase : entry.at("words").items()) material.words.push_back(phrase.text());
+    library.push_back(std::move(material));
+  }
+  return library;
+}
+
+/// Splits at anything but a letter, and where a capital starts a word.
+std::vector<std::string> words_in(std::string_view name) {
+  const auto is_upper = [&](size_t at) { return at < name.size() && name[at] >= 'A' && name[at] <= 'Z'; };
+  const auto is_lower = [&](size_t at) { return at < name.size() && name[at] >= 'a' && name[at] <= 'z'; };
+  std::vector<std::string> words;
+  for (size_t start = 0; start < name.size();) {
+    size_t end = start;
+    while (is_upper(end) && (end == start || !is_lower(end + 1))) ++end;
+    while (is_lower(end)) ++end;
+    if (end > start) words.push_back(ascii_lowercase(name.substr(start, end - start)));
+    start = std::max(end, start + 1);
+  }
+  return words;
+}
+
+/// 1 for the word or its plural, less where it only starts or ends a longer word ("brickwall"), else 0.
+float word_match(const std::string& wanted, std::span<const std::string> words) {
+  constexpr size_t shortest_part = 5;
+  float best = 0;
+  for (const std::string& word : words) {
+    if (word == wanted || word == wanted + 's') return 1;
+    if (wanted.size() >= shortest_part && (word.starts_with(wanted) || word.ends_with(wanted))) best = 0.6F;
+  }
+  return best;
+}
+
+/// The number of words in the material's best phrase, discounted where they match only in part.
+float match_score(const LibraryMaterial& material, std::span<const std::string> words) {
+  float best = 0;
+  for (const std::string& phrase : material.words) {
+    const std::vector<std::string> wanted = words_in(phrase);
+    auto score = static_cast<float>(wanted.size());
+    for (const std::string& word : wanted) score *= word_match(word, words);
+    best = std::max(best, score);
+  }
+  return best;
+}
+
+const LibraryMaterial* find_in_library(std::string_view name) {
+  const std::vector<std::string> words = words_in(name);
+  const auto found = std::ranges::find_if(material_library(),
+                                          [&](const LibraryMaterial& entry) { return words_in(entry.name) == words; });
+  return found != material_library().end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+std::span<const LibraryMaterial> material_library() {
+  static const std::vector<LibraryMaterial> library = read_library(resource_file("materials.json"));
+  return library;
+}
+
+float AcousticMaterial::absorption_at(int octave_hz) const {
+  return absorption.at(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin());
+}
+
+AcousticMaterial guess_material(std::string_view level_name) {
+  if (const LibraryMaterial* same = find_in_library(level_name)) {
+    return {same->name, same->absorption, MaterialOrigin::guessed, 1};
+  }
+  const std::vector<std::string> words = words_in(level_name);
+  AcousticMaterial guess{"default", flat_absorption(fallback_absorption)};
+  float best = 0;
+  for (const LibraryMaterial& material : material_library()) {
+    const float score = match_score(material, words);
+    if (score > best) {
+      best = score;
+      guess = {material.name, material.absorption, MaterialOrigin::guessed, 0.9F * std::min(score, 1.0F)};
+    } else if (score == best) {
+      guess.confidence /= 2;  // The name suggests two materials equally.
+    }
+  }
+  return guess;
+}
+
+AcousticMaterial resolve_material(const std::string& level_name, const Project& project) {
+  const auto found = project.materials.find(level_name);
+  if (found == project.materials.end()) return guess_material(level_name);
+  const MaterialChoice& choice = found->second;
+  if (const auto* flat = std::get_if<float>(&choice)) {
+    return {"custom", flat_absorption(*flat), MaterialOrigin::chosen, 1};
+  }
+  if (const auto* octaves = std::get_if<OctaveAbsorption>(&choice))
+    return {"custom", *octaves, MaterialOrigin::chosen, 1};
+
+  const auto& name = std::get<std::string>(choice);
+  if (const LibraryMaterial* entry = find_in_library(name)) {
+    return {entry->name, entry->absorption, MaterialOrigin::chosen, 1};
+  }
+  std::vector<std::string_view> names;
+  for (const LibraryMaterial& entry : material_library()) names.emplace_back(entry.name);
+  throw Error(fmt::format("materials.{}: \"{}\" is not in the material library, which has {}", level_name, name,
+                          fmt::join(names, ", ")));
+}
+
+}  // namespace earshot

@@ -1,0 +1,54 @@
+#include "core/level/mesh_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/child_process.h"
+#include "core/base/error.h"
+#include "core/base/files.h"
+#include "core/base/system.h"
+
+namespace earshot {
+
+glm::mat3 MeshFile::to_world(const MeshReference& reference) const {
+  glm::mat3 axes = declared_axes;
+  if (reference.up == UpAxis::y) axes = glm::mat3(1);
+  if (reference.up == UpAxis::z) axes = glm::mat3(Vec3(1, 0, 0), Vec3(0, 0, -1), Vec3(0, 1, 0));
+  return axes * reference.unit_m.value_or(declared_unit_m);
+}
+
+void MeshFile::write(ByteWriter& writer) const {
+  writer.put(declared_unit_m);
+  writer.put(declared_axes);
+  writer.put_list(mesh.triangles);
+  writer.put_list(mesh.triangle_materials);
+  for (const std::string& name : mesh.material_names) writer.put_list(name);
+}
+
+MeshFile MeshFile::read(ByteReader& reader) {
+  MeshFile file{{}, reader.get<float>(), reader.get<glm::mat3>()};
+  Mesh& mesh = file.mesh;
+  mesh.triangles = reader.get_list<Triangle>();
+  mesh.triangle_materials = reader.get_list<uint32_t>();
+  while (!reader.rest().empty()) mesh.material_names.push_back(reader.get_text());
+  const auto is_named = [&](uint32_t material) { return material < mesh.material_names.size(); };
+  reader.require(
+      mesh.triangle_materials.size() == mesh.triangles.size() && std::ranges::all_of(mesh.triangle_materials, is_named),
+      "a triangle has no material");
+  return file;
+}
+
+MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_token& stop) {
+  open_input(file);
+  const ChildResult result = run_child(program_folder() / "earshot-import", {path_to_utf8(file)}, stop);
+  if (result.exit_status == importer_refusal_status) throw Error(file, decode_text(trimmed(result.errors)));
+  if (result.exit_status != 0) {
+    throw Error(
+        file, fmt::format("the importer crashed on it (status {}); the file is probably damaged", result.exit_status));
+  }
+  ByteReader reader(result.output, file);
+  return MeshFile::read(reader);
+}
+
+}  // namespace earshot

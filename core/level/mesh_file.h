@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/base/bytes.h"
+#include "core/project/project.h"
+
+namespace earshot {
+
+/// Triangles with named materials.
+struct Mesh {
+  std::vector<Triangle> triangles;
+  std::vector<uint32_t> triangle_materials;
+  std::vector<std::string> material_names;
+};
+
+/// A file's triangles in its own numbers, with every instance placed, and what the file says those numbers mean.
+struct MeshFile {
+  Mesh mesh;
+  float declared_unit_m = 1;
+  glm::mat3 declared_axes{1};  ///< Turns the file's axes into the world's.
+
+  /// From the file's numbers to the world, with what `reference` overrides.
+  [[nodiscard]] glm::mat3 to_world(const MeshReference& reference) const;
+
+  void write(ByteWriter& writer) const;
+  static MeshFile read(ByteReader& reader);
+};
+
+/// The exit status with which the importer program says that its standard error holds the cause.
+inline constexpr int importer_refusal_status = 2;
+
+/// Reads FBX, glTF, GLB, OBJ or Collada, in a child process.
+MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_token& stop = {});
+
+}  // namespace earshot

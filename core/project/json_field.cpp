@@ -1,0 +1,80 @@
+#include "core/project/json_field.h"
+
+#include <fmt/format.h>
+
+namespace earshot {
+
+float JsonField::number(float low, float high) const {
+  const float number = value_->is_number() ? value_->get<float>() : infinity;
+  if (number < low || number > high) fail_expecting(fmt::format("a number from {} to {}", low, high));
+  return number;
+}
+
+bool JsonField::boolean() const {
+  if (!value_->is_boolean()) fail_expecting("true or false");
+  return value_->get<bool>();
+}
+
+std::string JsonField::text() const {
+  if (!value_->is_string()) fail_expecting("text in quotes");
+  return value_->get<std::string>();
+}
+
+Vec3 JsonField::point() const {
+  if (!value_->is_array() || value_->size() != 3) fail_expecting("a point, [x, y, z]");
+  Vec3 point(0);
+  int axis = 0;
+  for (const JsonField& item : items()) point[axis++] = item.number(-max_coordinate_m, max_coordinate_m);
+  return point;
+}
+
+std::vector<JsonField> JsonField::items() const {
+  if (!value_->is_array()) fail_expecting("a list in [ ]");
+  std::vector<JsonField> items;
+  for (const Json& item : *value_) items.emplace_back(item, *file_, fmt::format("{}[{}]", place_, items.size()));
+  return items;
+}
+
+std::vector<std::pair<std::string, JsonField>> JsonField::members() const {
+  if (!value_->is_object()) fail_expecting("an object in { }");
+  std::vector<std::pair<std::string, JsonField>> members;
+  for (const auto& [key, value] : value_->items()) members.emplace_back(key, JsonField(value, *file_, place_of(key)));
+  return members;
+}
+
+std::optional<JsonField> JsonField::find(const std::string& key) {
+  if (!value_->is_object()) fail_expecting("an object in { }");
+  known_keys_.insert(key);
+  const auto found = value_->find(key);
+  if (found == value_->end() || found->is_null()) return std::nullopt;
+  return JsonField(*found, *file_, place_of(key));
+}
+
+JsonField JsonField::at(const std::string& key) {
+  if (auto found = find(key)) return *found;
+  fail(fmt::format("the key \"{}\" is missing", key));
+}
+
+std::string JsonField::unknown_keys(Warnings& warnings) const {
+  Json unknown = Json::object();
+  for (const auto& [key, member] : members()) {
+    if (known_keys_.contains(key)) continue;
+    unknown[key] = member.json();
+    warnings.push_back(
+        fmt::format("{}: unknown key \"{}\" is kept, but has no effect", path_to_utf8(*file_), place_of(key)));
+  }
+  return unknown.empty() ? std::string() : format_json_line(unknown);
+}
+
+void JsonField::fail(std::string_view cause) const {
+  throw Error(*file_, place_.empty() ? std::string(cause) : fmt::format("{}: {}", place_, cause));
+}
+
+void JsonField::fail_expecting(std::string_view expected) const {
+  constexpr size_t longest_quote = 60;
+  std::string found = format_json_line(*value_);
+  if (found.size() > longest_quote) found = fmt::format("a long {}", value_->type_name());
+  fail(fmt::format("expected {}, found {}", expected, found));
+}
+
+}  // namespace earshot

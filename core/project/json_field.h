@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "core/base/error.h"
+#include "core/base/names.h"
+#include "core/project/json_text.h"
+
+namespace earshot {
+
+/// A value in a JSON file that knows its place there, so that every refusal names the file, the key and the cause.
+class JsonField {
+ public:
+  JsonField(const Json& value, const std::filesystem::path& file, std::string place = {})
+      : value_(&value), file_(&file), place_(std::move(place)) {}
+
+  [[nodiscard]] const Json& json() const { return *value_; }
+
+  [[nodiscard]] float number(float low, float high) const;
+  [[nodiscard]] bool boolean() const;
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] Vec3 point() const;
+  [[nodiscard]] std::vector<JsonField> items() const;
+  [[nodiscard]] std::vector<std::pair<std::string, JsonField>> members() const;
+
+  template <typename Enum, size_t Count>
+  [[nodiscard]] Enum one_of(const Names<Enum, Count>& names) const {
+    if (const auto found = names.find(ascii_lowercase(text()))) return *found;
+    fail_expecting(names.listed());
+  }
+
+  /// A member of this object, unless it is absent or null. Either way the key now counts as known.
+  std::optional<JsonField> find(const std::string& key);
+  JsonField at(const std::string& key);
+
+  /// The members that were never asked for, as JSON text, with a warning for each. Empty if there are none.
+  std::string unknown_keys(Warnings& warnings) const;
+
+  [[noreturn]] void fail(std::string_view cause) const;
+  [[noreturn]] void fail_expecting(std::string_view expected) const;
+
+ private:
+  [[nodiscard]] std::string place_of(const std::string& key) const { return place_.empty() ? key : place_ + "." + key; }
+
+  const Json* value_;
+  const std::filesystem::path* file_;
+  std::string place_;
+  std::set<std::string> known_keys_;
+};
+
+}  // namespace earshot

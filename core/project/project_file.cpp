@@ -1,0 +1,247 @@
+#include "core/project/project_file.h"
+
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/project/json_field.h"
+
+namespace earshot {
+namespace fs = std::filesystem;
+namespace {
+
+class ProjectReader {
+ public:
+  ProjectReader(const fs::path& file, Warnings& warnings)
+      : folder_(absolute_file(file).parent_path()), warnings_(warnings) {}
+
+  Project read(JsonField root) {
+    check_format(root.at("format"));
+    Project project;
+    JsonField level = root.at("level");
+    const JsonField meshes = level.at("meshes");
+    for (const JsonField& mesh : meshes.items()) project.meshes.push_back(read_mesh(mesh));
+    if (project.meshes.empty()) meshes.fail("a level needs at least one mesh");
+    project.unknown_in_level = level.unknown_keys(warnings_);
+
+    if (const auto materials = root.find("materials")) {
+      for (const auto& [name, choice] : materials->members()) project.materials[name] = read_material(choice);
+    }
+    if (const auto bake = root.find("bake")) project.bake = read_bake_settings(*bake);
+    if (const auto listeners = root.find("listeners")) {
+      for (const JsonField& listener : listeners->items()) project.listeners.push_back(read_listener(listener));
+    }
+    if (const auto sources = root.find("sources")) {
+      for (const JsonField& source : sources->items()) project.sources.push_back(read_source(source));
+    }
+    project.unknown = root.unknown_keys(warnings_);
+    return project;
+  }
+
+ private:
+  static void check_format(const JsonField& format) {
+    if (!format.json().is_number()) format.fail_expecting("a format number");
+    const auto version = format.json().get<double>();
+    if (version > project_format_version) {
+      format.fail(fmt::format("the project has format {}, from a newer Earshot; this one reads format {}", version,
+                              project_format_version));
+    }
+    if (version != project_format_version) format.fail_expecting(std::to_string(project_format_version));
+  }
+
+  [[nodiscard]] fs::path read_file_name(const JsonField& field) const {
+    std::string name = field.text();
+    std::ranges::replace(name, '\\', '/');
+    return name.empty() ? fs::path() : (folder_ / utf8_to_path(name)).lexically_normal();
+  }
+
+  static std::vector<Vec3> read_points(const JsonField& list) {
+    std::vector<Vec3> points;
+    for (const JsonField& point : list.items()) points.push_back(point.point());
+    return points;
+  }
+
+  MeshReference read_mesh(JsonField object) {
+    MeshReference mesh{read_file_name(object.at("path"))};
+    if (mesh.file.empty()) object.at("path").fail_expecting("the name of a mesh file");
+    if (const auto unit = object.find("unit_m")) mesh.unit_m = unit->number(min_unit_m, max_unit_m);
+    if (const auto up = object.find("up")) mesh.up = up->one_of(up_axis_names);
+    mesh.unknown = object.unknown_keys(warnings_);
+    return mesh;
+  }
+
+  static MaterialChoice read_material(const JsonField& choice) {
+    if (choice.json().is_string()) return choice.text();
+    if (choice.json().is_number()) return choice.number(0, 1);
+    OctaveAbsorption absorption{};
+    if (!choice.json().is_array() || choice.json().size() != absorption.size()) {
+      choice.fail_expecting("a library name, an absorption from 0 to 1, or six of those for 125 Hz to 4 kHz");
+    }
+    std::ranges::transform(choice.items(), absorption.begin(), [](const JsonField& item) { return item.number(0, 1); });
+    return absorption;
+  }
+
+  BakeSettings read_bake_settings(JsonField object) {
+    BakeSettings settings;
+    if (const auto quality = object.find("quality")) settings.quality = quality->one_of(quality_names);
+    if (const auto automatic = object.find("auto_probes")) settings.auto_probes = automatic->boolean();
+    if (const auto spacing = object.find("probe_spacing_m")) settings.probe_spacing_m = spacing->number(1, 10);
+    if (const auto pinned = object.find("pinned_probes")) settings.pinned_probes = read_points(*pinned);
+    if (const auto octave = object.find("absorption_hz")) {
+      if (std::ranges::none_of(octaves_hz, [&](int hz) { return octave->json() == hz; })) {
+        octave->fail_expecting(fmt::format("one of {}", fmt::join(octaves_hz, ", ")));
+      }
+      settings.absorption_hz = octave->json().get<int>();
+    }
+    settings.unknown = object.unknown_keys(warnings_);
+    return settings;
+  }
+
+  Listener read_listener(JsonField object) {
+    Listener listener;
+    if (const auto name = object.find("name")) listener.name = name->text();
+    listener.position = object.at("position").point();
+    if (const auto yaw = object.find("yaw_deg")) listener.yaw_deg = yaw->number(-3600, 3600);
+    listener.unknown = object.unknown_keys(warnings_);
+    return listener;
+  }
+
+  Path read_path(JsonField object) {
+    Path path{read_points(object.at("points"))};
+    if (path.points.empty()) object.at("points").fail("a path needs at least one point");
+    if (const auto speed = object.find("speed_m_s")) path.speed_m_s = speed->number(0, 1000);
+    if (const auto closed = object.find("closed")) path.closed = closed->boolean();
+    path.unknown = object.unknown_keys(warnings_);
+    return path;
+  }
+
+  Source read_source(JsonField object) {
+    Source source;
+    if (const auto name = object.find("name")) source.name = name->text();
+    if (const auto path = object.find("path")) source.path = read_path(*path);
+    source.position = source.path && !object.find("position") ? source.position_at(0) : object.at("position").point();
+    if (const auto sound = object.find("sound")) source.sound = read_file_name(*sound);
+    if (const auto category = object.find("category")) source.category = category->text();
+    if (const auto gain = object.find("gain_db")) source.gain_db = gain->number(-200, 60);
+    if (const auto loop = object.find("loop")) source.loop = loop->boolean();
+    source.unknown = object.unknown_keys(warnings_);
+    return source;
+  }
+
+  fs::path folder_;
+  Warnings& warnings_;
+};
+
+class ProjectWriter {
+ public:
+  explicit ProjectWriter(const fs::path& file) : folder_(absolute_file(file).parent_path()) {}
+
+  [[nodiscard]] Json write(const Project& project) const {
+    Json materials = Json::object();
+    for (const auto& [name, choice] : project.materials) materials[name] = write(choice);
+    return with_unknown({{"format", project_format_version},
+                         {"level", with_unknown({{"meshes", write_all(project.meshes)}}, project.unknown_in_level)},
+                         {"materials", materials},
+                         {"bake", write(project.bake)},
+                         {"listeners", write_all(project.listeners)},
+                         {"sources", write_all(project.sources)}},
+                        project.unknown);
+  }
+
+ private:
+  static Json with_unknown(Json object, const UnknownKeys& unknown) {
+    if (!unknown.empty()) object.update(Json::parse(unknown));
+    return object;
+  }
+
+  template <typename Item>
+  [[nodiscard]] Json write_all(const std::vector<Item>& items) const {
+    Json list = Json::array();
+    for (const Item& item : items) list.push_back(write(item));
+    return list;
+  }
+
+  [[nodiscard]] std::string file_name(const fs::path& file) const {
+    return path_to_utf8(file.lexically_proximate(folder_));
+  }
+
+  [[nodiscard]] Json write(const MeshReference& mesh) const {
+    Json object{{"path", file_name(mesh.file)}};
+    if (mesh.unit_m) object["unit_m"] = to_json(*mesh.unit_m);
+    if (mesh.up) object["up"] = up_axis_names.of(*mesh.up);
+    return with_unknown(object, mesh.unknown);
+  }
+
+  static Json write(const MaterialChoice& choice) {
+    if (const auto* name = std::get_if<std::string>(&choice)) return *name;
+    if (const auto* absorption = std::get_if<float>(&choice)) return to_json(*absorption);
+    return list_to_json(std::get<OctaveAbsorption>(choice));
+  }
+
+  static Json write(const BakeSettings& settings) {
+    return with_unknown({{"quality", quality_names.of(settings.quality)},
+                         {"auto_probes", settings.auto_probes},
+                         {"probe_spacing_m", to_json(settings.probe_spacing_m)},
+                         {"pinned_probes", list_to_json(settings.pinned_probes)},
+                         {"absorption_hz", settings.absorption_hz}},
+                        settings.unknown);
+  }
+
+  static Json write(const Listener& listener) {
+    return with_unknown(
+        {{"name", listener.name}, {"position", to_json(listener.position)}, {"yaw_deg", to_json(listener.yaw_deg)}},
+        listener.unknown);
+  }
+
+  static Json write(const Path& path) {
+    return with_unknown(
+        {{"points", list_to_json(path.points)}, {"speed_m_s", to_json(path.speed_m_s)}, {"closed", path.closed}},
+        path.unknown);
+  }
+
+  [[nodiscard]] Json write(const Source& source) const {
+    Json object{{"name", source.name}, {"position", to_json(source.position)}};
+    if (!source.sound.empty()) object["sound"] = file_name(source.sound);
+    if (!source.category.empty()) object["category"] = source.category;
+    object["gain_db"] = to_json(source.gain_db);
+    object["loop"] = source.loop;
+    if (source.path) object["path"] = write(*source.path);
+    return with_unknown(object, source.unknown);
+  }
+
+  fs::path folder_;
+};
+
+}  // namespace
+
+Project parse_project(std::string_view bytes, const fs::path& file, Warnings& warnings) {
+  const Json root = parse_json(bytes, file);
+  return ProjectReader(file, warnings).read(JsonField(root, file));
+}
+
+std::string format_project(const Project& project, const fs::path& file) {
+  return format_json(ProjectWriter(file).write(project));
+}
+
+Project load_project(const fs::path& file, Warnings& warnings) {
+  return parse_project(read_file(file), file, warnings);
+}
+
+void save_project(const Project& project, const fs::path& file) {
+  write_file(file, format_project(project, file));
+}
+
+fs::path absolute_file(const fs::path& file) {
+  // Links in the folder are resolved, so that ".." means the same to us as to the system.
+  const fs::path absolute = fs::absolute(file.empty() ? "." : file);
+  std::error_code problem;
+  const fs::path folder = fs::weakly_canonical(absolute.parent_path(), problem);
+  return problem ? absolute : folder / absolute.filename();
+}
+
+fs::path bake_file_of(const fs::path& project_file) {
+  fs::path file = project_file;
+  if (file.extension() == ".bake") return file += ".bake";
+  return file.replace_extension(".bake");
+}
+
+}  // namespace earshot

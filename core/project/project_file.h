@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/project/project.h"
+
+namespace earshot {
+
+inline constexpr int project_format_version = 1;
+inline constexpr std::string_view project_extension = ".earshot";
+
+Project load_project(const std::filesystem::path& file, Warnings& warnings);
+void save_project(const Project& project, const std::filesystem::path& file);
+
+/// The same without touching `file`, which only says what the paths are relative to.
+Project parse_project(std::string_view bytes, const std::filesystem::path& file, Warnings& warnings);
+std::string format_project(const Project& project, const std::filesystem::path& file);
+
+/// A path as a project holds it in memory.
+std::filesystem::path absolute_file(const std::filesystem::path& file);
+
+/// NAME.bake, beside NAME.earshot.
+std::filesystem::path bake_file_of(const std::filesystem::path& project_file);
+
+}  // namespace earshot

@@ -1,0 +1,7 @@
+foreach(resource materials.json)
+  configure_file(${resource} ${EARSHOT_SHARE_DIR}/${resource} COPYONLY)
+endforeach()
+
+find_file(EARSHOT_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
+  DOC "The font of legends and labels")
+configure_file(${EARSHOT_FONT} ${EARSHOT_SHARE_DIR}/label-font.ttf COPYONLY)
