@@ -1,0 +1,32 @@
+#include "core/bake/bake_file.h"
+
+#include "core/base/files.h"
+#include "core/runtime/bake_format.h"
+
+namespace earshot {
+
+std::optional<Bake> read_bake_if_present(const std::filesystem::path& file) {
+  std::error_code ignored;
+  if (std::filesystem::status(file, ignored).type() == std::filesystem::file_type::not_found) return std::nullopt;
+  return read_verified_bake(file);
+}
+
+std::optional<Bake> read_bake_to_replace(const std::filesystem::path& file, Warnings& warnings) {
+  const AtomicFile trial(file);
+  try {
+    return read_bake_if_present(file);
+  } catch (const Error& problem) {
+    std::error_code ignored;
+    if (!std::filesystem::is_empty(file, ignored) && is_newer_bake(*ByteSource::open(file))) throw;
+    warnings.push_back(std::string(problem.what()) + "; it will be replaced");
+    return std::nullopt;
+  }
+}
+
+void save_bake(const Bake& bake, const std::filesystem::path& file) {
+  AtomicFile output(file);
+  serialize_bake(bake, [&](std::string_view bytes) { output.write(bytes); });
+  output.commit();
+}
+
+}  // namespace earshot

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "core/bake/probe_store.h"
+#include "core/bake/scene.h"
+
+namespace earshot {
+
+struct BakeRequest {
+  Quality quality = Quality::standard;
+  /// A preview does every probe at draft first, and keeps probes that are better than asked for.
+  bool is_preview = false;
+  Vec3 focus{0};              ///< The nearest probes go first.
+  float radius_m = infinity;  ///< Probes further from the focus are left as they are.
+  unsigned jobs = 0;          ///< Probes at once; 0 for one on each core.
+
+  [[nodiscard]] bool includes(Vec3 probe) const { return glm::distance(probe, focus) <= radius_m; }
+};
+
+struct BakeProgress {
+  Quality quality = Quality::draft;  ///< Of the pass under way.
+  size_t done = 0;                   ///< In that pass, reused probes included.
+  size_t total = 0;
+  size_t simulated = 0;  ///< In all passes.
+  bool finished = false;
+  std::string failure;        ///< Why it ended early, if it did.
+  std::string store_failure;  ///< Why finished probes cannot be kept in the store. The bake goes on.
+};
+
+/// Bakes probes on low-priority threads of its own, from construction until it is finished or destroyed.
+class BakeJob {
+ public:
+  /// Probes of `start` and of `store` that fit the scene and the request are reused, and new ones are saved to
+  /// `store`. `on_progress` is called on a worker's thread.
+  BakeJob(Scene scene, Bake start, const BakeRequest& request, ProbeStore store,
+          std::function<void()> on_progress = {});
+  BakeJob(const BakeJob&) = delete;
+  BakeJob& operator=(const BakeJob&) = delete;
+  ~BakeJob();
+
+  void set_focus(Vec3 focus);
+
+  /// Every probe in it can be used at once.
+  [[nodiscard]] Bake snapshot() const;
+  [[nodiscard]] BakeProgress progress() const;
+
+  /// Returns when it has finished, or after `patience`.
+  BakeProgress wait(std::chrono::milliseconds patience) const;
+
+ private:
+  struct Task {
+    size_t probe;
+    Quality quality;
+  };
+
+  /// These three need the lock.
+  [[nodiscard]] bool satisfies(size_t probe, Quality quality) const;
+  [[nodiscard]] std::optional<Task> next_task() const;
+  [[nodiscard]] BakeProgress current_progress() const;
+
+  void work();
+  ProbePointer obtain(const Task& task);
+
+  Scene scene_;
+  uint64_t inputs_hash_;
+  BakeRequest request_;
+  std::vector<Quality> passes_;
+  std::vector<size_t> wanted_;
+  ProbeStore store_;
+  std::function<void()> on_progress_;
+
+  mutable std::mutex mutex_;
+  mutable std::condition_variable finished_;
+  Bake bake_;
+  std::vector<bool> busy_;
+  BakeProgress progress_;
+  size_t working_ = 0;
+
+  std::stop_source stop_;
+  std::vector<std::jthread> workers_;
+};
+
+/// Fills the gaps of `bake` with the probes of `earlier` that stand in the same places, stale or not.
+void adopt_probes(const Bake& earlier, Bake& bake);
+
+/// How many probes of `bake` the request would replace with ones of a lower quality.
+size_t count_lowered_probes(const Bake& bake, const BakeRequest& request);
+
+}  // namespace earshot

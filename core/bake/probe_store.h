@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/runtime/baked_probe.h"
+
+namespace earshot {
+
+/// A folder of finished probes, one file each, named by all that they depend on. Processes may share one.
+class ProbeStore {
+ public:
+  explicit ProbeStore(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// The editor's previews, in this user's cache.
+  static ProbeStore user_cache();
+
+  /// Null if the probe is not there or is damaged: it is then simply baked again.
+  [[nodiscard]] ProbePointer find(uint64_t inputs_hash, Vec3 position, Quality quality) const;
+  void save(const BakedProbe& probe) const;
+
+  /// Deletes the probes that were used longest ago until the rest fit.
+  void trim(uintmax_t budget_bytes) const;
+
+  /// Deletes these probes, and the folder if that leaves it empty.
+  void remove(std::span<const ProbePointer> probes) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path file_for(uint64_t inputs_hash, Vec3 position, Quality quality) const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/level/level.h"
+#include "core/runtime/bake.h"
+
+namespace earshot {
+
+/// Everything that a simulation depends on, but for the probe's place and quality. Cheap to copy.
+struct Scene {
+  Scene(std::shared_ptr<const Level> imported, const Project& project);
+
+  std::shared_ptr<const Level> level;
+  std::vector<float> admittances;  ///< For each of the level's materials, relative to air's.
+  BakeInputs inputs;
+
+  /// Equal for two scenes in which a probe gives the same result.
+  [[nodiscard]] uint64_t probe_inputs_hash() const;
+};
+
+/// The admittance of a wall that absorbs this share of sound from all directions, by Paris's formula.
+/// No such wall absorbs more than 0.95.
+float admittance_for(float absorption);
+
+/// What has changed since the bake, in words for the user, such as "geometry".
+/// Empty unless it is stale.
+std::vector<std::string> changes_since(const Bake& bake, const Scene& scene);
+
+enum class BakeState : uint8_t { none, partial, stale, current };
+inline constexpr Names<BakeState, 4> bake_state_names{{"none", "partial", "stale", "current"}};
+
+BakeState state_of(const std::optional<Bake>& bake, const Scene& scene, std::span<const Vec3> layout);
+
+/// A bake of `scene` with no probe done.
+Bake empty_bake(const Scene& scene, std::vector<Vec3> layout);
+
+}  // namespace earshot

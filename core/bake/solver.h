@@ -1,0 +1,45 @@
+// The wave equation on a Grid, by finite differences: the seven-point leapfrog scheme with absorbing walls, inside
+// a convolutional perfectly matched layer. docs/method.md has the formulas.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/bake/grid.h"
+
+namespace earshot {
+
+struct SourceCell {
+  uint32_t cell;
+  float weight;
+};
+
+struct Simulation {
+  std::vector<SourceCell> source;
+  std::vector<float> signal;  ///< Added, times each source cell's weight, at each step until it ends.
+  std::vector<uint32_t> receivers;
+  int frames = 0;  ///< How long to run. A frame is steps_per_frame steps.
+};
+
+/// Gets the pressure at each receiver after each frame, and returns false to end the run.
+using FrameSink = std::function<bool(std::span<const float> pressures)>;
+
+/// How the sweep is cut up to stay in the cache. It never changes the result.
+struct Blocking {
+  int frames = 16;  ///< Taken at once in each tile.
+  int rows = 128;   ///< Of a tile, along y.
+};
+
+/// On the calling thread, with the widest vector instructions that the processor has.
+void run_solver(const Grid& grid, const Simulation& simulation, const FrameSink& sink, Blocking blocking = {});
+
+/// One step of the layer's memory variables: memory = kept * memory + gain * difference.
+struct LayerDamping {
+  float kept = 0;
+  float gain = 0;
+};
+
+/// `depth_cells` counts from the layer's inner face. At 0 or less there is no damping.
+LayerDamping layer_damping(float depth_cells);
+
+}  // namespace earshot
