@@ -1,0 +1,206 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "app/cli/command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "app/cli/commands.h"
+
+namespace earshot {
+namespace {
+
+constexpr int refused_status = 2;
+
+/// Turns an argument into a value, or gives nothing if it is not `expected`.
+template <typename Value>
+struct Syntax {
+  std::string placeholder;
+  std::string expected;
+  std::function<std::optional<Value>(const std::string&)> parse;
+};
+
+template <typename Target, typename Value>
+CLI::Option* add_value(CLI::App& command, const std::string& name, Target& target, const Syntax<Value>& syntax,
+                       const std::string& help) {
+  const auto assign = [&target, name, syntax](const std::string& text) {
+    const std::optional<Value> value = syntax.parse(text);
+    if (!value) throw Error(fmt::format("{}: expected {}, found \"{}\"", name, syntax.expected, text));
+    target = *value;
+  };
+  return command.add_option_function<std::string>(name, assign, help)->type_name(syntax.placeholder);
+}
+
+template <typename Number>
+Syntax<Number> number(const std::string& placeholder, double low, double high) {
+  constexpr bool whole = std::is_integral_v<Number>;
+  return {placeholder, fmt::format("a {}number from {:g} to {:g}", whole ? "whole " : "", low, high),
+          [=](const std::string& text) -> std::optional<Number> {
+            const auto value = parse_number(text);
+            if (!value || *value < low || *value > high || (whole && *value != std::floor(*value))) return std::nullopt;
+            return static_cast<Number>(*value);
+          }};
+}
+
+template <typename Vector>
+Syntax<Vector> numbers(const std::string& placeholder) {
+  return {placeholder, fmt::format("{}, each within ±{}", placeholder, max_coordinate_m),
+          [](const std::string& text) -> std::optional<Vector> {
+            const std::vector<std::string> parts = CLI::detail::split(text, ',');
+            if (std::ssize(parts) != Vector::length()) return std::nullopt;
+            Vector vector(0);
+            for (int index = 0; index < Vector::length(); ++index) {
+              const auto value = parse_number(parts[index]);
+              if (!value || std::abs(*value) > max_coordinate_m) return std::nullopt;
+              vector[index] = static_cast<float>(*value);
+            }
+            return vector;
+          }};
+}
+
+template <typename Enum, size_t Count>
+Syntax<Enum> one_of(const std::string& placeholder, const Names<Enum, Count>& names) {
+  return {placeholder, names.listed(), [names](const std::string& text) { return names.find(ascii_lowercase(text)); }};
+}
+
+Syntax<Vec3> point() {
+  return numbers<Vec3>("X,Y,Z");
+}
+
+Syntax<std::filesystem::path> file_name() {
+  return {"FILE", "a file name",
+          [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(utf8_to_path(text)); }};
+}
+
+/// Holds the options of every command, for as long as the parser that fills them.
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", EARSHOT_VERSION);
+    app_.require_subcommand(0, 1);
+    add_new();
+    add_info();
+    add_bake();
+    add_query();
+    add_heatmap();
+    add_render();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& help) {
+      return app_.exit(help);
+    } catch (const CLI::ParseError& problem) {
+      throw Error(fmt::format("{} (see --help)", problem.what()));
+    }
+    if (app_.get_subcommands().empty()) throw Error("a command is needed\n" + app_.help());
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("standard output cannot be written");
+    return 0;
+  }
+
+ private:
+  CLI::App& add_project_command(const std::string& name, const std::string& help) {
+    CLI::App& command = *app_.add_subcommand(name, help);
+    add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
+    add_value(command, "--bake", inputs_.bake, file_name(), "A bake kept elsewhere than NAME.bake");
+    return command;
+  }
+
+  void add_new() {
+    CLI::App& command = *app_.add_subcommand("new", "Make a project from meshes");
+    const auto set_meshes = [this](const std::vector<std::string>& names) {
+      std::ranges::transform(names, std::back_inserter(new_.meshes), utf8_to_path);
+    };
+    command.add_option_function<std::vector<std::string>>("meshes", set_meshes, "FBX, glTF, GLB, OBJ or Collada files")
+        ->required()
+        ->type_name("FILE");
+    add_value(command, "-o", new_.output, file_name(), "The project to write")->required();
+    add_value(command, "--unit-m", new_.unit_m, number<float>("X", 1e-6, max_unit_m),
+              "Metres per unit, instead of what the files declare");
+    add_value(command, "--up", new_.up, one_of("y|z", up_axis_names), "The up axis, instead of what the files declare");
+    command.add_flag("--force", new_.force, "Replace the project if it exists");
+    command.callback([this] { run_new(new_); });
+  }
+
+  void add_info() {
+    CLI::App& command = add_project_command("info", "Describe the level, its materials, its probes and its bake");
+    command.add_flag("--json", info_json_, "Print JSON");
+    command.callback([this] { run_info(inputs_, info_json_); });
+  }
+
+  void add_bake() {
+    CLI::App& command = add_project_command("bake", "Simulate the probes that the bake lacks");
+    add_value(command, "--quality", bake_.quality, one_of("Q", quality_names),
+              quality_names.listed() + ", instead of the project's");
+    CLI::Option* near = add_value(command, "--near", bake_.near, point(), "Bake only around this point");
+    near->needs(
+        add_value(command, "--radius", bake_.radius_m, number<float>("R", 0, 1e6), "Metres around it")->needs(near));
+    add_value(command, "--jobs", bake_.jobs, number<unsigned>("N", 1, 1024), "Probes at once; by default one per core");
+    command.callback([this] { run_bake(inputs_, bake_); });
+  }
+
+  void add_query() {
+    CLI::App& command = add_project_command("query", "Give the acoustics between sources and listeners");
+    CLI::Option* source = add_value(command, "--source", query_.source, point(), "Where the sound is");
+    CLI::Option* listener = add_value(command, "--listener", query_.listener, point(), "Where it is heard");
+    add_value(command, "--pairs", query_.pairs, file_name(), "A table with source_x, source_y, ... listener_z")
+        ->excludes(source, listener);
+    add_value(command, "--category", query_.category, one_of("NAME", category_names), category_names.listed());
+    command.add_flag("--json", query_.json, "Print a line of JSON for each pair");
+    command.callback([this] { run_query(inputs_, query_); });
+  }
+
+  void add_heatmap() {
+    CLI::App& command = add_project_command("heatmap", "Draw a slice of one field");
+    add_value(command, "--field", heatmap_.field, one_of("FIELD", field_names), field_names.listed())->required();
+    CLI::Option* listener =
+        add_value(command, "--listener", heatmap_.listener, point(), "Who hears; by default the first listener");
+    CLI::Option* source =
+        add_value(command, "--source", heatmap_.source, point(), "Show where this source is heard")->excludes(listener);
+    add_value(command, "--probe", heatmap_.probe, number<uint32_t>("N", 0, 1e9), "Show one probe, counted from 0")
+        ->excludes(listener, source);
+    add_value(command, "--slice", heatmap_.slice, one_of("KIND", slice_kind_names), slice_kind_names.listed());
+    add_value(command, "--height,--at", heatmap_.position_m, number<float>("Y", -max_coordinate_m, max_coordinate_m),
+              "Where the slice lies; by default through the listener");
+    add_value(command, "--range", heatmap_.range, numbers<Vec2>("LOW,HIGH"), "The ends of the colour scale");
+    command.add_flag("--contours", heatmap_.contours, "Draw contour lines");
+    add_value(command, "-o", heatmap_.output, file_name(), "The PNG picture to write")->required();
+    command.callback([this] { run_heatmap(inputs_, heatmap_); });
+  }
+
+  void add_render() {
+    CLI::App& command = add_project_command("render", "Write what the first listener hears");
+    add_value(command, "--seconds", render_.seconds, number<double>("S", 0.001, 3600), "How long")->required();
+    add_value(command, "--only", render_.part, one_of("dry|wet", Names<RenderPart, 2>{{"dry", "wet"}}),
+              "Leave out the other part");
+    command.add_option("--output", "The speaker layout")->check(CLI::IsMember({"stereo"}));
+    add_value(command, "-o", render_.output, file_name(), "The WAV file to write")->required();
+    command.callback([this] { run_render(inputs_, render_); });
+  }
+
+  CLI::App app_{"Bakes a level's acoustics by wave simulation, and shows and plays them.", "earshot-cli"};
+  ProjectOptions inputs_;
+  NewOptions new_;
+  bool info_json_ = false;
+  BakeOptions bake_;
+  QueryOptions query_;
+  HeatmapOptions heatmap_;
+  RenderOptions render_;
+};
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+  try {
+    return CommandLine().run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("error: there is not enough memory\n", stderr);
+  } catch (const std::exception& problem) {
+    fmt::print(stderr, "error: {}\n", problem.what());
+  }
+  return refused_status;
+}
+
+}  // namespace earshot

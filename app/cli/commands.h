@@ -1,0 +1,63 @@
+// Each command prints its result on standard output, and throws an Error for anything that it refuses.
+#pragma once
+
+#include "audio/offline_render.h"
+#include "core/maps/field.h"
+#include "core/maps/slice.h"
+
+namespace earshot {
+
+struct ProjectOptions {
+  std::filesystem::path project;
+  std::optional<std::filesystem::path> bake;  ///< If it is not NAME.bake.
+};
+
+struct NewOptions {
+  std::vector<std::filesystem::path> meshes;
+  std::filesystem::path output;
+  std::optional<float> unit_m;
+  std::optional<UpAxis> up;
+  bool force = false;
+};
+void run_new(const NewOptions& options);
+
+void run_info(const ProjectOptions& inputs, bool json);
+
+struct BakeOptions {
+  std::optional<Quality> quality;
+  std::optional<Vec3> near;
+  float radius_m = infinity;
+  unsigned jobs = 0;
+};
+void run_bake(const ProjectOptions& inputs, const BakeOptions& options);
+
+struct QueryOptions {
+  std::optional<Vec3> source;
+  std::optional<Vec3> listener;
+  std::optional<std::filesystem::path> pairs;
+  Category category = Category::shipped_default;
+  bool json = false;
+};
+void run_query(const ProjectOptions& inputs, const QueryOptions& options);
+
+struct HeatmapOptions {
+  Field field = Field::initial;
+  std::optional<Vec3> listener;
+  std::optional<Vec3> source;
+  std::optional<uint32_t> probe;
+  SliceKind slice = SliceKind::horizontal;
+  std::optional<float> position_m;
+  std::optional<Vec2> range;
+  bool contours = false;
+  std::filesystem::path output;
+};
+void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options);
+
+struct RenderOptions {
+  double seconds = 0;
+  RenderPart part = RenderPart::both;
+  std::filesystem::path output;
+};
+void run_render(const ProjectOptions& inputs, const RenderOptions& options);
+
+}  // namespace earshot

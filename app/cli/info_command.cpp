@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include "app/cli/inputs.h"
+#include "core/bake/probe_placement.h"
+#include "core/level/materials.h"
+#include "core/project/json_text.h"
+
+namespace earshot {
+namespace {
+
+Json describe_materials(const Level& level, const Project& project) {
+  Json list = Json::array();
+  for (size_t index = 0; index < level.mesh.material_names.size(); ++index) {
+    const std::string& name = level.mesh.material_names[index];
+    const AcousticMaterial material = resolve_material(name, project);
+    list.push_back({{"name", name},
+                    {"acoustic", material.name},
+                    {"area_m2", to_json(static_cast<float>(level.material_areas_m2[index]))},
+                    {"absorption", to_json(material.absorption_at(project.bake.absorption_hz))},
+                    {"origin", material_origin_names.of(material.origin)},
+                    {"confidence", to_json(material.confidence)}});
+  }
+  return list;
+}
+
+Json describe_bake(const ProjectOptions& inputs, const Scene& scene, std::span<const Vec3> layout) {
+  const std::optional<Bake> bake = open_bake(inputs);
+  Json by_quality = Json::object();
+  for (const Quality quality : {Quality::draft, Quality::standard, Quality::fine}) {
+    by_quality[std::string(quality_names.of(quality))] = bake ? bake->probes_done_at(quality) : 0;
+  }
+  return {{"state", bake_state_names.of(state_of(bake, scene, layout))},
+          {"probes_done", bake ? bake->probes_done() : 0},
+          {"bytes", bake ? std::filesystem::file_size(bake_file_for(inputs)) : 0},
+          {"probes_by_quality", by_quality},
+          {"changed", bake ? changes_since(*bake, scene) : std::vector<std::string>()}};
+}
+
+void print_info(const Json& info, const Box& bounds) {
+  const Vec3 size = bounds.size();
+  fmt::print("Level: {} triangles, {:.2f} × {:.2f} m and {:.2f} m high, from {:.2f},{:.2f},{:.2f}\n",
+             info["triangles"].get<size_t>(), size.x, size.z, size.y, bounds.min.x, bounds.min.y, bounds.min.z);
+  fmt::print("\n{:>10}  {:>10}  {:<22} {:<9} {}\n", "Area (m²)", "Absorption", "Acoustic material", "Origin", "Name");
+  for (const Json& material : info["materials"]) {
+    fmt::print("{:>10.1f}  {:>10.2f}  {:<22} {:<9} {}\n", material["area_m2"].get<double>(),
+               material["absorption"].get<double>(), material["acoustic"].get<std::string>(),
+               material["origin"].get<std::string>(), material["name"].get<std::string>());
+  }
+  const Json& bake = info["bake"];
+  fmt::print("\nProbes: {}\nBake: {}", info["probes"].size(), bake["state"].get<std::string>());
+  for (const auto& [quality, count] : bake["probes_by_quality"].items()) {
+    if (count > 0) fmt::print(", {} at {}", count.get<size_t>(), quality);
+  }
+  if (bake["bytes"] > 0) fmt::print(", {} bytes", bake["bytes"].get<size_t>());
+  const auto changes = bake["changed"].get<std::vector<std::string>>();
+  if (!changes.empty()) fmt::print("; changed since: {}", fmt::join(changes, ", "));
+  fmt::print("\n");
+}
+
+}  // namespace
+
+void run_info(const ProjectOptions& inputs, bool json) {
+  const Project project = open_project(inputs);
+  const Scene scene = open_scene(inputs, project);
+  const Level& level = *scene.level;
+  if (const auto doubt = implausible_size(level.bounds())) warn(*doubt);
+  const std::vector<Vec3> layout = place_probes(level, project);
+  const Json info{{"triangles", level.mesh.triangles.size()},
+                  {"bounds", {{"min", to_json(level.bounds().min)}, {"max", to_json(level.bounds().max)}}},
+                  {"materials", describe_materials(level, project)},
+                  {"probes", list_to_json(layout)},
+                  {"bake", describe_bake(inputs, scene, layout)}};
+  if (json) {
+    fmt::print("{}\n", format_json_line(info));
+  } else {
+    print_info(info, level.bounds());
+  }
+}
+
+}  // namespace earshot

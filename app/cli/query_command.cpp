@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include "app/cli/inputs.h"
+#include "core/base/table.h"
+#include "core/project/json_text.h"
+
+namespace earshot {
+namespace {
+
+struct Pair {
+  Vec3 source{0};
+  Vec3 listener{0};
+};
+
+std::vector<Pair> read_pairs(const std::filesystem::path& file) {
+  const Table table(file, {"source_x", "source_y", "source_z", "listener_x", "listener_y", "listener_z"});
+  if (table.row_count() == 0) throw Error(file, "the table has no rows below its header");
+  std::vector<Pair> pairs(table.row_count());
+  for (size_t row = 0; row < pairs.size(); ++row) {
+    for (int column = 0; column < 6; ++column) {
+      const double value = table.number(row, column);
+      if (std::abs(value) > max_coordinate_m) table.fail(row, column, fmt::format("is beyond ±{}", max_coordinate_m));
+      (column < 3 ? pairs[row].source : pairs[row].listener)[column % 3] = static_cast<float>(value);
+    }
+  }
+  return pairs;
+}
+
+Json answer_as_json(const Answer& answer, const Mix& mix) {
+  const Acoustics& acoustics = answer.acoustics;
+  return {{"status", status_names.of(answer.status)},
+          {"acoustics",
+           {{"initial_db", to_json(acoustics.initial_db)},
+            {"reflected_db", to_json(acoustics.reflected_db)},
+            {"early_decay_s", to_json(acoustics.early_decay_s)},
+            {"late_decay_s", to_json(acoustics.late_decay_s)},
+            {"delay_s", to_json(acoustics.delay_s)},
+            {"direction", to_json(acoustics.direction)},
+            {"outdoorness", to_json(acoustics.outdoorness)}}},
+          {"path",
+           {{"straight_m", to_json(answer.straight_m)},
+            {"length_m", to_json(answer.path_m())},
+            {"diversion", to_json(answer.diversion())}}},
+          {"mix",
+           {{"dry_db", to_json(mix.dry_db)},
+            {"wet_db", to_json(mix.wet_db)},
+            {"decay_s", to_json(mix.decay_s)},
+            {"lowpass_hz", to_json(mix.lowpass_hz)},
+            {"highpass_hz", to_json(mix.highpass_hz)}}}};
+}
+
+void print_answer(const Pair& pair, const Answer& answer, const Mix& mix) {
+  const Acoustics& acoustics = answer.acoustics;
+  fmt::print("Source {},{},{} to listener {},{},{}: {}\n", pair.source.x, pair.source.y, pair.source.z, pair.listener.x,
+             pair.listener.y, pair.listener.z, status_names.of(answer.status));
+  fmt::print("  energy       initial {:.1f} dB, reflected {:.1f} dB\n", acoustics.initial_db, acoustics.reflected_db);
+  fmt::print("  decay        early {:.2f} s, late {:.2f} s\n", acoustics.early_decay_s, acoustics.late_decay_s);
+  fmt::print("  arrival      after {:.1f} ms, from {:.2f},{:.2f},{:.2f}\n", 1000 * acoustics.delay_s,
+             acoustics.direction.x, acoustics.direction.y, acoustics.direction.z);
+  fmt::print("  path         {:.1f} m for a straight line of {:.1f} m\n", answer.path_m(), answer.straight_m);
+  fmt::print("  outdoorness  {:.2f}\n", acoustics.outdoorness);
+  fmt::print("  mix          dry {:.1f} dB, wet {:.1f} dB, low-pass {:.0f} Hz\n", mix.dry_db, mix.wet_db,
+             mix.lowpass_hz);
+}
+
+std::vector<Pair> pairs_asked_for(const QueryOptions& options) {
+  if (options.pairs) return read_pairs(*options.pairs);
+  if (!options.source || !options.listener) throw Error("query needs --source and --listener, or --pairs");
+  return {{*options.source, *options.listener}};
+}
+
+}  // namespace
+
+void run_query(const ProjectOptions& inputs, const QueryOptions& options) {
+  const std::vector<Pair> pairs = pairs_asked_for(options);
+  Query query(bake_to_query(inputs, open_project(inputs)));
+  for (const Pair& pair : pairs) {
+    const Answer answer = query.answer(pair.source, pair.listener);
+    const Mix mix = design_mix(answer, options.category);
+    if (options.json) {
+      fmt::print("{}\n", format_json_line(answer_as_json(answer, mix)));
+    } else {
+      print_answer(pair, answer, mix);
+    }
+  }
+}
+
+}  // namespace earshot

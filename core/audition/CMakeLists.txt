@@ -1,0 +1,3 @@
+earshot_library(audition
+  SOURCES audition.cpp
+  PUBLIC earshot_project)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/project/project.h"
+#include "core/runtime/mix.h"
+#include "core/runtime/query.h"
+
+namespace earshot {
+
+/// How one source is heard at one moment, and why.
+struct Hearing {
+  Vec3 position{0};
+  Answer answer;
+  Mix mix;                        ///< With the source's own gain.
+  Vec3 head_direction{0, 0, -1};  ///< Of arrival, for a head that faces -Z with +X on its right.
+};
+
+/// One for each of the project's sources, `time_s` after they started.
+std::vector<Hearing> hear_sources(const Project& project, const Listener& listener, double time_s, Query& query);
+
+/// One for each category that sources name and Earshot does not have. They are heard with the default.
+Warnings unknown_categories(const Project& project);
+
+}  // namespace earshot

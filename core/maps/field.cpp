@@ -1,0 +1,59 @@
+#include "core/maps/field.h"
+
+#include <fmt/format.h>
+
+namespace earshot {
+
+const FieldInfo& info_of(Field field) {
+  constexpr ColorScale decay_scale{0.25F, 8, Palette::plasma, true};
+  static constexpr std::array<FieldInfo, field_names.names.size()> fields{{
+      {"Initial energy", "dB", "The first arrival, against free field at the same distance", 1, {-30, 10}},
+      {"Reflected energy", "dB", "The 200 ms after the first arrival, against free field at 1 m", 1, {-50, 0}},
+      {"Total energy", "dB", "Initial and reflected together, against free field at the same distance", 1, {-30, 20}},
+      {"Wetness", "dB", "Reflected energy against initial energy", 1, {-20, 30}},
+      {"Obstruction", "dB", "What the first arrival loses beyond the loss of total energy", 1, {0, 30}},
+      {"Early decay", "s", "Time to fall 60 dB at the slope of the early reflections", 2, decay_scale},
+      {"Late decay", "s", "Time to fall 60 dB at the slope of the tail", 2, decay_scale},
+      {"Delay", "ms", "Travel time of the first arrival", 0, {0, 160, Palette::plasma}},
+      {"Direction", "°", "Where the listener hears it from; 0 is -Z, 90 is -X", 0, {-180, 180, Palette::twilight}},
+      {"Outdoorness", "", "The share of a listener's sound that escapes to the sky", 2, {0, 1}},
+      {"Probe coverage", "m", "Distance to the nearest probe in sight", 1, {0, 6, Palette::plasma}},
+  }};
+  return fields.at(static_cast<size_t>(field));
+}
+
+float value_of(Field field, const Answer& answer) {
+  const Acoustics& acoustics = answer.acoustics;
+  switch (field) {
+    case Field::initial:
+      return acoustics.initial_db;
+    case Field::reflected:
+      return acoustics.reflected_db;
+    case Field::total:
+      return answer.total_db();
+    case Field::wetness:
+      return answer.wetness_db();
+    case Field::obstruction:
+      return answer.obstruction_db();
+    case Field::early_decay:
+      return acoustics.early_decay_s;
+    case Field::late_decay:
+      return acoustics.late_decay_s;
+    case Field::delay:
+      return 1000 * acoustics.delay_s;
+    case Field::direction:
+      return yaw_of(acoustics.direction);
+    case Field::outdoorness:
+    case Field::coverage:
+      break;
+  }
+  return acoustics.outdoorness;
+}
+
+std::string format_value(Field field, float value) {
+  const FieldInfo& info = info_of(field);
+  const bool spaced = !info.unit.empty() && field != Field::direction;
+  return fmt::format("{:.{}f}{}{}", value, info.decimals, spaced ? " " : "", info.unit);
+}
+
+}  // namespace earshot

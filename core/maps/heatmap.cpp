@@ -1,0 +1,80 @@
+#include "core/maps/heatmap.h"
+
+namespace earshot {
+namespace {
+
+CellState cell_state_for(Status status) {
+  if (status == Status::no_probe) return CellState::no_probe;
+  return status == Status::not_baked ? CellState::not_baked : CellState::has_value;
+}
+
+HeatmapCell pair_cell(Field field, const Answer& answer, Vec3 position) {
+  HeatmapCell cell{cell_state_for(answer.status), value_of(field, answer), position, answer.acoustics.direction};
+  if (cell.state == CellState::has_value && answer.acoustics.initial_db <= silence_db) {
+    cell.state = CellState::unreachable;
+  }
+  return cell;
+}
+
+size_t count_buried(const Bake& bake) {
+  return std::ranges::count_if(bake.probes,
+                               [](const ProbePointer& probe) { return probe && probe->summary().is_buried(); });
+}
+
+}  // namespace
+
+void HeatmapMaker::prepare(const Bake& bake, const Slice& slice) {
+  const Bake& before = query_.bake();
+  const bool same_cells = bake.geometry == before.geometry && slice == slice_;
+  if (!same_cells) {
+    slice_ = slice;
+    points_ = sample_points(slice, *bake.geometry);
+    sources_.assign(slice.count(), std::nullopt);
+  }
+  if (!same_cells || bake.layout != before.layout || count_buried(bake) != count_buried(before)) {
+    listeners_.assign(slice.count(), std::nullopt);
+  }
+  query_.set_bake(bake);
+}
+
+const SourceStencil& HeatmapMaker::source_at(size_t cell, Vec3 position) {
+  std::optional<SourceStencil>& stencil = sources_[cell];
+  return stencil ? *stencil : stencil.emplace(source_stencil(query_.bake(), position));
+}
+
+const ListenerStencil& HeatmapMaker::listener_at(size_t cell, Vec3 position) {
+  std::optional<ListenerStencil>& stencil = listeners_[cell];
+  return stencil ? *stencil : stencil.emplace(listener_stencil(query_.bake(), position));
+}
+
+HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listener) const {
+  const Bake& bake = query_.bake();
+  if (field == Field::coverage && !listener.probes.empty()) {
+    const Vec3 nearest = bake.layout->positions()[listener.probes.begin()->item];
+    return {CellState::has_value, glm::distance(listener.position, nearest), listener.position};
+  }
+  return {cell_state_for(listener_status(bake, listener)), outdoorness_at(bake, listener), listener.position};
+}
+
+Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint) {
+  prepare(bake, slice);
+  const SourceStencil source = source_stencil(bake, viewpoint.position);
+  const ListenerStencil listener = viewpoint.kind == Viewpoint::Kind::probe
+                                       ? probe_stencil(bake, viewpoint.probe)
+                                       : listener_stencil(bake, viewpoint.position);
+  Heatmap map{slice, field, viewpoint, std::vector<HeatmapCell>(slice.count())};
+  for (size_t cell = 0; cell < map.cells.size(); ++cell) {
+    const std::optional<Vec3> point = points_[cell];
+    if (!point) continue;
+    if (!is_of_a_pair(field)) {
+      map.cells[cell] = place_cell(field, listener_at(cell, *point));
+    } else if (viewpoint.kind == Viewpoint::Kind::source) {
+      map.cells[cell] = pair_cell(field, query_.answer(source, listener_at(cell, *point)), *point);
+    } else {
+      map.cells[cell] = pair_cell(field, query_.answer(source_at(cell, *point), listener), *point);
+    }
+  }
+  return map;
+}
+
+}  // namespace earshot

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/maps/field.h"
+#include "core/maps/slice.h"
+#include "core/runtime/query.h"
+
+namespace earshot {
+
+/// The end of each pair that stays put. The slice's cells are the other end.
+struct Viewpoint {
+  enum class Kind : uint8_t { listener, probe, source };
+
+  Kind kind = Kind::listener;
+  Vec3 position{0};
+  uint32_t probe = 0;  ///< Its number in the layout, for a probe.
+
+  bool operator==(const Viewpoint&) const = default;
+};
+
+enum class CellState : uint8_t {
+  has_value,
+  unreachable,  ///< Or too quiet to measure.
+  not_baked,
+  no_probe,
+  no_floor,
+};
+inline constexpr Names<CellState, 5> cell_state_names{{"", "unreachable", "not baked", "no probe", "no floor"}};
+
+struct HeatmapCell {
+  CellState state = CellState::no_floor;
+  float value = 0;
+  Vec3 position{0};
+  Vec3 direction{0};  ///< Of arrival.
+};
+
+struct Heatmap {
+  Slice slice;
+  Field field = Field::initial;
+  Viewpoint viewpoint;
+  std::vector<HeatmapCell> cells;  ///< Row by row.
+};
+
+/// Queries a whole slice at once. It keeps each cell's stencil, so while the slice stays put a new map casts
+/// almost no rays. For one thread.
+class HeatmapMaker {
+ public:
+  Heatmap make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint);
+
+ private:
+  void prepare(const Bake& bake, const Slice& slice);
+  const SourceStencil& source_at(size_t cell, Vec3 position);
+  const ListenerStencil& listener_at(size_t cell, Vec3 position);
+  [[nodiscard]] HeatmapCell place_cell(Field field, const ListenerStencil& listener) const;
+
+  Query query_{Bake()};
+  Slice slice_;
+  std::vector<std::optional<Vec3>> points_;
+  std::vector<std::optional<SourceStencil>> sources_;
+  std::vector<std::optional<ListenerStencil>> listeners_;
+};
+
+}  // namespace earshot
