@@ -1,0 +1,149 @@
+#include "tests/support/cli.h"
+
+#include <set>
+
+#include "core/base/files.h"
+#include "core/project/project_file.h"
+#include "core/signal/sound_file.h"
+#include "tests/support/scenes.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+class Cli : public testing::Test {
+ protected:
+  void SetUp() override { cli_output({"new", folder.write("two rooms.obj", two_rooms().to_obj()), "-o", project}); }
+
+  void edit(const std::function<void(Project&)>& change) const {
+    Warnings warnings;
+    Project value = load_project(project, warnings);
+    change(value);
+    save_project(value, project);
+  }
+
+  [[nodiscard]] Json bake_info() const { return cli_json({"info", project})["bake"]; }
+
+  ScratchFolder folder;
+  std::string project = folder / "rooms.earshot";
+  std::string bake = folder / "rooms.bake";
+};
+
+TEST_F(Cli, InfoDescribesTheLevel) {
+  const Json info = cli_json({"info", project});
+  EXPECT_EQ(info["triangles"], 18);
+  EXPECT_EQ(info["bounds"]["min"], Json({-6, 0, -3}));
+  EXPECT_EQ(info["materials"][0]["name"], "Wall");
+  EXPECT_NEAR(info["materials"][0]["area_m2"], 2 * (72 + 36 + 18) + 18 - 1.2 * 2.1, 0.01);
+  EXPECT_EQ(info["probes"].size(), 8);
+  EXPECT_THAT(cli_output({"info", project}), HasSubstr("Bake: none"));
+}
+
+TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
+  cli_output({"bake", project, "--quality", "draft", "--near", "-4.5,1.6,-1.5", "--radius", "1"});
+  EXPECT_EQ(bake_info()["state"], "partial");
+  EXPECT_THAT(cli_output({"bake", project, "--quality", "draft"}), HasSubstr("8 of 8 probes, 7 simulated"));
+  EXPECT_EQ(bake_info()["state"], "current");
+  EXPECT_THAT(cli_output({"bake", project}), HasSubstr("8 simulated"));
+  EXPECT_EQ(bake_info()["probes_by_quality"]["standard"], 8);
+  EXPECT_FALSE(std::filesystem::exists(bake + ".parts"));
+
+  const std::string elsewhere = folder / "other.bake";
+  cli_output({"bake", project, "--jobs", "1", "--bake", elsewhere});
+  EXPECT_TRUE(read_file(elsewhere) == read_file(bake));
+
+  edit([](Project& value) { value.materials["Wall"] = "carpet"; });
+  EXPECT_EQ(bake_info()["state"], "stale");
+  EXPECT_THAT(cli({"query", project, "--source", "1,1,1", "--listener", "2,1,1"}).errors, HasSubstr("stale"));
+  cli_output({"bake", project, "--near", "-4.5,1.6,-1.5", "--radius", "1"});
+  EXPECT_EQ(bake_info()["state"], "stale");
+  EXPECT_EQ(bake_info()["probes_done"], 8);
+}
+
+TEST_F(Cli, QueryAnswersPairsAndNeedsOnlyTheBake) {
+  const std::vector<std::string> one_pair{"query", project, "--source", "-4,1,2", "--listener", "-1.5,1.6,-1.5"};
+  EXPECT_EQ(cli_json(one_pair)["status"], "not_baked");
+  cli_output({"bake", project, "--quality", "draft"});
+  std::filesystem::remove(folder / "two rooms.obj");
+  const Json answer = cli_json(one_pair);
+  EXPECT_EQ(answer["status"], "ok");
+  EXPECT_NEAR(answer["mix"]["dry_db"], answer["acoustics"]["initial_db"].get<double>() - 20 * std::log10(4.343), 0.01);
+
+  const auto pairs = folder.write("pairs.csv",
+                                  "source_x,source_y,source_z,listener_x,listener_y,listener_z\n"
+                                  "-4,1,2,-1.5,1.6,-1.5\n9000,1,0,-1.5,1.6,-1.5\n");
+  const std::string lines = cli_output({"query", project, "--pairs", pairs, "--json"});
+  EXPECT_EQ(Json::parse(lines.substr(0, lines.find('\n'))), answer);
+  EXPECT_EQ(Json::parse(lines.substr(lines.find('\n')))["status"], "unreachable");
+}
+
+TEST_F(Cli, HeatmapDrawsEveryField) {
+  const std::string picture = folder / "map.png";
+  EXPECT_THAT(cli_refusal({"heatmap", project, "--field", "initial", "-o", picture}), HasSubstr("nothing is baked"));
+  cli_output({"bake", project, "--quality", "draft"});
+  std::set<std::string> pictures;
+  for (const char* field : {"initial", "reflected", "total", "wetness", "obstruction", "early-decay", "late-decay",
+                            "delay", "direction", "outdoorness", "coverage"}) {
+    cli_output({"heatmap", project, "--field", field, "--listener", "-3,1.6,1", "--height", "1", "-o", picture});
+    EXPECT_TRUE(pictures.insert(read_file(picture)).first->starts_with("\x89PNG"));
+  }
+  EXPECT_EQ(pictures.size(), 11);
+}
+
+TEST_F(Cli, RenderPlaysWhatQuerySays) {
+  SoundWriter click(folder / "click.wav", 1, SoundFormat::float_wav);
+  click.write(std::array{1.0F});
+  click.commit();
+  edit([&](Project& value) {
+    value.listeners.at(0).position = {-3, 1.6F, 2};
+    value.sources = {{.position = {4, 1, 2}, .sound = folder / "click.wav", .category = "physical", .loop = false}};
+  });
+  cli_output({"bake", project, "--quality", "draft"});
+  const Json mix =
+      cli_json({"query", project, "--source", "4,1,2", "--listener", "-3,1.6,2", "--category", "physical"})["mix"];
+  for (const std::string part : {"dry", "wet"}) {
+    cli_output({"render", project, "--seconds", "0.2", "--only", part, "--output", "stereo", "-o", folder / "out.wav"});
+    const Sound sound = read_sound(folder / "out.wav");
+    EXPECT_EQ(sound.rate_hz, 48'000);
+    EXPECT_EQ(sound.samples.size(), 2 * 9600);
+    EXPECT_NEAR(energy_to_db(energy_of(sound.samples)), mix[part + "_db"], 0.5) << part;
+  }
+}
+
+TEST_F(Cli, BadFilesAreNamedWithTheirCause) {
+  EXPECT_THAT(cli_refusal({"info", folder / "gone.earshot"}), HasSubstr("gone.earshot: no such file"));
+  EXPECT_THAT(cli_refusal({"bake", folder.write("empty.earshot", "")}), HasSubstr("empty.earshot: the file is empty"));
+  EXPECT_THAT(cli_refusal({"new", folder / "gone.fbx", "-o", folder / "x.earshot"}),
+              HasSubstr("gone.fbx: no such file"));
+  EXPECT_THAT(cli_refusal({"new", folder / "two rooms.obj", "-o", project}), HasSubstr("already exists"));
+  EXPECT_THAT(cli_refusal({"info", project, "--bake", folder / "gone.bake"}), HasSubstr("gone.bake: no such file"));
+  folder.write("rooms.bake", "not a bake at all");
+  EXPECT_THAT(cli_refusal({"info", project}), HasSubstr("rooms.bake: is not an Earshot bake"));
+  std::filesystem::remove(bake);
+  edit([&](Project& value) { value.sources = {{.sound = folder / "gone.wav"}}; });
+  EXPECT_THAT(cli({"render", project, "--seconds", "0.1", "-o", folder / "out.wav"}).errors,
+              HasSubstr("gone.wav: no such file"));
+}
+
+TEST_F(Cli, ANewerBakeIsNeverOverwrittenAndADamagedOneIs) {
+  const std::string newer("EARSHOT\x1A\x63\0\0\0 from the future", 28);
+  folder.write("rooms.bake", newer);
+  EXPECT_THAT(cli_refusal({"bake", project}), HasSubstr("newer Earshot"));
+  EXPECT_EQ(read_file(bake), newer);
+  folder.write("rooms.bake", "");
+  cli_output({"bake", project, "--quality", "draft"});
+  EXPECT_EQ(bake_info()["state"], "current");
+}
+
+TEST_F(Cli, BadArgumentsAreRefusedWithWhatWasExpected) {
+  EXPECT_THAT(cli_refusal({"query", project, "--source", "1,2", "--listener", "0,0,0"}),
+              HasSubstr("--source: expected X,Y,Z"));
+  EXPECT_THAT(cli_refusal({"query", project, "--source", "nan,0,0", "--listener", "0,0,0"}), HasSubstr("--source"));
+  EXPECT_THAT(cli_refusal({"query", project}), HasSubstr("needs --source and --listener"));
+  EXPECT_THAT(cli_refusal({"bake", project, "--quality", "best"}), HasSubstr("draft, standard or fine"));
+  EXPECT_THAT(cli_refusal({"bake", project, "--near", "90,0,0", "--radius", "2"}), HasSubstr("no probe is within 2 m"));
+  EXPECT_THAT(cli_refusal({}), HasSubstr("a command is needed"));
+}
+
+}  // namespace
+}  // namespace earshot

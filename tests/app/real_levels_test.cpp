@@ -1,0 +1,63 @@
+// Levels and sounds made by others. They are no part of the project, so these tests skip without them.
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/base/units.h"
+#include "core/project/project_file.h"
+#include "core/signal/sound_file.h"
+#include "tests/support/cli.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+struct RealLevel {
+  std::string name;
+  std::string file;
+  std::vector<std::string> options;
+  Vec3 size_m;
+
+  friend std::ostream& operator<<(std::ostream& stream, const RealLevel& level) { return stream << level.name; }
+};
+
+class RealLevels : public testing::TestWithParam<RealLevel> {};
+
+TEST_P(RealLevels, GoFromMeshToHeatmapToSpeech) {
+  const RealLevel& level = GetParam();
+  if (!std::filesystem::exists(outside_data(level.file))) GTEST_SKIP() << outside_data(level.file) << " is not there";
+  const ScratchFolder folder;
+  const std::string file = folder / "level.earshot";
+  std::vector<std::string> command{"new", outside_data(level.file), "-o", file};
+  command.insert(command.end(), level.options.begin(), level.options.end());
+  cli_output(command);
+  const Json bounds = cli_json({"info", file})["bounds"];
+  for (int axis = 0; axis < 3; ++axis) {
+    EXPECT_NEAR((bounds["max"][axis].get<float>() - bounds["min"][axis].get<float>()) / level.size_m[axis], 1, 0.04);
+  }
+
+  Warnings warnings;
+  Project project = load_project(file, warnings);
+  const Vec3 head = project.listeners.at(0).position;
+  project.sources = {{.position = head + Vec3(0.1F, -1, 0), .sound = outside_data("sounds/speech-sample.wav")}};
+  save_project(project, file);
+  cli_output(
+      {"bake", file, "--quality", "draft", "--near", fmt::format("{},{},{}", head.x, head.y, head.z), "--radius", "1"});
+  EXPECT_EQ(cli({"heatmap", file, "--field", "initial", "-o", folder / "map.png"}).errors, "");
+  EXPECT_GT(read_file(folder / "map.png").size(), 50'000);
+  for (const char* part : {"dry", "wet"}) {
+    cli_output({"render", file, "--seconds", "3", "--only", part, "-o", folder / "speech.wav"});
+    const Sound speech = read_sound(folder / "speech.wav");
+    EXPECT_GT(energy_to_db(energy_of(speech.samples) / static_cast<double>(speech.samples.size())), -60) << part;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Cli, RealLevels,
+    testing::Values(RealLevel{"house", "levels/house/house.obj", {}, {20, 14, 18}},
+                    RealLevel{"zdm2", "levels/zdm2/zdm2.glb", {}, {77, 36, 60}},
+                    RealLevel{"cathedral", "levels/cathedral/Cathedral.fbx", {"--unit-m", "0.15"}, {18.8, 30.6, 40}},
+                    RealLevel{"bathroom", "levels/bathroom/Bathroom.fbx", {}, {3, 1.95, 3.9}}),
+    [](const auto& test) { return test.param.name; });
+
+}  // namespace
+}  // namespace earshot

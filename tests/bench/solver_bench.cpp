@@ -1,0 +1,73 @@
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+
+#include "core/bake/probe_simulation.h"
+#include "core/bake/pulse.h"
+#include "core/project/project_file.h"
+#include "tests/support/reference_solver.h"
+#include "tests/support/scenes.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+Scene demo_scene() {
+  Warnings warnings;
+  const Project project = load_project(demo_project_file(), warnings);
+  return {import_level(project.meshes), project};
+}
+
+constexpr Vec3 in_the_nave{-7.5F, 1.6F, -4.5F};
+
+/// Millions of cell updates a second, from the first frame that `solver` delivers to the last.
+template <typename Solver>
+double update_rate(const Solver& solver, const Grid& grid, Simulation simulation, int frames) {
+  using Clock = std::chrono::steady_clock;
+  const int warm_up_frames = Blocking().frames;
+  simulation.frames = warm_up_frames + frames;
+  Clock::time_point start;
+  Clock::time_point end;
+  int delivered = 0;
+  solver(grid, simulation, [&](std::span<const float> /*pressures*/) {
+    (++delivered <= warm_up_frames ? start : end) = Clock::now();
+    return true;
+  });
+  const double updates = static_cast<double>(grid.cells.count()) * frames * steps_per_frame;
+  return updates / std::chrono::duration<double, std::micro>(end - start).count();
+}
+
+/// Both solvers on the same grid of the demo, with its walls and absorbing layer, and no cell skipped.
+void solver_against_scalar(benchmark::State& state, Quality quality) {
+  const Preset preset = preset_for(quality);
+  const Scene scene = demo_scene();
+  const Grid grid = grid_over(scene, scene.level->bounds().grown(2), preset);
+  const Simulation simulation{PointSource(grid, *scene.level->geometry, in_the_nave).cells(), Pulse(preset).signal()};
+  const int frames = Blocking().frames * static_cast<int>(3e7 / static_cast<double>(grid.cells.count()) + 1);
+  double vector_rate = 0;
+  double scalar_rate = 0;
+  for ([[maybe_unused]] const auto round : state) {
+    const auto blocked = [](const auto&... arguments) { run_solver(arguments...); };
+    vector_rate = std::max(vector_rate, update_rate(blocked, grid, simulation, 4 * frames));
+    scalar_rate = std::max(scalar_rate, update_rate(run_reference_solver, grid, simulation, frames));
+  }
+  state.counters = {{"Mcells", static_cast<double>(grid.cells.count()) / 1e6},
+                    {"vector_Mcell/s", vector_rate},
+                    {"scalar_Mcell/s", scalar_rate},
+                    {"times_faster", vector_rate / scalar_rate}};
+}
+BENCHMARK_CAPTURE(solver_against_scalar, draft, Quality::draft)->Iterations(3)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(solver_against_scalar, standard, Quality::standard)->Iterations(3)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(solver_against_scalar, fine, Quality::fine)->Iterations(3)->Unit(benchmark::kSecond);
+
+void whole_demo_probe(benchmark::State& state, Quality quality) {
+  const Scene scene = demo_scene();
+  for ([[maybe_unused]] const auto round : state) {
+    state.counters["bytes"] = static_cast<double>(simulate_probe(scene, in_the_nave, quality)->packed_size());
+  }
+}
+BENCHMARK_CAPTURE(whole_demo_probe, draft, Quality::draft)->Iterations(5)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(whole_demo_probe, standard, Quality::standard)->Iterations(2)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace earshot

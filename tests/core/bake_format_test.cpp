@@ -1,0 +1,103 @@
+#include "core/runtime/bake_format.h"
+
+#include <rapidcheck/gtest.h>
+
+#include "core/runtime/query.h"
+#include "core/signal/noise.h"
+#include "tests/support/expect.h"
+#include "tests/support/scenes.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+std::string bytes_of_bake(const Bake& bake) {
+  std::string bytes;
+  serialize_bake(bake, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+Bake half_done_bake() {
+  Bake bake = bake_probes(two_rooms().scene(0.2F), {{-3, 1.6F, 0}, {3, 1.6F, 0}}, Quality::draft);
+  bake.probes[1] = nullptr;
+  return bake;
+}
+
+TEST(BakeFormat, AFileAloneGivesTheSameAnswersAndTheSameBytes) {
+  const ScratchFolder folder;
+  const Bake bake = half_done_bake();
+  const Bake read = read_verified_bake(folder.write("rooms.bake", bytes_of_bake(bake)));
+  EXPECT_TRUE(bytes_of_bake(read) == bytes_of_bake(bake));
+  EXPECT_EQ(read.probes_done(), 1);
+  EXPECT_FALSE(read.geometry->is_clear({-1, 1, 2}, {1, 1, 2}));
+  const auto reflected_db = [](const Bake& from) {
+    return Query(from).answer({4, 1, 2}, {-3, 1, 1}).acoustics.reflected_db;
+  };
+  EXPECT_GT(reflected_db(read), -40);
+  EXPECT_EQ(reflected_db(read), reflected_db(bake));
+}
+
+TEST(BakeFormat, AnyChangedByteAndAnyCutIsRefusedByName) {
+  const std::string bytes = bytes_of_bake(half_done_bake());
+  const auto refusal = [](const std::string& damaged) {
+    return refusal_of([&] { read_bake(ByteSource::hold(damaged, "rooms.bake")).probes.at(0)->verify(); });
+  };
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    std::string changed = bytes;
+    changed[at] ^= 0x10;
+    ASSERT_THAT(refusal(changed), HasSubstr("rooms.bake: ")) << at;
+    ASSERT_THAT(refusal(bytes.substr(0, at)), HasSubstr("rooms.bake: ")) << at;
+  }
+  EXPECT_THAT(refusal(std::string(bytes).replace(8, 1, 1, '\2')), HasSubstr("newer Earshot"));
+}
+
+RC_GTEST_PROP(BakeFormat, ATileSurvivesPackingWithinItsQuantization, (uint32_t seed)) {
+  Noise noise(seed);
+  FieldTile tile{};
+  for (FieldSample& sample : tile) {
+    const FieldValues values{static_cast<Reach>(noise.between(0, 4)),
+                             noise.between(-100, 27),
+                             noise.between(-100, 27),
+                             noise.between(0.05F, 20),
+                             noise.between(0.05F, 20),
+                             noise.between(0, 1.5F),
+                             glm::normalize(Vec3(noise.white(), noise.white(), noise.white()))};
+    sample = FieldSample::quantize(values);
+    if (values.reach != Reach::hidden || !noise.chance(0.05F)) continue;
+    RC_ASSERT(std::abs(FieldSample::level_db(sample.initial) - values.initial_db) <= 0.251F);
+    RC_ASSERT(std::abs(FieldSample::decay_s(sample.late_decay) / values.late_decay_s - 1) <= 0.0152F);
+    RC_ASSERT(std::abs(sample.detour_s() - values.detour_s) <= 0.00026F + 0.008F * values.detour_s);
+    RC_ASSERT(degrees_between(sample.unit_direction(), values.direction) <= 4);
+  }
+  FieldTile decoded{};
+  RC_ASSERT(decode_tile(encode_tile(tile), decoded));
+  RC_ASSERT(bytes_of(decoded) == bytes_of(tile));
+}
+
+TEST(Geometry, TilesAndTreesFindWhatTestingEveryTriangleFinds) {
+  Noise noise(5);
+  const auto point = [&](float reach_m) { return reach_m * Vec3(noise.white(), noise.white(), noise.white()); };
+  std::vector<Triangle> triangles(9000);
+  std::vector<Geometry> singles;
+  for (Triangle& triangle : triangles) {
+    const Vec3 corner = point(20);
+    triangle = {corner, corner + point(1), corner + point(1)};
+    singles.emplace_back(std::span(&triangle, 1));
+  }
+  const Geometry geometry(triangles);
+  ASSERT_GT(geometry.tiles().size(), 2);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Vec3 from = point(20);
+    const Vec3 to = point(20);
+    const auto distance_m = [&](const Geometry& in) {
+      return glm::distance(from, in.first_hit(from, to).value_or(Hit{to}).position);
+    };
+    float nearest_m = infinity;
+    for (const Geometry& single : singles) nearest_m = std::min(nearest_m, distance_m(single));
+    EXPECT_EQ(distance_m(geometry), nearest_m);
+    EXPECT_EQ(geometry.is_clear(from, to), nearest_m == glm::distance(from, to));
+  }
+}
+
+}  // namespace
+}  // namespace earshot

@@ -1,0 +1,79 @@
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "core/base/table.h"
+#include "tests/support/expect.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+TEST(Files, RefusalsNameTheFileAndTheCause) {
+  const ScratchFolder folder;
+  EXPECT_THAT(refusal_of([&] { read_file(folder / "gone.obj"); }), HasSubstr("gone.obj: no such file"));
+  EXPECT_THAT(refusal_of([&] { read_file(folder.write("empty.obj", "")); }), HasSubstr("empty.obj: the file is empty"));
+  EXPECT_THAT(refusal_of([&] { read_file(folder.path()); }), HasSubstr("is a folder"));
+  std::filesystem::create_symlink("loop.obj", folder / "loop.obj");
+  EXPECT_THAT(refusal_of([&] { read_file(folder / "loop.obj"); }),
+              HasSubstr("loop.obj: cannot be read: Too many levels"));
+  EXPECT_THAT(refusal_of([&] { write_file(folder / "no/such.txt", "x"); }),
+              HasSubstr("such.txt: cannot be written: No such"));
+}
+
+TEST(Files, AnUnfinishedWriteLeavesTheOldFileAndNothingElse) {
+  const ScratchFolder folder;
+  const auto file = folder.write("kept.txt", "old");
+  AtomicFile(file).write("new");
+  EXPECT_EQ(read_file(file), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, AReadOnlyFileIsNeverReplaced) {
+  const ScratchFolder folder;
+  const auto file = folder.write("locked.txt", "old");
+  std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+  EXPECT_THAT(refusal_of([&] { write_file(file, "new"); }), HasSubstr("read-only"));
+  EXPECT_EQ(read_file(file), "old");
+}
+
+TEST(Text, EveryEncodingBecomesUtf8) {
+  using std::string_view_literals::operator""sv;
+  EXPECT_EQ(decode_text("\xEF\xBB\xBFné"), "né");
+  EXPECT_EQ(decode_text("n\xE9"), "né");
+  EXPECT_EQ(decode_text("\xFF\xFEn\0\xE9\0\x3C\xD8\xB5\xDF"sv), "né\U0001F3B5");
+  EXPECT_EQ(decode_text("\xFE\xFF\0n\x20\xAC"sv), "n€");
+}
+
+TEST(Text, OnlyWholeFiniteNumbersParse) {
+  EXPECT_EQ(parse_number(" +1.5e1 "), 15);
+  for (const char* bad : {"", "1.5m", "nan", "inf", "1e999", "+-1"}) EXPECT_FALSE(parse_number(bad)) << bad;
+}
+
+TEST(Table, ReadsTheSameHoweverItWasSaved) {
+  const ScratchFolder folder;
+  for (const char* text : {"a_x,b\n1.5,-2\n", "B;A X\r\n-2;1,5\r\n;\r\n", "My title\n\nnote\ta_x\tb\n\"x\ny\"\t1.5\t-2",
+                           "\xEF\xBB\xBF\"a_x\", \"b\"\r\"1,5\", -2,,\r"}) {
+    const Table table(folder.write("table.csv", text), {"a_x", "b"});
+    ASSERT_EQ(table.row_count(), 1) << text;
+    EXPECT_EQ(table.number(0, 0), 1.5) << text;
+    EXPECT_EQ(table.number(0, 1), -2) << text;
+  }
+}
+
+TEST(Table, RefusalsGiveTheLineAndTheColumn) {
+  const ScratchFolder folder;
+  const auto refusal = [&](const char* text) {
+    return refusal_of([&] { return Table(folder.write("table.csv", text), {"a", "b"}).number(0, 1); });
+  };
+  EXPECT_THAT(refusal("a,b\n\n1,two"), HasSubstr("table.csv: line 3, column b: \"two\" is not a number"));
+  EXPECT_THAT(refusal("a,c\n1,2"), HasSubstr("lacks the column b"));
+  EXPECT_THAT(refusal("a,b\n1,5,2,5"), HasSubstr("line 2 has 4 cells"));
+  EXPECT_THAT(refusal("a,b\n1,\"1,250\""), HasSubstr("decimals or thousands"));
+}
+
+TEST(ChildProcess, ArgumentsStayTextAndACrashIsReported) {
+  EXPECT_EQ(run_child("printf", {"%s", "$HOME; `x`"}).output, "$HOME; `x`");
+  EXPECT_EQ(run_child("sh", {"-c", "kill -KILL $$"}).exit_status, 128 + 9);
+}
+
+}  // namespace
+}  // namespace earshot

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/child_process.h"
+#include "core/base/system.h"
+#include "core/project/json_text.h"
+#include "tests/support/expect.h"
+
+namespace earshot {
+
+inline ChildResult cli(const std::vector<std::string>& arguments) {
+  return run_child(program_folder() / "earshot-cli", arguments);
+}
+
+/// Standard output of a command that must succeed.
+inline std::string cli_output(const std::vector<std::string>& arguments) {
+  const ChildResult result = cli(arguments);
+  EXPECT_EQ(result.exit_status, 0) << result.errors;
+  return result.output;
+}
+
+inline Json cli_json(std::vector<std::string> arguments) {
+  arguments.emplace_back("--json");
+  return Json::parse(cli_output(arguments));
+}
+
+/// Standard error of a command that must be refused.
+inline std::string cli_refusal(const std::vector<std::string>& arguments) {
+  const ChildResult result = cli(arguments);
+  EXPECT_EQ(result.exit_status, 2) << result.errors;
+  EXPECT_EQ(result.output, "");
+  return result.errors;
+}
+
+}  // namespace earshot

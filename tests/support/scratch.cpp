@@ -1,0 +1,54 @@
+#include "tests/support/scratch.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <random>
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+namespace earshot {
+
+ScratchFolder::ScratchFolder(std::string_view stem)
+    : path_(std::filesystem::canonical(std::filesystem::temp_directory_path()) /
+            utf8_to_path(fmt::format("{}-{:08x}", stem, std::random_device()()))) {
+  std::filesystem::create_directories(path_);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path ScratchFolder::operator/(std::string_view name) const {
+  return path_ / utf8_to_path(name);
+}
+
+std::filesystem::path ScratchFolder::write(std::string_view name, std::string_view bytes) const {
+  write_file(*this / name, bytes);
+  return *this / name;
+}
+
+ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
+  if (const char* before = std::getenv(name)) before_ = before;
+  setenv(name, value.c_str(), 1);
+}
+
+ScopedVariable::~ScopedVariable() {
+  if (before_) {
+    setenv(name_, before_->c_str(), 1);
+  } else {
+    unsetenv(name_);
+  }
+}
+
+std::filesystem::path outside_data(std::string_view name) {
+  return std::filesystem::path(EARSHOT_SOURCE_DIR).parent_path() / "shared" / "data" / name;
+}
+
+std::filesystem::path demo_project_file() {
+  return resource_file("projects/church/church.earshot");
+}
+
+}  // namespace earshot
