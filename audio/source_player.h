@@ -26,7 +26,7 @@ class SourcePlayer {
   };
 
   Mixer& mixer_;
-  std::vector<Playing> playing_;
+  std::map<ObjectId, Playing> playing_;
 };
 
 }  // namespace earshot

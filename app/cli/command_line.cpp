@@ -85,6 +85,7 @@ class CommandLine {
     add_query();
     add_heatmap();
     add_render();
+    add_merge_project();
   }
 
   int run(int argc, char** argv) {
@@ -180,6 +181,15 @@ class CommandLine {
     command.callback([this] { run_render(inputs_, render_); });
   }
 
+  void add_merge_project() {
+    CLI::App& command =
+        *app_.add_subcommand("merge-project", "Merge two people's edits to a project; a git merge driver");
+    add_value(command, "base", merge_project_.base, file_name(), "The version that both started from")->required();
+    add_value(command, "ours", merge_project_.ours, file_name(), "One person's, which the result replaces")->required();
+    add_value(command, "theirs", merge_project_.theirs, file_name(), "The other's")->required();
+    command.callback([this] { run_merge_project(merge_project_); });
+  }
+
   CLI::App app_{"Bakes a level's acoustics by wave simulation, and shows and plays them.", "earshot-cli"};
   ProjectOptions inputs_;
   NewOptions new_;
@@ -188,6 +198,7 @@ class CommandLine {
   QueryOptions query_;
   HeatmapOptions heatmap_;
   RenderOptions render_;
+  MergeProjectOptions merge_project_;
 };
 
 }  // namespace

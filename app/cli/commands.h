@@ -21,6 +21,14 @@ struct NewOptions {
 };
 void run_new(const NewOptions& options);
 
+/// In the order in which git hands them to a merge driver. The result replaces `ours`.
+struct MergeProjectOptions {
+  std::filesystem::path base;
+  std::filesystem::path ours;
+  std::filesystem::path theirs;
+};
+void run_merge_project(const MergeProjectOptions& options);
+
 void run_info(const ProjectOptions& inputs, bool json);
 
 struct BakeOptions {

@@ -17,7 +17,7 @@ Viewpoint choose_viewpoint(const HeatmapOptions& options, const Project& project
     return {Viewpoint::Kind::probe, probes[*options.probe], *options.probe};
   }
   if (options.listener) return {Viewpoint::Kind::listener, *options.listener};
-  if (!project.listeners.empty()) return {Viewpoint::Kind::listener, project.listeners.front().position};
+  if (!project.listeners.empty()) return {Viewpoint::Kind::listener, project.listeners.front().pose_at(0).position};
   if (is_of_a_pair(options.field)) throw Error("the project has no listener; give one with --listener X,Y,Z");
   return {Viewpoint::Kind::listener, probes.empty() ? bake.geometry->bounds().center() : probes.front()};
 }
@@ -37,10 +37,7 @@ void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options) {
     throw Error(bake_file_for(inputs), "nothing is baked, so only --field coverage can be drawn");
   }
   const Viewpoint viewpoint = choose_viewpoint(options, project, bake);
-  if (is_of_a_pair(options.field) && !options.source) {
-    warn_if_unheard(bake,
-                    options.probe ? probe_stencil(bake, *options.probe) : listener_stencil(bake, viewpoint.position));
-  }
+  if (is_of_a_pair(options.field) && !options.source) warn_if_unheard(bake, viewpoint.stencil_in(bake));
   const float position_m = options.position_m.value_or(viewpoint.position[axis_of(options.slice)]);
   const Slice slice = Slice::across(bake.geometry->bounds(), options.slice, position_m, viewpoint.position);
   const Heatmap map = HeatmapMaker().make(bake, slice, options.field, viewpoint);

@@ -11,7 +11,7 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   if (project.listeners.empty()) throw Error(inputs.project, "the project has no listener to hear it");
   const Listener& listener = project.listeners.front();
   Query query(bake_to_query(inputs, project));
-  warn_if_unheard(query.bake(), listener_stencil(query.bake(), listener.position));
+  warn_if_unheard(query.bake(), listener_stencil(query.bake(), listener.pose_at(0).position));
 
   Warnings warnings = unknown_categories(project);
   SoundBank sounds;

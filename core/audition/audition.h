@@ -16,7 +16,11 @@ struct Hearing {
 };
 
 /// One for each of the project's sources, `time_s` after they started.
-std::vector<Hearing> hear_sources(const Project& project, const Listener& listener, double time_s, Query& query);
+std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query);
+
+/// Any one source, with the listener's stencil made beforehand.
+Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
+                    Query& query);
 
 /// One for each category that sources name and Earshot does not have. They are heard with the default.
 Warnings unknown_categories(const Project& project);

@@ -89,6 +89,7 @@ ProbePointer BakeJob::obtain(const Task& task) {
   const Vec3 position = bake_.layout->positions()[task.probe];
   if (ProbePointer stored = store_.find(inputs_hash_, position, request_.quality)) return stored;
   if (ProbePointer stored = store_.find(inputs_hash_, position, task.quality)) return stored;
+  const auto start = std::chrono::steady_clock::now();
   ProbePointer probe = simulate_probe(scene_, position, task.quality, stop_.get_token());
   if (!probe) return nullptr;
   std::string store_failure;
@@ -99,6 +100,7 @@ ProbePointer BakeJob::obtain(const Task& task) {
   }
   const std::scoped_lock lock(mutex_);
   ++progress_.simulated;
+  progress_.speed.add(probe->summary(), std::chrono::steady_clock::now() - start);
   if (progress_.store_failure.empty()) progress_.store_failure = store_failure;
   return probe;
 }

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "core/bake/estimate.h"
 #include "core/bake/probe_store.h"
 #include "core/bake/scene.h"
 
@@ -26,6 +27,7 @@ struct BakeProgress {
   size_t done = 0;                   ///< In that pass, reused probes included.
   size_t total = 0;
   size_t simulated = 0;  ///< In all passes.
+  BakeSpeed speed;
   bool finished = false;
   std::string failure;        ///< Why it ended early, if it did.
   std::string store_failure;  ///< Why finished probes cannot be kept in the store. The bake goes on.

@@ -80,14 +80,16 @@ class GrownTriangle {
 
 }  // namespace
 
-void cut_links(const Mesh& mesh, std::span<const float> admittances, Grid& grid) {
+Grid grid_over(const Scene& scene, const IndexBox& cells, const Preset& preset) {
+  Grid grid(preset.cell_lattice(), cells);
+  const Mesh& mesh = scene.level->mesh;
   const IndexBox inside = grid.interior();
   const Box bounds = grid.lattice.bounds_of(inside).grown(grid.lattice.spacing_m);
   std::vector<Cut> cuts;
   for (size_t index = 0; index < mesh.triangles.size(); ++index) {
     if (!bounds_of(mesh.triangles[index]).overlaps(bounds)) continue;
     const GrownTriangle triangle(mesh.triangles[index], grid.lattice);
-    const float admittance = admittances[mesh.triangle_materials[index]];
+    const float admittance = scene.admittances[mesh.triangle_materials[index]];
     for (int axis = 0; axis < 3; ++axis) {
       triangle.for_each_crossing(axis, inside, [&](Int3 cell, float place, float area) {
         cuts.push_back({3 * grid.cells.offset_of(cell) + axis, place, admittance * area});
@@ -107,6 +109,13 @@ void cut_links(const Mesh& mesh, std::span<const float> admittances, Grid& grid)
     if (index + 1 == cuts.size() || cuts[index + 1].link != cut.link) close(cut.link / 3 + grid.cells.stride(axis), 0);
   }
   grid.extrude_into_layer();
+  return grid;
+}
+
+Grid grid_over(const Scene& scene, const Box& bounds, const Preset& preset) {
+  const Lattice lattice = preset.cell_lattice();
+  return grid_over(scene, IndexBox::spanning(lattice.point_below(bounds.min), lattice.point_below(bounds.max) + 1),
+                   preset);
 }
 
 }  // namespace earshot

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <span>
-
 #include "core/bake/grid.h"
-#include "core/level/mesh_file.h"
+#include "core/bake/preset.h"
+#include "core/bake/scene.h"
 
 namespace earshot {
 
-/// Cuts every link of an open grid that a triangle crosses. Each side of a cut takes the material of the nearest
-/// triangle, so walls of no thickness, doubled faces and overlapping solids all come out right.
-void cut_links(const Mesh& mesh, std::span<const float> admittances, Grid& grid);
+/// A grid of at least these cells, in which every link that a triangle crosses is cut. Each side of a cut takes the
+/// material of the nearest triangle, so walls of no thickness, doubled faces and overlapping solids all come out right.
+Grid grid_over(const Scene& scene, const IndexBox& cells, const Preset& preset);
+Grid grid_over(const Scene& scene, const Box& bounds, const Preset& preset);
 
 }  // namespace earshot

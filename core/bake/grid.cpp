@@ -9,7 +9,6 @@ Grid::Grid(const Lattice& cell_lattice, const IndexBox& inside)
   cells.size.x += padding;
   open_links.assign(cells.count(), all_links);
   wall_loss.assign(cells.count(), 0);
-  extrude_into_layer();
 }
 
 void Grid::extrude_into_layer() {

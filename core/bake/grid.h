@@ -20,7 +20,8 @@ struct Grid {
   /// A row holds a whole number of the widest vectors.
   static constexpr int row_multiple = 16;
 
-  /// Open air that holds at least `inside` within its absorbing layer.
+  /// Open air that holds at least `inside` within its absorbing layer. It is ready for the solver only after
+  /// extrude_into_layer().
   Grid(const Lattice& cell_lattice, const IndexBox& inside);
 
   Lattice lattice;

@@ -20,6 +20,7 @@ Project new_project(std::vector<MeshReference> meshes, const Level& level) {
     if (!probes.empty()) start = std::ranges::min(probes, {}, [&](Vec3 probe) { return glm::distance(probe, middle); });
   }
   project.listeners.push_back({"player", start});
+  give_missing_ids(project);
   return project;
 }
 

@@ -66,15 +66,20 @@ std::vector<Candidate> candidates_on(const WalkableSurface& surface, float spaci
 /// Recast rounds heights up, so the true floor is found again with a ray. Rounded, to read well in lists.
 Vec3 head_above(Vec3 floor, const Geometry& geometry) {
   if (const auto hit = geometry.first_hit(floor + 0.1F * world_up, floor - 0.3F * world_up)) floor.y = hit->position.y;
-  return glm::round((floor + head_height_m * world_up) * 100.0F) / 100.0F;
+  return round_to(floor + head_height_m * world_up, 100);
 }
 
 }  // namespace
 
-WalkableSurface reachable_surface(const Level& level, const Project& project) {
+std::vector<Vec3> floor_anchors(const Project& project) {
   std::vector<Vec3> anchors = project.bake.pinned_probes;
-  for (const Listener& listener : project.listeners) anchors.push_back(listener.position);
-  return reachable_part(find_walkable_surface(level.mesh.triangles, level.bounds()), *level.geometry, anchors);
+  for (const Listener& listener : project.listeners) anchors.push_back(listener.pose_at(0).position);
+  return anchors;
+}
+
+WalkableSurface reachable_surface(const Level& level, const Project& project) {
+  return reachable_part(find_walkable_surface(level.mesh.triangles, level.bounds()), *level.geometry,
+                        floor_anchors(project));
 }
 
 std::vector<Vec3> place_probes(const WalkableSurface& surface, const Geometry& geometry, const BakeSettings& settings) {

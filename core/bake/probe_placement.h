@@ -7,6 +7,9 @@ namespace earshot {
 
 inline constexpr size_t max_probes = 100'000;
 
+/// Where the listeners start, and the pinned probes: the floor below them counts as reachable.
+std::vector<Vec3> floor_anchors(const Project& project);
+
 /// The walkable surface that a player of this project can be on.
 WalkableSurface reachable_surface(const Level& level, const Project& project);
 

@@ -10,9 +10,6 @@
 namespace earshot {
 namespace {
 
-/// Between the outermost emitters and the absorbing layer.
-constexpr int margin_cells = 2;
-
 /// Finds the emitters that air joins to the probe, and takes all other air out of the grid.
 std::vector<Emitter> find_emitters(const ProbeSummary& probe, const Geometry& geometry, const PointSource& source,
                                    Grid& grid, const std::stop_token& stop) {
@@ -53,9 +50,7 @@ ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, 
   const IndexBox region = emitter_region(geometry, position);
   ProbeSummary summary{position, quality, scene.probe_inputs_hash()};
 
-  const auto inside = IndexBox::spanning(preset.cell_of_emitter(region.origin), preset.cell_of_emitter(region.last()));
-  Grid grid(preset.cell_lattice(), inside.grown(margin_cells));
-  cut_links(scene.level->mesh, scene.admittances, grid);
+  Grid grid = grid_over(scene, cells_around(region, preset), preset);
   const PointSource source(grid, geometry, position);
   if (source.cells().empty()) return std::make_shared<BakedProbe>(summary, std::span<const FieldSample>());
 

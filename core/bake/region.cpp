@@ -1,7 +1,5 @@
 #include "core/bake/region.h"
 
-#include "core/bake/preset.h"
-
 namespace earshot {
 
 IndexBox emitter_region(const Geometry& geometry, Vec3 probe) {
@@ -20,6 +18,12 @@ IndexBox emitter_region(const Geometry& geometry, Vec3 probe) {
 
   wanted = wanted.clipped_to(reach);
   return IndexBox::spanning(emitter_lattice.point_below(wanted.min), emitter_lattice.point_below(wanted.max) + 1);
+}
+
+IndexBox cells_around(const IndexBox& emitters, const Preset& preset) {
+  constexpr int margin_cells = 2;
+  return IndexBox::spanning(preset.cell_of_emitter(emitters.origin), preset.cell_of_emitter(emitters.last()))
+      .grown(margin_cells);
 }
 
 }  // namespace earshot

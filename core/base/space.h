@@ -34,8 +34,17 @@ inline Vec3 facing(float yaw_deg) {
   return {-glm::sin(glm::radians(yaw_deg)), 0, -glm::cos(glm::radians(yaw_deg))};
 }
 
+inline glm::mat3 yaw_rotation(float yaw_deg) {
+  const Vec3 forward = facing(yaw_deg);
+  return {glm::cross(forward, world_up), world_up, -forward};
+}
+
 inline float yaw_of(Vec3 direction) {
   return glm::degrees(glm::atan(-direction.x, -direction.z));
+}
+
+inline Vec3 round_to(Vec3 point, float steps_per_m) {
+  return glm::round(point * steps_per_m) / steps_per_m + 0.0F;  // Adding zero turns -0 into 0.
 }
 
 struct Box {

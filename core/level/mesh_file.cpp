@@ -11,6 +11,12 @@
 
 namespace earshot {
 
+void Mesh::add_quad(Vec3 corner, Vec3 along, Vec3 across) {
+  triangles.push_back({corner, corner + along, corner + along + across});
+  triangles.push_back({corner, corner + along + across, corner + across});
+  triangle_materials.resize(triangles.size());
+}
+
 glm::mat3 MeshFile::to_world(const MeshReference& reference) const {
   glm::mat3 axes = declared_axes;
   if (reference.up == UpAxis::y) axes = glm::mat3(1);

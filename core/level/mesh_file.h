@@ -12,6 +12,9 @@ struct Mesh {
   std::vector<Triangle> triangles;
   std::vector<uint32_t> triangle_materials;
   std::vector<std::string> material_names;
+
+  /// Of the first material, facing along the cross product of its edges.
+  void add_quad(Vec3 corner, Vec3 along, Vec3 across);
 };
 
 /// A file's triangles in its own numbers, with every instance placed, and what the file says those numbers mean.

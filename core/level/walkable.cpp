@@ -16,7 +16,6 @@ constexpr float max_columns = 4e6F;
 constexpr float finest_step_m = 0.05F;
 constexpr float standing_height_m = 1.7F;
 constexpr float body_radius_m = 0.125F;
-constexpr float climb_m = 0.45F;
 constexpr float steepest_slope_deg = 50;
 
 void require_memory(bool succeeded) {

@@ -8,6 +8,9 @@
 
 namespace earshot {
 
+/// The highest step that can be walked up.
+inline constexpr float climb_m = 0.45F;
+
 /// Squares of floor that a person can stand on, on every storey.
 struct WalkableSurface {
   using Island = std::vector<Vec3>;  ///< The centres of squares that can be walked between.

@@ -59,9 +59,7 @@ HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listene
 Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint) {
   prepare(bake, slice);
   const SourceStencil source = source_stencil(bake, viewpoint.position);
-  const ListenerStencil listener = viewpoint.kind == Viewpoint::Kind::probe
-                                       ? probe_stencil(bake, viewpoint.probe)
-                                       : listener_stencil(bake, viewpoint.position);
+  const ListenerStencil listener = viewpoint.stencil_in(bake);
   Heatmap map{slice, field, viewpoint, std::vector<HeatmapCell>(slice.count())};
   for (size_t cell = 0; cell < map.cells.size(); ++cell) {
     const std::optional<Vec3> point = points_[cell];

@@ -17,6 +17,10 @@ struct Viewpoint {
   Vec3 position{0};
   uint32_t probe = 0;  ///< Its number in the layout, for a probe.
 
+  /// As a listener.
+  [[nodiscard]] ListenerStencil stencil_in(const Bake& bake) const {
+    return kind == Kind::probe ? probe_stencil(bake, probe) : listener_stencil(bake, position);
+  }
   bool operator==(const Viewpoint&) const = default;
 };
 

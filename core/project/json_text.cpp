@@ -22,6 +22,8 @@ void append_json(std::string& text, const Json& value, int depth) {
   text += value.is_array() ? '[' : '{';
   for (auto item = value.begin(); item != value.end(); ++item) {
     if (item != value.begin()) text += one_line ? ", " : ",";
+    // Git cannot merge changes to lines that touch, so the members of a section, such as two materials, do not.
+    if (depth == 1 && !one_line && value.is_object() && item != value.begin()) text += '\n';
     if (!one_line) text += new_line(depth + 1);
     if (value.is_object()) text += format_json_line(item.key()) + ": ";
     append_json(text, *item, depth + 1);

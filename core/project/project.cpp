@@ -1,8 +1,22 @@
 #include "core/project/project.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
+#include <random>
+#include <set>
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
 
 namespace earshot {
+namespace {
+
+ObjectId id_from(uint64_t bits) {
+  return fmt::format("{:012x}", bits >> 16);
+}
+
+}  // namespace
 
 Vec3 Path::position_at(double time_s) const {
   const size_t legs = closed ? points.size() : points.size() - 1;
@@ -21,10 +35,29 @@ Vec3 Path::position_at(double time_s) const {
   return end_of(legs - 1);
 }
 
-void Source::move_by(Vec3 offset) {
-  position += offset;
-  if (!path) return;
-  for (Vec3& point : path->points) point += offset;
+Pose Listener::pose_at(double time_s) const {
+  if (!path) return {position, yaw_deg};
+  // Looking a little ahead and behind rounds the corners.
+  constexpr double glance_s = 0.4;
+  const Vec3 heading = path->position_at(time_s + glance_s) - path->position_at(std::max(time_s - glance_s, 0.0));
+  return {path->position_at(time_s), glm::length(Vec2(heading.x, heading.z)) > 1e-4F ? yaw_of(heading) : yaw_deg};
+}
+
+ObjectId new_object_id() {
+  std::random_device device;
+  return id_from(uint64_t{device()} << 32 | device());
+}
+
+void give_missing_ids(Project& project) {
+  std::set<ObjectId> taken;
+  const auto claim = [&](ObjectId& id, const std::string& name) {
+    for (uint64_t attempt = 0; id.empty() || !taken.insert(id).second; ++attempt)
+      id = id_from(hash_bytes(name, attempt));
+  };
+  for (MeshReference& mesh : project.meshes) claim(mesh.id, "mesh " + path_to_utf8(mesh.file.filename()));
+  for (Listener& listener : project.listeners) claim(listener.id, "listener " + listener.name);
+  for (Source& source : project.sources) claim(source.id, "source " + source.name);
+  for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
 }
 
 }  // namespace earshot

@@ -1,6 +1,7 @@
 // Everything that a .earshot file says, as one plain value.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <map>
@@ -17,6 +18,9 @@ namespace earshot {
 /// The keys of one JSON object that this version does not know, as JSON text, so that they survive a save.
 using UnknownKeys = std::string;
 
+/// Stays with an object through every edit, so that selections, undo and merges can tell which is which.
+using ObjectId = std::string;
+
 enum class UpAxis : uint8_t { y, z };
 inline constexpr Names<UpAxis, 2> up_axis_names{{"y", "z"}};
 
@@ -27,6 +31,7 @@ struct MeshReference {
   std::filesystem::path file;   ///< Absolute in memory, like every path here, and relative in the project's file.
   std::optional<float> unit_m;  ///< Replaces what the mesh's file declares, as `up` does.
   std::optional<UpAxis> up;
+  ObjectId id;
   UnknownKeys unknown;
 
   bool operator==(const MeshReference&) const = default;
@@ -59,12 +64,24 @@ struct Path {
   bool operator==(const Path&) const = default;
 };
 
+struct Pose {
+  Vec3 position{0};
+  float yaw_deg = 0;
+
+  /// From the axes of a head that faces -Z to the world's.
+  [[nodiscard]] glm::mat3 axes() const { return yaw_rotation(yaw_deg); }
+  bool operator==(const Pose&) const = default;
+};
+
 struct Listener {
   std::string name;
   Vec3 position{0};
   float yaw_deg = 0;
+  std::optional<Path> path;  ///< Replaces `position`, and the listener faces the way that it goes.
+  ObjectId id;
   UnknownKeys unknown;
 
+  [[nodiscard]] Pose pose_at(double time_s) const;
   bool operator==(const Listener&) const = default;
 };
 
@@ -76,13 +93,28 @@ struct Source {
   float gain_db = 0;
   bool loop = true;
   std::optional<Path> path;  ///< Replaces `position`.
+  /// Replaces both: the source keeps to this place beside the listener, in the axes of a head that faces -Z.
+  std::optional<Vec3> follow;
+  ObjectId id;
   UnknownKeys unknown;
 
   [[nodiscard]] Vec3 position_at(double time_s) const { return path ? path->position_at(time_s) : position; }
-
-  /// Its path moves with it.
-  void move_by(Vec3 offset);
   bool operator==(const Source&) const = default;
+};
+
+/// A place to come back to in a review.
+struct Bookmark {
+  std::string name;
+  std::string note;
+  Pose camera;
+  float camera_pitch_deg = 0;
+  bool top_view = false;
+  float camera_distance_m = 10;  ///< To what it looks at.
+  Pose listener;
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const Bookmark&) const = default;
 };
 
 struct Project {
@@ -91,10 +123,25 @@ struct Project {
   BakeSettings bake;
   std::vector<Listener> listeners;
   std::vector<Source> sources;
+  std::vector<Bookmark> bookmarks;
   UnknownKeys unknown;
   UnknownKeys unknown_in_level;
 
   bool operator==(const Project&) const = default;
 };
+
+/// The object with this id, or null.
+template <typename Objects>
+auto* find_object(Objects& objects, const ObjectId& id) {
+  const auto found = std::ranges::find_if(objects, [&](const auto& object) { return object.id == id; });
+  return found != objects.end() ? &*found : nullptr;
+}
+
+/// One that nobody else will make.
+ObjectId new_object_id();
+
+/// Gives an id to each object that has none or shares one. It is made from the object's name, so that two people
+/// who open the same hand-written file get the same ids.
+void give_missing_ids(Project& project);
 
 }  // namespace earshot

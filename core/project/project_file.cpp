@@ -33,7 +33,11 @@ class ProjectReader {
     if (const auto sources = root.find("sources")) {
       for (const JsonField& source : sources->items()) project.sources.push_back(read_source(source));
     }
+    if (const auto bookmarks = root.find("bookmarks")) {
+      for (const JsonField& bookmark : bookmarks->items()) project.bookmarks.push_back(read_bookmark(bookmark));
+    }
     project.unknown = root.unknown_keys(warnings_);
+    give_missing_ids(project);
     return project;
   }
 
@@ -54,6 +58,16 @@ class ProjectReader {
     return name.empty() ? fs::path() : (folder_ / utf8_to_path(name)).lexically_normal();
   }
 
+  static std::string text_or_empty(JsonField& object, const std::string& key) {
+    const auto text = object.find(key);
+    return text ? text->text() : std::string();
+  }
+
+  static float degrees_or_zero(JsonField& object, const std::string& key, float limit_deg = 3600) {
+    const auto angle = object.find(key);
+    return angle ? angle->number(-limit_deg, limit_deg) : 0;
+  }
+
   static std::vector<Vec3> read_points(const JsonField& list) {
     std::vector<Vec3> points;
     for (const JsonField& point : list.items()) points.push_back(point.point());
@@ -65,6 +79,7 @@ class ProjectReader {
     if (mesh.file.empty()) object.at("path").fail_expecting("the name of a mesh file");
     if (const auto unit = object.find("unit_m")) mesh.unit_m = unit->number(min_unit_m, max_unit_m);
     if (const auto up = object.find("up")) mesh.up = up->one_of(up_axis_names);
+    mesh.id = text_or_empty(object, "id");
     mesh.unknown = object.unknown_keys(warnings_);
     return mesh;
   }
@@ -96,13 +111,35 @@ class ProjectReader {
     return settings;
   }
 
+  /// What listeners and sources share.
+  template <typename Object>
+  Object read_placed(JsonField& object) {
+    Object placed{.name = text_or_empty(object, "name"), .id = text_or_empty(object, "id")};
+    if (const auto path = object.find("path")) placed.path = read_path(*path);
+    placed.position =
+        placed.path && !object.find("position") ? placed.path->points.front() : object.at("position").point();
+    return placed;
+  }
+
   Listener read_listener(JsonField object) {
-    Listener listener;
-    if (const auto name = object.find("name")) listener.name = name->text();
-    listener.position = object.at("position").point();
-    if (const auto yaw = object.find("yaw_deg")) listener.yaw_deg = yaw->number(-3600, 3600);
+    auto listener = read_placed<Listener>(object);
+    listener.yaw_deg = degrees_or_zero(object, "yaw_deg");
     listener.unknown = object.unknown_keys(warnings_);
     return listener;
+  }
+
+  Bookmark read_bookmark(JsonField object) {
+    Bookmark bookmark{.name = text_or_empty(object, "name"),
+                      .note = text_or_empty(object, "note"),
+                      .camera = {object.at("camera").point(), degrees_or_zero(object, "camera_yaw_deg")},
+                      .camera_pitch_deg = degrees_or_zero(object, "camera_pitch_deg", 90),
+                      .listener = {object.at("listener").point(), degrees_or_zero(object, "listener_yaw_deg")},
+                      .id = text_or_empty(object, "id")};
+    if (const auto top_view = object.find("top_view")) bookmark.top_view = top_view->boolean();
+    if (const auto distance = object.find("camera_distance_m"))
+      bookmark.camera_distance_m = distance->number(0.1F, max_coordinate_m);
+    bookmark.unknown = object.unknown_keys(warnings_);
+    return bookmark;
   }
 
   Path read_path(JsonField object) {
@@ -115,12 +152,10 @@ class ProjectReader {
   }
 
   Source read_source(JsonField object) {
-    Source source;
-    if (const auto name = object.find("name")) source.name = name->text();
-    if (const auto path = object.find("path")) source.path = read_path(*path);
-    source.position = source.path && !object.find("position") ? source.position_at(0) : object.at("position").point();
+    auto source = read_placed<Source>(object);
+    if (const auto follow = object.find("follow")) source.follow = follow->point();
     if (const auto sound = object.find("sound")) source.sound = read_file_name(*sound);
-    if (const auto category = object.find("category")) source.category = category->text();
+    source.category = text_or_empty(object, "category");
     if (const auto gain = object.find("gain_db")) source.gain_db = gain->number(-200, 60);
     if (const auto loop = object.find("loop")) source.loop = loop->boolean();
     source.unknown = object.unknown_keys(warnings_);
@@ -143,7 +178,8 @@ class ProjectWriter {
                          {"materials", materials},
                          {"bake", write(project.bake)},
                          {"listeners", write_all(project.listeners)},
-                         {"sources", write_all(project.sources)}},
+                         {"sources", write_all(project.sources)},
+                         {"bookmarks", write_all(project.bookmarks)}},
                         project.unknown);
   }
 
@@ -165,7 +201,7 @@ class ProjectWriter {
   }
 
   [[nodiscard]] Json write(const MeshReference& mesh) const {
-    Json object{{"path", file_name(mesh.file)}};
+    Json object{{"id", mesh.id}, {"path", file_name(mesh.file)}};
     if (mesh.unit_m) object["unit_m"] = to_json(*mesh.unit_m);
     if (mesh.up) object["up"] = up_axis_names.of(*mesh.up);
     return with_unknown(object, mesh.unknown);
@@ -187,9 +223,26 @@ class ProjectWriter {
   }
 
   static Json write(const Listener& listener) {
-    return with_unknown(
-        {{"name", listener.name}, {"position", to_json(listener.position)}, {"yaw_deg", to_json(listener.yaw_deg)}},
-        listener.unknown);
+    Json object{{"id", listener.id},
+                {"name", listener.name},
+                {"position", to_json(listener.position)},
+                {"yaw_deg", to_json(listener.yaw_deg)}};
+    if (listener.path) object["path"] = write(*listener.path);
+    return with_unknown(object, listener.unknown);
+  }
+
+  static Json write(const Bookmark& bookmark) {
+    return with_unknown({{"id", bookmark.id},
+                         {"name", bookmark.name},
+                         {"note", bookmark.note},
+                         {"camera", to_json(bookmark.camera.position)},
+                         {"camera_yaw_deg", to_json(bookmark.camera.yaw_deg)},
+                         {"camera_pitch_deg", to_json(bookmark.camera_pitch_deg)},
+                         {"camera_distance_m", to_json(bookmark.camera_distance_m)},
+                         {"top_view", bookmark.top_view},
+                         {"listener", to_json(bookmark.listener.position)},
+                         {"listener_yaw_deg", to_json(bookmark.listener.yaw_deg)}},
+                        bookmark.unknown);
   }
 
   static Json write(const Path& path) {
@@ -199,12 +252,13 @@ class ProjectWriter {
   }
 
   [[nodiscard]] Json write(const Source& source) const {
-    Json object{{"name", source.name}, {"position", to_json(source.position)}};
+    Json object{{"id", source.id}, {"name", source.name}, {"position", to_json(source.position)}};
     if (!source.sound.empty()) object["sound"] = file_name(source.sound);
     if (!source.category.empty()) object["category"] = source.category;
     object["gain_db"] = to_json(source.gain_db);
     object["loop"] = source.loop;
     if (source.path) object["path"] = write(*source.path);
+    if (source.follow) object["follow"] = to_json(*source.follow);
     return with_unknown(object, source.unknown);
   }
 

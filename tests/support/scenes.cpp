@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/bake/cut_links.h"
 #include "core/bake/probe_simulation.h"
 
 namespace earshot {
 
 TestMesh& TestMesh::quad(Vec3 corner, Vec3 along, Vec3 across) {
-  mesh_.triangles.push_back({corner, corner + along, corner + along + across});
-  mesh_.triangles.push_back({corner, corner + along + across, corner + across});
-  mesh_.triangle_materials.resize(mesh_.triangles.size());
+  mesh_.add_quad(corner, along, across);
   return *this;
 }
 
@@ -35,7 +32,7 @@ TestMesh& TestMesh::partition(const Box& room, float x, Vec2 door_z, float door_
 }
 
 TestMesh& TestMesh::turn(float yaw_deg) {
-  const glm::mat3 rotation(glm::cross(facing(yaw_deg), world_up), world_up, -facing(yaw_deg));
+  const glm::mat3 rotation = yaw_rotation(yaw_deg);
   for (Triangle& triangle : mesh_.triangles) {
     for (Vec3& corner : triangle) corner = rotation * corner;
   }
@@ -68,13 +65,6 @@ Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality qu
   std::ranges::transform(probes, bake.probes.begin(),
                          [&](Vec3 probe) { return simulate_probe(scene, probe, quality); });
   return bake;
-}
-
-Grid grid_over(const Scene& scene, const Box& bounds, const Preset& preset) {
-  const Lattice lattice = preset.cell_lattice();
-  Grid grid(lattice, IndexBox::spanning(lattice.point_below(bounds.min), lattice.point_below(bounds.max) + 1));
-  cut_links(scene.level->mesh, scene.admittances, grid);
-  return grid;
 }
 
 }  // namespace earshot

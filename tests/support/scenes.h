@@ -1,9 +1,7 @@
 // Small levels whose acoustics can be worked out by hand.
 #pragma once
 
-#include "core/bake/grid.h"
-#include "core/bake/preset.h"
-#include "core/bake/scene.h"
+#include "core/bake/cut_links.h"
 
 namespace earshot {
 
@@ -34,8 +32,5 @@ class TestMesh {
 TestMesh two_rooms();
 
 Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality quality);
-
-/// The grid over `bounds`, with its walls cut.
-Grid grid_over(const Scene& scene, const Box& bounds, const Preset& preset);
 
 }  // namespace earshot

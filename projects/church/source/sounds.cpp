@@ -105,15 +105,19 @@ Loop make_rain(Noise& noise) {
   return loop;
 }
 
-Loop make_voice(const std::filesystem::path& scratch_file) {
-  const std::string words =
-      "Can you hear me? I am standing under the broken roof. Walk behind a pillar, or into the chapel, and listen to "
-      "my voice change. Then take the stairs, down to the crypt.";
+Loop make_clap(Noise& noise) {
+  Loop loop(frames_in(0.15F));
+  add_noise_burst(loop, noise, 0, {700, 2600}, 0.007F, 1);
+  add_noise_burst(loop, noise, 0.001F, {2000, 9000}, 0.004F, 0.4F);
+  return loop;
+}
+
+Loop make_speech(const std::string& words, float pause_s, const std::filesystem::path& scratch_file) {
   const ChildResult result = run_child("espeak-ng", {"-v", "en-gb", "-s", "150", "-w", scratch_file.string(), words});
   if (result.exit_status != 0) throw Error("espeak-ng failed: " + result.errors);
   Loop loop = to_playable_mono(read_sound(scratch_file));
   std::filesystem::remove(scratch_file);
-  loop.resize(loop.size() + frames_in(2));
+  loop.resize(loop.size() + frames_in(pause_s));
   return loop;
 }
 
@@ -132,7 +136,12 @@ void write_church_sounds(const std::filesystem::path& folder) {
   write_loop(folder / "footsteps.ogg", make_footsteps(noise));
   write_loop(folder / "helicopter.ogg", make_helicopter(noise));
   write_loop(folder / "rain.ogg", make_rain(noise));
-  write_loop(folder / "voice.ogg", make_voice(folder / "voice.wav"));
+  write_loop(folder / "clap.ogg", make_clap(noise));
+  const std::string tour =
+      "Can you hear me? I am standing under the broken roof. Walk behind a pillar, or into the chapel, and listen to "
+      "my voice change. Then take the stairs, down to the crypt.";
+  write_loop(folder / "voice.ogg", make_speech(tour, 2, folder / "speech.wav"));
+  write_loop(folder / "line.ogg", make_speech("Testing. One, two, three.", 0, folder / "speech.wav"));
 }
 
 }  // namespace earshot

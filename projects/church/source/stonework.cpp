@@ -103,7 +103,7 @@ std::string Stonework::to_obj() const {
     for (const std::vector<Vec3>& polygon : list) {
       faces += 'f';
       for (const Vec3 corner : polygon) {
-        const Vec3 rounded = glm::round(corner * 1000.0F) / 1000.0F + 0.0F;
+        const Vec3 rounded = round_to(corner, 1000);
         const auto [entry, is_new] = vertex_numbers.try_emplace(
             fmt::format("v {:g} {:g} {:g}\n", rounded.x, rounded.y, rounded.z), vertex_numbers.size() + 1);
         if (is_new) vertices += entry->first;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <chrono>
+
+#include "core/bake/scene.h"
+
+namespace earshot {
+
+/// How fast this machine has been simulating probes of this level.
+class BakeSpeed {
+ public:
+  void add(const ProbeSummary& probe, std::chrono::duration<double> took);
+  void add(const BakeSpeed& other);
+
+  /// For one core. From the nearest quality that has been timed, or else a typical figure.
+  [[nodiscard]] double seconds_per_update(Quality quality) const;
+
+ private:
+  struct Timing {
+    double seconds = 0;
+    double updates = 0;
+  };
+  std::array<Timing, 3> by_quality_{};
+};
+
+struct BakeEstimate {
+  size_t probes_left = 0;
+  double seconds_left = 0;
+  double memory_bytes = 0;  ///< At the most, with a probe on every core.
+  double file_bytes = 0;    ///< Of the whole bake.
+};
+
+/// What it takes to bring every probe of `bake` to exactly `quality`.
+BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, Quality quality, const BakeSpeed& speed);
+
+}  // namespace earshot

@@ -1,0 +1,142 @@
+#include "core/project/edits.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/project/project_file.h"
+
+namespace earshot {
+namespace {
+
+template <typename Object>
+ObjectId add_object(std::vector<Object>& objects, Object object) {
+  std::set<std::string> names;
+  for (const Object& other : objects) names.insert(other.name);
+  const size_t number_start = object.name.find_last_not_of("0123456789");
+  const bool is_numbered = number_start != std::string::npos && object.name[number_start] == ' ';
+  const std::string stem = is_numbered ? object.name.substr(0, number_start) : object.name;
+  for (int number = 2; names.contains(object.name); ++number) object.name = fmt::format("{} {}", stem, number);
+  object.id = new_object_id();
+  return objects.emplace_back(std::move(object)).id;
+}
+
+bool is_companion(const Listener& /*listener*/) {
+  return false;
+}
+bool is_companion(const Source& source) {
+  return source.follow.has_value();
+}
+
+template <typename AnyProject, typename Visit>
+void for_each_selected_point(AnyProject& project, const Selection& selection, const Visit& visit) {
+  for_each_placed(project, [&](auto& object) {
+    if (is_companion(object)) return;
+    const bool is_whole = is_selected(selection, object.id);
+    if (!object.path) {
+      if (is_whole) visit(object.position);
+      return;
+    }
+    for (size_t point = 0; point < object.path->points.size(); ++point) {
+      if (is_whole || std::ranges::count(selection, Selected{object.id, point}) > 0) visit(object.path->points[point]);
+    }
+  });
+}
+
+/// So that an object whose path is taken away stays where it started.
+void keep_positions_on_paths(Project& project, const Selection& selection) {
+  for_each_placed(project, [&](auto& object) {
+    if (object.path && std::ranges::count(selection, object.id, &Selected::id) > 0)
+      object.position = object.path->points.front();
+  });
+}
+
+std::filesystem::path clipboard_anchor() {
+  return std::filesystem::current_path().root_path() / "the clipboard";
+}
+
+}  // namespace
+
+std::vector<Vec3> selected_points(const Project& project, const Selection& selection) {
+  std::vector<Vec3> points;
+  for_each_selected_point(project, selection, [&](Vec3 point) { points.push_back(point); });
+  return points;
+}
+
+void move_selected_points(Project& project, const Selection& selection, const std::function<Vec3(Vec3)>& move) {
+  for_each_selected_point(project, selection, [&](Vec3& point) {
+    point = round_to(glm::clamp(move(point), -max_coordinate_m, max_coordinate_m), 1000);
+  });
+  keep_positions_on_paths(project, selection);
+}
+
+void transform_selection(Project& project, const Selection& selection, const Transform& transform) {
+  move_selected_points(project, selection, [&](Vec3 point) { return transform.apply(point); });
+  for (Listener& listener : project.listeners) {
+    if (transform.yaw_deg == 0 || !is_selected(selection, listener.id)) continue;
+    listener.yaw_deg = std::round(std::remainder(listener.yaw_deg + transform.yaw_deg, 360.0F) * 10) / 10;
+  }
+}
+
+void delete_selection(Project& project, const Selection& selection) {
+  for_each_placed(project, [&](auto& object) {
+    if (!object.path) return;
+    std::vector<Vec3>& points = object.path->points;
+    for (size_t point = points.size(); point-- > 0;) {
+      if (std::ranges::count(selection, Selected{object.id, point}) > 0) points.erase(points.begin() + point);
+    }
+    if (points.empty()) object.path.reset();
+  });
+  keep_positions_on_paths(project, selection);
+  const auto is_doomed = [&](const auto& object) { return is_selected(selection, object.id); };
+  std::erase_if(project.sources, is_doomed);
+  if (!std::ranges::all_of(project.listeners, is_doomed)) {
+    std::erase_if(project.listeners, is_doomed);
+  } else if (!project.listeners.empty()) {
+    project.listeners.resize(1);
+  }
+}
+
+std::string copy_objects(const Project& project, const Selection& selection) {
+  Project copy{.meshes = {{"none"}}};
+  const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
+  std::ranges::copy_if(project.listeners, std::back_inserter(copy.listeners), is_chosen);
+  std::ranges::copy_if(project.sources, std::back_inserter(copy.sources), is_chosen);
+  return format_project(copy, clipboard_anchor());
+}
+
+Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
+  Warnings unknown_keys;
+  const Project copy = parse_project(text, clipboard_anchor(), unknown_keys);
+  Selection pasted;
+  for (const Listener& listener : copy.listeners) pasted.push_back({add_listener(project, listener)});
+  for (const Source& source : copy.sources) pasted.push_back({add_source(project, source)});
+  transform_selection(project, pasted, {offset});
+  return pasted;
+}
+
+ObjectId add_listener(Project& project, Listener listener) {
+  return add_object(project.listeners, std::move(listener));
+}
+
+ObjectId add_source(Project& project, Source source) {
+  return add_object(project.sources, std::move(source));
+}
+
+ObjectId add_bookmark(Project& project, Bookmark bookmark) {
+  return add_object(project.bookmarks, std::move(bookmark));
+}
+
+Selection existing_part(const Project& project, Selection selection) {
+  std::map<ObjectId, size_t> point_counts;
+  for (const MeshReference& mesh : project.meshes) point_counts[mesh.id] = 0;
+  for_each_placed(project,
+                  [&](const auto& object) { point_counts[object.id] = object.path ? object.path->points.size() : 0; });
+  std::erase_if(selection, [&](const Selected& selected) {
+    const auto found = point_counts.find(selected.id);
+    return found == point_counts.end() || (selected.point && *selected.point >= found->second);
+  });
+  return selection;
+}
+
+}  // namespace earshot

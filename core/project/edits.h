@@ -1,0 +1,66 @@
+// Changes to a project's listeners and sources, as plain functions of its value.
+#pragma once
+
+#include <functional>
+
+#include "core/project/project.h"
+
+namespace earshot {
+
+/// An object, or one point of its path.
+struct Selected {
+  ObjectId id;
+  std::optional<size_t> point;
+
+  bool operator==(const Selected&) const = default;
+};
+using Selection = std::vector<Selected>;
+
+inline bool is_selected(const Selection& selection, const ObjectId& id) {
+  return std::ranges::find(selection, Selected{id}) != selection.end();
+}
+
+/// Calls `visit` with each listener and each source.
+template <typename AnyProject, typename Visit>
+void for_each_placed(AnyProject& project, const Visit& visit) {
+  for (auto& listener : project.listeners) visit(listener);
+  for (auto& source : project.sources) visit(source);
+}
+
+/// Scales, then turns about the vertical, both around `pivot`, then moves.
+struct Transform {
+  Vec3 offset{0};
+  Vec3 pivot{0};
+  Vec3 scale{1};
+  float yaw_deg = 0;
+
+  [[nodiscard]] Vec3 apply(Vec3 point) const {
+    return pivot + yaw_rotation(yaw_deg) * (scale * (point - pivot)) + offset;
+  }
+};
+
+/// Every point that transform_selection() would move.
+std::vector<Vec3> selected_points(const Project& project, const Selection& selection);
+
+/// An object takes its path along. Results are rounded to millimetres.
+void move_selected_points(Project& project, const Selection& selection, const std::function<Vec3(Vec3)>& move);
+void transform_selection(Project& project, const Selection& selection, const Transform& transform);
+
+/// Meshes are not deleted, nor is the last listener.
+void delete_selection(Project& project, const Selection& selection);
+
+/// The selected objects alone, as the text of a project that paste_objects() reads.
+std::string copy_objects(const Project& project, const Selection& selection);
+
+/// Adds the listeners and sources in `text` under new ids and unused names, and returns them.
+Selection paste_objects(Project& project, std::string_view text, Vec3 offset);
+
+/// Each returns the new object's id. A name that is taken gets a number.
+ObjectId add_listener(Project& project, Listener listener);
+ObjectId add_source(Project& project, Source source);
+ObjectId add_bookmark(Project& project, Bookmark bookmark);
+
+/// What of `selection` is still in the project.
+Selection existing_part(const Project& project, Selection selection);
+
+}  // namespace earshot
