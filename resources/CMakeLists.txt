@@ -1,4 +1,5 @@
-foreach(resource materials.json)
+file(GLOB resources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.json *.qss icons/* shaders/*)
+foreach(resource ${resources})
   configure_file(${resource} ${EARSHOT_SHARE_DIR}/${resource} COPYONLY)
 endforeach()
 

@@ -1,0 +1,19 @@
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+# --reproducible makes the generator use its packaged description of OpenGL instead of downloading one.
+find_program(GLAD_EXECUTABLE glad REQUIRED)
+set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
+  COMMAND ${GLAD_EXECUTABLE} --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug --out-path ${glad_dir} c
+  VERBATIM)
+add_custom_target(glad_sources DEPENDS ${glad_dir}/src/gl.c)
+add_library(glad STATIC ${glad_dir}/src/gl.c)
+add_dependencies(glad glad_sources)
+target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
+set_target_properties(glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF POSITION_INDEPENDENT_CODE ON)
+
+# glad stays private: Qt's headers undefine its macros.
+earshot_library(render
+  SOURCES camera.cpp gizmo.cpp gl_objects.cpp heatmap_layer.cpp overlay_painter.cpp renderer.cpp scene_painter.cpp
+  PUBLIC earshot_level earshot_maps
+  PRIVATE glad PkgConfig::imgui ${CMAKE_DL_LIBS})

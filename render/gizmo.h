@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/project/edits.h"
+#include "render/camera.h"
+#include "render/overlay.h"
+
+namespace earshot {
+
+enum class GizmoMode : uint8_t { move, rotate, scale };
+
+/// `all` is the level plane when moving, the ring when rotating, and every axis at once when scaling.
+enum class Handle : uint8_t { x, y, z, all };
+
+/// The handles that move, turn and scale a selection. They keep their size on the screen.
+struct Gizmo {
+  GizmoMode mode = GizmoMode::move;
+  Vec3 center{0};
+  Camera camera;
+
+  static constexpr float snap_m = 0.25F;
+  static constexpr float snap_deg = 15;
+  static constexpr float snap_scale = 0.1F;
+
+  void draw(std::optional<Handle> lit, Overlay& overlay) const;
+  [[nodiscard]] std::optional<Handle> handle_at(Vec2 pixel) const;
+
+  /// What dragging `handle` between two pixels does. Nothing where the pointer is past the horizon.
+  [[nodiscard]] std::optional<Transform> drag(Handle handle, Vec2 from, Vec2 to, bool snap) const;
+};
+
+}  // namespace earshot

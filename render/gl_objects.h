@@ -1,0 +1,76 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <span>
+#include <string_view>
+
+#include "core/level/mesh_file.h"
+#include "core/maps/color_scale.h"
+
+namespace earshot {
+
+/// resources/shaders/scene.vert with one of the fragment shaders beside it.
+class GlProgram {
+ public:
+  explicit GlProgram(std::string_view fragment_shader);
+  GlProgram(const GlProgram&) = delete;
+  GlProgram& operator=(const GlProgram&) = delete;
+  ~GlProgram() { glDeleteProgram(program_); }
+
+  void use() const { glUseProgram(program_); }
+
+  /// These need the program to be in use.
+  void set(const char* name, float value) const { glUniform1f(place_of(name), value); }
+  void set(const char* name, Vec3 value) const { glUniform3fv(place_of(name), 1, &value.x); }
+  void set(const char* name, glm::vec4 value) const { glUniform4fv(place_of(name), 1, &value.x); }
+  void set(const char* name, const glm::mat4& value) const {
+    glUniformMatrix4fv(place_of(name), 1, GL_FALSE, &value[0].x);
+  }
+
+ private:
+  [[nodiscard]] GLint place_of(const char* name) const { return glGetUniformLocation(program_, name); }
+
+  GLuint program_;
+};
+
+class GlVertices {
+ public:
+  struct Vertex {
+    Vec3 position;
+    glm::i8vec4 normal;
+    Color color;
+  };
+
+  GlVertices();
+  GlVertices(const GlVertices&) = delete;
+  GlVertices& operator=(const GlVertices&) = delete;
+  ~GlVertices();
+
+  void upload(std::span<const Vertex> vertices);
+
+  /// A material with no colour in `colors` is white.
+  void upload(const Mesh& mesh, std::span<const Color> colors);
+  void draw(GLenum shape) const;
+
+ private:
+  GLuint array_ = 0;
+  GLuint buffer_ = 0;
+  GLsizei count_ = 0;
+};
+
+class GlTexture {
+ public:
+  GlTexture() { glGenTextures(1, &texture_); }
+  GlTexture(const GlTexture&) = delete;
+  GlTexture& operator=(const GlTexture&) = delete;
+  ~GlTexture() { glDeleteTextures(1, &texture_); }
+
+  void upload(glm::ivec2 size, std::span<const Color> pixels) const;
+  void bind() const { glBindTexture(GL_TEXTURE_2D, texture_); }
+
+ private:
+  GLuint texture_ = 0;
+};
+
+}  // namespace earshot

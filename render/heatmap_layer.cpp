@@ -1,0 +1,59 @@
+#include "render/heatmap_layer.h"
+
+namespace earshot {
+namespace {
+
+constexpr int layer_pixels_per_cell = 3;
+
+Mesh surface_of(const Heatmap& map) {
+  const Slice& slice = map.slice;
+  const Vec3 right = slice.right * slice.cell_m;
+  const Vec3 down = slice.down * slice.cell_m;
+  Mesh mesh;
+  if (slice.kind != SliceKind::draped) {
+    mesh.add_quad(slice.corner, down * static_cast<float>(slice.size.y), right * static_cast<float>(slice.size.x));
+    return mesh;
+  }
+  for (int row = 0; row < slice.size.y; ++row) {
+    const auto cells = std::span(map.cells).subspan(slice.offset_of({0, row}), slice.size.x);
+    for (auto first = cells.begin(); first != cells.end();) {
+      const auto end = std::find_if(first + 1, cells.end(), [&](const HeatmapCell& cell) {
+        return (cell.state == CellState::no_floor) != (first->state == CellState::no_floor) ||
+               std::abs(cell.position.y - first->position.y) > 0.02F;
+      });
+      if (first->state != CellState::no_floor) {
+        mesh.add_quad(first->position - (right + down) / 2.0F, down, right * static_cast<float>(end - first));
+      }
+      first = end;
+    }
+  }
+  return mesh;
+}
+
+}  // namespace
+
+HeatmapLayer::HeatmapLayer(Heatmap heatmap, const MapStyle& map_style)
+    : map(std::move(heatmap)),
+      style(map_style),
+      image(paint_heatmap(map, style, layer_pixels_per_cell)),
+      surface(surface_of(map)),
+      states(states_in(map)) {}
+
+const HeatmapCell* HeatmapLayer::cell_along(const Ray& ray) const {
+  const Slice& slice = map.slice;
+  const Vec3 normal = glm::cross(slice.right, slice.down);
+  const HeatmapCell* nearest = nullptr;
+  float nearest_m = infinity;
+  for (size_t half = 0; half < surface.triangles.size(); half += 2) {
+    const Triangle& corners = surface.triangles[half];
+    const auto point = ray.meet_plane(corners[0], normal);
+    if (!point || !bounds_of(corners).grown(1e-3F).contains(*point)) continue;
+    const glm::ivec2 cell(glm::floor(slice.place_of(*point)));
+    if (!slice.contains(cell) || glm::distance(ray.origin, *point) >= nearest_m) continue;
+    nearest_m = glm::distance(ray.origin, *point);
+    nearest = &map.cells[slice.offset_of(cell)];
+  }
+  return nearest;
+}
+
+}  // namespace earshot

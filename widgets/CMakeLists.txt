@@ -1,0 +1,19 @@
+earshot_library(widgets
+  SOURCES model/autosaver.cpp model/baker.cpp model/document.cpp model/file_watch.cpp model/heatmap_model.cpp
+          model/level_loader.cpp model/level_model.cpp model/messages.cpp model/session.cpp model/sound_output.cpp
+          model/sound_shelf.cpp model/transport.cpp model/worker.cpp
+          panels/bake_panel.cpp panels/bookmarks_panel.cpp panels/heatmap_panel.cpp panels/inspector.cpp
+          panels/materials_panel.cpp panels/messages_panel.cpp panels/meter.cpp panels/number_field.cpp
+          panels/outliner.cpp panels/parts.cpp panels/transport_panel.cpp
+          viewport/annotations.cpp viewport/drags.cpp viewport/grid_view.cpp viewport/navigation.cpp
+          viewport/picking.cpp viewport/pointer.cpp viewport/scenery.cpp viewport/viewport.cpp
+          window/action_table.cpp window/actions.cpp window/document_flow.cpp window/import_dialog.cpp
+          window/main_window.cpp window/object_commands.cpp window/personal_state.cpp window/prompts.cpp
+          window/size_preview.cpp window/start_page.cpp window/theme.cpp
+  PUBLIC earshot_audio_device earshot_bake earshot_render Qt6::Widgets Qt6::OpenGLWidgets
+  PRECOMPILE ${EARSHOT_COMMON_HEADERS} <QtWidgets>)
+target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)
+# The lint preset compiles nothing, so it has no use for moc.
+if(NOT EARSHOT_LINT_ONLY)
+  set_target_properties(earshot_widgets PROPERTIES AUTOMOC ON)
+endif()

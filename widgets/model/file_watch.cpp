@@ -1,0 +1,37 @@
+#include "widgets/model/file_watch.h"
+
+#include <utility>
+
+namespace earshot {
+
+FileStamp FileStamp::of(const std::filesystem::path& file) {
+  std::error_code missing;
+  return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
+}
+
+FileWatch::FileWatch() {
+  connect(&timer_, &QTimer::timeout, this, &FileWatch::poll);
+  timer_.start(std::chrono::milliseconds(400));
+}
+
+void FileWatch::watch(const std::vector<std::filesystem::path>& files) {
+  std::map<std::filesystem::path, History> before = std::exchange(files_, {});
+  for (const std::filesystem::path& file : files) {
+    if (file.empty() || files_.contains(file) || files_.insert(before.extract(file)).inserted) continue;
+    const FileStamp stamp = FileStamp::of(file);
+    files_[file] = {stamp, stamp};
+  }
+}
+
+void FileWatch::poll() {
+  std::vector<std::filesystem::path> settled;
+  for (auto& [file, history] : files_) {
+    const FileStamp stamp = FileStamp::of(file);
+    if (std::exchange(history.last_seen, stamp) == stamp && std::exchange(history.reported, stamp) != stamp) {
+      settled.push_back(file);
+    }
+  }
+  for (const std::filesystem::path& file : settled) Q_EMIT changed(file);
+}
+
+}  // namespace earshot

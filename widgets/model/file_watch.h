@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QTimer>
+#include <filesystem>
+#include <map>
+#include <vector>
+
+namespace earshot {
+
+/// When a file was last written, and its size. All files that are missing have the same stamp.
+struct FileStamp {
+  std::filesystem::file_time_type written;
+  uintmax_t size = 0;
+
+  static FileStamp of(const std::filesystem::path& file);
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// Reports files that changed and have then stopped changing. It polls, because notifications are lost on network
+/// drives and when a tool replaces a file instead of writing into it.
+class FileWatch : public QObject {
+  Q_OBJECT
+ public:
+  FileWatch();
+
+  /// Files that were watched before keep their history.
+  void watch(const std::vector<std::filesystem::path>& files);
+
+ Q_SIGNALS:
+  void changed(const std::filesystem::path& file);
+
+ private:
+  struct History {
+    FileStamp reported;
+    FileStamp last_seen;
+  };
+  void poll();
+
+  std::map<std::filesystem::path, History> files_;
+  QTimer timer_;
+};
+
+}  // namespace earshot

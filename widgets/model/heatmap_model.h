@@ -1,0 +1,77 @@
+#pragma once
+
+#include "render/heatmap_layer.h"
+#include "widgets/model/transport.h"
+
+namespace earshot {
+
+struct HeatmapSettings {
+  bool shown = true;
+  Field field = Field::initial;
+  Viewpoint::Kind viewpoint = Viewpoint::Kind::listener;
+  uint32_t probe = 0;
+  SliceKind slice = SliceKind::horizontal;
+  std::optional<float> position_m;  ///< Without one, the slice goes through the listener.
+  std::map<Field, ColorScale> scales;
+  bool contours = false;
+
+  [[nodiscard]] ColorScale scale() const { return scales.contains(field) ? scales.at(field) : info_of(field).scale; }
+};
+
+/// Keeps a heatmap up to date in the background. These settings are personal: no part of the project.
+class HeatmapModel : public QObject {
+  Q_OBJECT
+ public:
+  HeatmapModel(const Document& document, const Baker& baker, const Transport& transport, Messages& messages);
+
+  [[nodiscard]] const HeatmapSettings& settings() const { return settings_; }
+  void change(const std::function<void(HeatmapSettings&)>& change);
+
+  /// Where the slice is along its axis now.
+  [[nodiscard]] float slice_position_m() const;
+
+  /// The latest that is finished. Null while it is hidden or there is nothing to show.
+  [[nodiscard]] const std::shared_ptr<const HeatmapLayer>& layer() const { return layer_; }
+  [[nodiscard]] bool is_up_to_date() const { return !worker_.is_busy(); }
+
+  /// Whose heatmap it is, in words, or what to do for there to be one.
+  [[nodiscard]] std::string subject() const;
+
+  /// Writes the picture that `earshot-cli heatmap` draws.
+  void save_picture(const std::filesystem::path& file);
+
+ Q_SIGNALS:
+  void settings_changed();
+  void layer_changed();
+
+ private:
+  /// Everything that a map depends on.
+  struct Request {
+    Slice slice;
+    Field field = Field::initial;
+    Viewpoint viewpoint;
+    MapStyle style;
+    std::shared_ptr<const ProbeLayout> layout;
+    std::vector<ProbePointer> probes;
+
+    bool operator==(const Request&) const = default;
+  };
+
+  [[nodiscard]] std::optional<size_t> source_index() const;
+  [[nodiscard]] std::optional<Viewpoint> viewpoint(const Bake& bake) const;
+  void refresh();
+
+  const Document& document_;
+  const Baker& baker_;
+  const Transport& transport_;
+  Messages& messages_;
+  HeatmapSettings settings_;
+  ObjectId source_id_;
+  std::optional<Request> requested_;
+  std::shared_ptr<const HeatmapLayer> layer_;
+  HeatmapMaker maker_;
+  Worker picture_worker_;
+  Worker worker_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,58 @@
+#include "widgets/model/level_loader.h"
+
+#include "core/bake/probe_placement.h"
+#include "core/level/reachable.h"
+#include "core/runtime/bake_format.h"
+
+namespace earshot {
+
+void LevelLoader::update_level(const std::vector<MeshReference>& meshes, const std::stop_token& stop) {
+  std::erase_if(imports_, [&](const auto& entry) {
+    return std::ranges::count(meshes, entry.first, &MeshReference::file) == 0 ||
+           FileStamp::of(entry.first) != entry.second.stamp;
+  });
+  const auto is_imported = [&](const MeshReference& mesh) { return imports_.contains(mesh.file); };
+  if (meshes == meshes_ && std::ranges::all_of(meshes, is_imported)) return;
+
+  meshes_.clear();
+  Mesh world;
+  for (const MeshReference& mesh : meshes) {
+    if (!is_imported(mesh))
+      imports_.emplace(mesh.file, Import{FileStamp::of(mesh.file), import_mesh_file(mesh.file, stop)});
+    place_mesh(imports_.at(mesh.file).mesh, mesh, world);
+  }
+  level_ = std::make_shared<Level>(world);
+  walkable_ = find_walkable_surface(level_->mesh.triangles, level_->bounds());
+  place_ = nullptr;
+  meshes_ = meshes;
+}
+
+std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, const std::stop_token& stop) {
+  update_level(project.meshes, stop);
+  WalkableSurface reachable = reachable_part(walkable_, *level_->geometry, floor_anchors(project));
+  if (!place_ || reachable.islands != reachable_.islands) {
+    reachable_ = std::move(reachable);
+    place_ = std::make_shared<Place>(level_, reachable_);
+    layout_settings_.reset();
+  }
+  if (layout_settings_ != project.bake) {
+    layout_ = place_probes(reachable_, *level_->geometry, project.bake);
+    layout_settings_ = project.bake;
+  }
+  LoadedLevel loaded{Scene(level_, project), project.bake.quality, layout_, {}, place_};
+  for (const std::string& name : level_->mesh.material_names)
+    loaded.materials.push_back(resolve_material(name, project));
+  return std::make_shared<LoadedLevel>(std::move(loaded));
+}
+
+OtherBake::OtherBake(std::filesystem::path bake_file) : file(std::move(bake_file)), bake(read_verified_bake(file)) {
+  Mesh mesh{{}, {}, {""}};
+  for (const GeometryTile& tile : bake.geometry->tiles())
+    std::ranges::copy(tile.triangles, std::back_inserter(mesh.triangles));
+  if (mesh.triangles.empty()) fail_damaged(file, "it has no geometry");
+  mesh.triangle_materials.resize(mesh.triangles.size());
+  const auto level = std::make_shared<Level>(mesh);
+  place = std::make_shared<Place>(level, reachable_surface(*level, {}));
+}
+
+}  // namespace earshot

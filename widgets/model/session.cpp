@@ -1,0 +1,62 @@
+#include "widgets/model/session.h"
+
+#include <utility>
+
+namespace earshot {
+
+Session::Session() {
+  connect(&level, &LevelModel::changed, this, &Session::follow_place);
+  connect(&baker, &Baker::bake_changed, this, &Session::follow_place);
+  connect(&document, &Document::replaced, this, [this] {
+    change_view([](ViewOptions& view) {
+      view.tool = Tool::select;
+      view.highlighted_materials.clear();
+    });
+  });
+}
+
+std::shared_ptr<const Place> Session::place() const {
+  if (baker.other()) return baker.other()->place;
+  return level.loaded() ? level.loaded()->place : nullptr;
+}
+
+void Session::follow_place() {
+  if (std::exchange(last_place_, place()) != place()) Q_EMIT place_changed();
+}
+
+void Session::change_view(const std::function<void(ViewOptions&)>& change) {
+  change(view_);
+  Q_EMIT view_changed();
+}
+
+void Session::set_tool(Tool tool) {
+  change_view([&](ViewOptions& view) { view.tool = tool; });
+}
+
+void Session::set_camera(const Camera& camera) {
+  if (std::exchange(camera_, camera) != camera) Q_EMIT camera_changed();
+}
+
+Cutaway Session::cutaway() const {
+  if (!view_.cutaway || view_.tool == Tool::walk) return {};
+  const int axis = axis_of(heatmap.settings().slice);
+  const float position_m = heatmap.slice_position_m();
+  if (axis == 1) return {world_up, position_m + 0.75F};
+  const float side = camera_.position[axis] > position_m ? 1 : -1;
+  return {side * glm::mat3(1)[axis], side * position_m + 0.2F};
+}
+
+void Session::move_listener(const QString& step_name, const Pose& pose) {
+  const Listener* active = transport.listener();
+  const Pose rounded{round_to(pose.position, 1000), std::round(pose.yaw_deg * 10) / 10};
+  document.edit(step_name, [&](Project& project) {
+    if (active == nullptr) {
+      add_listener(project, {"player", rounded.position, rounded.yaw_deg});
+      return;
+    }
+    transform_selection(project, {{active->id}}, {rounded.position - active->pose_at(transport.time_s()).position});
+    find_object(project.listeners, active->id)->yaw_deg = rounded.yaw_deg;
+  });
+}
+
+}  // namespace earshot

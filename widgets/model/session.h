@@ -1,0 +1,79 @@
+#pragma once
+
+#include <set>
+
+#include "render/gizmo.h"
+#include "render/scene_view.h"
+#include "widgets/model/autosaver.h"
+#include "widgets/model/heatmap_model.h"
+
+namespace earshot {
+
+enum class Tool : uint8_t { select, draw_path, walk };
+
+/// How the viewport looks and behaves. It is personal: no part of the project.
+struct ViewOptions {
+  bool cutaway = true;
+  bool probes = true;
+  bool materials = false;
+  bool grid = false;
+  bool walkable = false;
+  bool weights = false;
+  bool directions = false;
+  bool snapping = false;
+  GizmoMode gizmo = GizmoMode::move;
+  Tool tool = Tool::select;
+  std::set<std::string> highlighted_materials;
+};
+
+/// Everything that one window's panels share, each part depending only on those above it.
+class Session : public QObject {
+  Q_OBJECT
+ public:
+  Session();
+
+  Document document;
+  Messages messages{document};
+  Autosaver autosaver{document, messages};
+  LevelModel level{document, messages};
+  Baker baker{document, level, messages};
+  SoundShelf sounds{document, messages};
+  SoundOutput output;
+  Transport transport{document, baker, sounds, output, messages};
+  HeatmapModel heatmap{document, baker, transport, messages};
+
+  /// False on the start page.
+  [[nodiscard]] bool is_open() const {
+    return document.has_level() || baker.other() || !document.project().listeners.empty();
+  }
+
+  /// The level that is shown: the other bake's if one is open. Null until there is one.
+  [[nodiscard]] std::shared_ptr<const Place> place() const;
+
+  [[nodiscard]] const ViewOptions& view() const { return view_; }
+  void change_view(const std::function<void(ViewOptions&)>& change);
+  void set_tool(Tool tool);
+
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  void set_camera(const Camera& camera);
+
+  /// Just beyond the heatmap's slice, on the camera's side.
+  [[nodiscard]] Cutaway cutaway() const;
+
+  /// An undo step that puts the active listener there now. One on a path takes its path along.
+  void move_listener(const QString& step_name, const Pose& pose);
+
+ Q_SIGNALS:
+  void view_changed();
+  void camera_changed();
+  void place_changed();
+
+ private:
+  void follow_place();
+
+  ViewOptions view_;
+  Camera camera_;
+  std::shared_ptr<const Place> last_place_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,146 @@
+#include "widgets/model/transport.h"
+
+namespace earshot {
+
+Transport::Transport(const Document& document, Baker& baker, const SoundShelf& sounds, SoundOutput& output,
+                     Messages& messages)
+    : document_(document), baker_(baker), sounds_(sounds), output_(output), messages_(messages) {
+  connect(&document, &Document::replaced, this, [this] {
+    walk_pose_.reset();
+    stop();
+    messages_.warn_of(unknown_categories(document_.project()));
+  });
+  connect(&document, &Document::changed, this, &Transport::refresh);
+  connect(&baker, &Baker::bake_changed, this, &Transport::follow_bake);
+  connect(&sounds, &SoundShelf::changed, this, &Transport::refresh);
+  connect(&output, &SoundOutput::changed, this, &Transport::refresh);
+  connect(&output, &SoundOutput::closing, this, [this] {
+    player_.reset();
+    shots_.clear();
+  });
+  timer_.setInterval(std::chrono::milliseconds(25));
+  connect(&timer_, &QTimer::timeout, this, &Transport::tick);
+}
+
+void Transport::set_playing(bool playing) {
+  if (playing) {
+    clock_.start();
+  } else {
+    clock_.invalidate();
+  }
+  keep_ticking();
+  refresh();
+  Q_EMIT ticked();
+}
+
+void Transport::stop() {
+  time_s_ = 0;
+  set_playing(false);
+}
+
+const Listener* Transport::listener() const {
+  const std::vector<Listener>& listeners = document_.project().listeners;
+  const Listener* chosen = find_object(listeners, listener_id_);
+  return chosen != nullptr || listeners.empty() ? chosen : &listeners.front();
+}
+
+void Transport::set_listener(const ObjectId& id) {
+  listener_id_ = id;
+  refresh();
+}
+
+Pose Transport::listener_pose() const {
+  if (walk_pose_) return *walk_pose_;
+  if (const Listener* active = listener()) return active->pose_at(time_s_);
+  const Bake* bake = baker_.shown();
+  return {bake != nullptr && !bake->probes.empty() ? bake->layout->positions().front() : Vec3(0)};
+}
+
+void Transport::set_walk_pose(std::optional<Pose> pose) {
+  walk_pose_ = pose;
+  refresh();
+}
+
+void Transport::fire(TestSound sound) {
+  const auto clip = sounds_.bank().find(file_of(sound));
+  if (output_.mixer() == nullptr) Q_EMIT messages_.said("No sound: " + output_.problem());
+  if (output_.mixer() == nullptr || !query_ || clip == sounds_.bank().end() || !clip->second) return;
+  const Pose pose = listener_pose();
+  const std::vector<Source>& sources = document_.project().sources;
+  const auto selected =
+      std::ranges::find_if(sources, [&](const Source& s) { return is_selected(document_.selection(), s.id); });
+  Source source{.follow = Vec3(0, -0.2F, -1)};
+  if (selected != sources.end()) source = {.position = hearings_[selected - sources.begin()].position};
+  const Hearing heard = hear_source(source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_);
+  const VoiceHandle voice =
+      output_.mixer()->start(clip->second, false, 0, VoiceTarget::from(heard.mix, heard.head_direction));
+  shots_.push_back({{.position = heard.position}, voice});
+  keep_ticking();
+}
+
+void Transport::follow_bake() {
+  if (baker_.shown() == nullptr) {
+    query_.reset();
+  } else if (query_) {
+    query_->set_bake(*baker_.shown());
+  } else {
+    query_.emplace(*baker_.shown());
+  }
+  refresh();
+}
+
+void Transport::hear() {
+  const Project& project = document_.project();
+  if (!query_) {
+    hearings_.clear();
+    for (const Source& source : project.sources) hearings_.push_back({source.position_at(time_s_)});
+    return;
+  }
+  const Pose pose = listener_pose();
+  hearings_ = hear_sources(project, pose, time_s_, *query_);
+  std::erase_if(shots_, [&](const Shot& shot) { return !output_.mixer()->is_playing(shot.voice); });
+  for (const Shot& shot : shots_) {
+    const Hearing heard = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_);
+    output_.mixer()->update(shot.voice, VoiceTarget::from(heard.mix, heard.head_direction));
+  }
+}
+
+void Transport::refresh() {
+  try {
+    hear();
+  } catch (const Error& damaged_bake) {
+    messages_.warn(damaged_bake.what());
+    query_.reset();
+    hear();
+  }
+  if (!is_playing() || output_.mixer() == nullptr) {
+    player_.reset();
+  } else {
+    if (!player_) player_.emplace(*output_.mixer());
+    player_->update(document_.project().sources, hearings_, sounds_.bank(), time_s_);
+  }
+  baker_.set_focus(listener_pose().position);
+  Q_EMIT heard_changed();
+}
+
+void Transport::keep_ticking() {
+  since_last_sound_.start();
+  if (!timer_.isActive()) timer_.start();
+}
+
+void Transport::tick() {
+  // The meters go on through the longest reverb.
+  constexpr qint64 ringing_ms = 10'000;
+  if (is_playing()) {
+    time_s_ += static_cast<double>(clock_.restart()) / 1000;
+    since_last_sound_.start();
+    bool is_moving = false;
+    for_each_placed(document_.project(), [&](const auto& object) { is_moving |= object.path.has_value(); });
+    if (is_moving) refresh();
+  } else if (since_last_sound_.hasExpired(ringing_ms)) {
+    timer_.stop();
+  }
+  Q_EMIT ticked();
+}
+
+}  // namespace earshot

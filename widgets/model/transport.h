@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QElapsedTimer>
+
+#include "audio/source_player.h"
+#include "widgets/model/baker.h"
+#include "widgets/model/sound_output.h"
+#include "widgets/model/sound_shelf.h"
+
+namespace earshot {
+
+/// The clock that moves things along their paths, who is listening, what they hear, and the voices that play it.
+class Transport : public QObject {
+  Q_OBJECT
+ public:
+  Transport(const Document& document, Baker& baker, const SoundShelf& sounds, SoundOutput& output, Messages& messages);
+
+  [[nodiscard]] bool is_playing() const { return clock_.isValid(); }
+  [[nodiscard]] double time_s() const { return time_s_; }
+  void set_playing(bool playing);
+  void stop();
+
+  /// Null if the project has none.
+  [[nodiscard]] const Listener* listener() const;
+  void set_listener(const ObjectId& id);
+  [[nodiscard]] Pose listener_pose() const;
+  /// Takes the place of the listener's own pose without editing the project.
+  void set_walk_pose(std::optional<Pose> pose);
+
+  /// One for each of the project's sources.
+  [[nodiscard]] const std::vector<Hearing>& hearings() const { return hearings_; }
+
+  /// Plays once, at the selected source or else just in front of the listener.
+  void fire(TestSound sound);
+
+ Q_SIGNALS:
+  /// The listener or a source has moved, or what is heard may have changed.
+  void heard_changed();
+  /// Often while anything may sound, and whenever playing starts or stops.
+  void ticked();
+
+ private:
+  struct Shot {
+    Source source;
+    VoiceHandle voice = 0;
+  };
+
+  void follow_bake();
+  void refresh();
+  void hear();
+  void tick();
+  void keep_ticking();
+
+  const Document& document_;
+  Baker& baker_;
+  const SoundShelf& sounds_;
+  SoundOutput& output_;
+  Messages& messages_;
+  QElapsedTimer clock_;
+  double time_s_ = 0;
+  ObjectId listener_id_;
+  std::optional<Pose> walk_pose_;
+  std::optional<Query> query_;
+  std::vector<Hearing> hearings_;
+  std::optional<SourcePlayer> player_;
+  std::vector<Shot> shots_;
+  QElapsedTimer since_last_sound_;
+  QTimer timer_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,136 @@
+#include "widgets/panels/bake_panel.h"
+
+#include <fmt/format.h>
+
+#include <QAction>
+#include <QLocale>
+
+namespace earshot {
+namespace {
+
+QString format_bytes(double bytes) {
+  return QLocale().formattedDataSize(static_cast<qint64>(bytes), bytes < 1e8 ? 1 : 0, QLocale::DataSizeSIFormat);
+}
+
+std::string describe_contents(const Bake& bake) {
+  std::vector<std::string> counts;
+  for (const Quality quality : {Quality::fine, Quality::standard, Quality::draft}) {
+    if (const size_t count = bake.probes_done_at(quality); count > 0)
+      counts.push_back(fmt::format("{} at {}", count, quality_names.of(quality)));
+  }
+  if (bake.probes_done() < bake.probes.size())
+    counts.push_back(fmt::format("{} not baked", bake.probes.size() - bake.probes_done()));
+  return fmt::format("{}", fmt::join(counts, ", "));
+}
+
+std::string describe_saved(const std::optional<Bake>& saved, const LoadedLevel& level) {
+  if (!saved) return "None yet. Bake writes it.";
+  const BakeState state = state_of(saved, level.scene, level.layout);
+  if (state == BakeState::stale)
+    return fmt::format("Stale. Changed since: {}.", fmt::join(changes_since(*saved, level.scene), ", "));
+  return fmt::format("{}: {}.", state == BakeState::current ? "Current" : "Partial", describe_contents(*saved));
+}
+
+std::string describe_other(const OtherBake& other, const LoadedLevel* level) {
+  std::string text =
+      fmt::format("Showing {}\nProbes: {}.\n", path_to_utf8(other.file.filename()), describe_contents(other.bake));
+  if (level == nullptr) return text + "Open its project to edit or bake it.";
+  const std::vector<std::string> changes = changes_since(other.bake, level->scene);
+  return text + (changes.empty() ? "Its inputs are this project's."
+                                 : fmt::format("Differs from this project in: {}.", fmt::join(changes, ", ")));
+}
+
+}  // namespace
+
+QString describe_activity(const Baker& baker) {
+  const BakeProgress& progress = baker.progress();
+  if (baker.activity() == Baker::Activity::idle) return {};
+  return to_qt(fmt::format("{} at {}: {} of {}", baker.activity() == Baker::Activity::baking ? "Baking" : "Preview",
+                           quality_names.of(progress.quality), progress.done, progress.total));
+}
+
+BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
+    : session_(session),
+      form_(make_form(this)),
+      other_(make_label("", "warning")),
+      leave_other_(make_button("Back to this project's bake", "Close the other bake",
+                               [&session] { session.baker.show_other(nullptr); })),
+      quality_(make_choice({"Draft, 0.5 m cells", "Standard, 0.25 m cells", "Fine, 0.125 m cells"},
+                           "Each step takes about twelve times as long",
+                           [&session](int index) {
+                             session.document.edit("Set quality", [&](Project& project) {
+                               project.bake.quality = static_cast<Quality>(index);
+                             });
+                           })),
+      spacing_(new NumberField({"m", 1, 10, 1, 0.02, BakeSettings().probe_spacing_m}, "Between probes on open floor")),
+      estimate_(make_label()),
+      file_(make_label()),
+      progress_(new QProgressBar),
+      previews_(new QCheckBox("Preview in the background")),
+      bake_(make_button("Bake", bake->toolTip(), [bake] { bake->trigger(); })),
+      cancel_(make_button("Cancel", cancel->toolTip(), [cancel] { cancel->trigger(); })),
+      buttons_(make_row({bake_, cancel_})) {
+  spacing_->edit_with(session.document, "Set probe spacing",
+                      [](Project& project, float spacing_m) { project.bake.probe_spacing_m = spacing_m; });
+  previews_->setToolTip("Simulate into your own cache, nearest probe first. Bake reuses it.");
+  bake_->setIcon(bake->icon());
+  bake_->setObjectName("bake");
+  quality_->setObjectName("quality");
+  file_->setObjectName("bake file");
+  other_->setObjectName("other bake");
+  form_->addRow(other_);
+  form_->addRow(leave_other_);
+  form_->addRow("Quality", quality_);
+  form_->addRow("Spacing", spacing_);
+  form_->addRow("To bake", estimate_);
+  form_->addRow("File", file_);
+  form_->addRow(previews_);
+  form_->addRow(progress_);
+  form_->addRow(buttons_);
+  connect(previews_, &QCheckBox::clicked, this, [&session](bool on) { session.baker.set_previews(on); });
+  connect(&session.baker, &Baker::status_changed, this, &BakePanel::refresh);
+  connect(&session.document, &Document::settled, this, &BakePanel::refresh);
+  refresh();
+}
+
+void BakePanel::refresh() {
+  const Baker& baker = session_.baker;
+  const auto& level = session_.level.loaded();
+  const bool has_level = session_.document.has_level();
+  for (QWidget* row : std::initializer_list<QWidget*>{quality_, spacing_, estimate_, file_, previews_, buttons_})
+    form_->setRowVisible(row, has_level);
+  form_->setRowVisible(other_, baker.other() != nullptr);
+  form_->setRowVisible(leave_other_, baker.other() && has_level);
+  if (baker.other()) other_->setText(to_qt(describe_other(*baker.other(), level.get())));
+
+  const BakeSettings& settings = session_.document.project().bake;
+  quality_->setCurrentIndex(static_cast<int>(settings.quality));
+  if (!session_.document.is_in_gesture()) spacing_->show_value(settings.probe_spacing_m);
+  spacing_->setEnabled(settings.auto_probes);
+  previews_->setChecked(baker.previews());
+  file_->setText(level ? to_qt(describe_saved(baker.saved(), *level)) : "Waiting for the level.");
+  bake_->setEnabled(baker.can_bake());
+  cancel_->setEnabled(baker.activity() != Baker::Activity::idle);
+  show_progress();
+}
+
+void BakePanel::show_progress() {
+  const Baker& baker = session_.baker;
+  form_->setRowVisible(progress_, baker.activity() != Baker::Activity::idle);
+  progress_->setRange(0, static_cast<int>(std::max<size_t>(baker.progress().total, 1)));
+  progress_->setValue(static_cast<int>(baker.progress().done));
+  progress_->setFormat(describe_activity(baker));
+
+  const std::optional<BakeEstimate> estimate = baker.estimate();
+  if (!estimate) {
+    estimate_->setText("Waiting for the level.");
+  } else if (estimate->probes_left == 0) {
+    estimate_->setText("Nothing left to simulate.\nAbout " + format_bytes(estimate->file_bytes) + " on disk.");
+  } else {
+    estimate_->setText(QString("%1 probes, about %2 left.\n%3 of memory, %4 on disk.")
+                           .arg(QString::number(estimate->probes_left), format_duration(estimate->seconds_left),
+                                format_bytes(estimate->memory_bytes), format_bytes(estimate->file_bytes)));
+  }
+}
+
+}  // namespace earshot

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QTreeWidget>
+
+#include "widgets/model/session.h"
+#include "widgets/panels/number_field.h"
+#include "widgets/panels/parts.h"
+
+namespace earshot {
+
+/// The level's materials and what they absorb. Selected ones are highlighted in the viewport and set together.
+class MaterialsPanel : public QWidget {
+ public:
+  explicit MaterialsPanel(Session& session);
+
+ private:
+  void refresh();
+  void show_selection();
+  void assign(Project& project, const std::optional<MaterialChoice>& choice) const;
+
+  Session& session_;
+  QTreeWidget* table_;
+  QComboBox* library_;
+  NumberField* absorption_;
+  QComboBox* octave_;
+  QWidget* setters_;
+  QLabel* hint_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,69 @@
+#include "widgets/panels/parts.h"
+
+#include <QHBoxLayout>
+#include <cmath>
+
+#include "core/base/files.h"
+
+namespace earshot {
+
+QIcon icon(const char* name) {
+  return QIcon(path_to_qt(resource_file("icons") / name) + ".svg");
+}
+
+QLabel* make_label(const QString& text, const char* role) {
+  auto* label = new QLabel(text);
+  label->setTextFormat(Qt::PlainText);
+  label->setWordWrap(true);
+  label->setProperty("role", role);
+  return label;
+}
+
+QPushButton* make_button(const QString& text, const QString& tip, const std::function<void()>& click) {
+  auto* button = new QPushButton(text);
+  button->setToolTip(tip);
+  QObject::connect(button, &QPushButton::clicked, button, click);
+  return button;
+}
+
+QComboBox* make_choice(const QStringList& items, const QString& tip, const std::function<void(int)>& choose) {
+  auto* choice = new QComboBox;
+  choice->addItems(items);
+  choice->setToolTip(tip);
+  choice->setMaxVisibleItems(20);
+  choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  choice->setMinimumContentsLength(8);
+  QObject::connect(choice, &QComboBox::activated, choice, choose);
+  return choice;
+}
+
+QFormLayout* make_form(QWidget* parent) {
+  auto* form = new QFormLayout(parent);
+  form->setContentsMargins(8, 6, 8, 6);
+  form->setVerticalSpacing(4);
+  form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  return form;
+}
+
+QWidget* make_row(const std::vector<QWidget*>& widgets) {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setSpacing(4);
+  for (QWidget* widget : widgets) layout->addWidget(widget);
+  return row;
+}
+
+QString capitalized(std::string_view name) {
+  const QString text = to_qt(name);
+  return text.left(1).toUpper() + text.mid(1);
+}
+
+QString format_duration(double seconds) {
+  if (seconds < 90) return QString("%1 s").arg(std::ceil(seconds));
+  if (seconds < 90 * 60) return QString("%1 min").arg(std::round(seconds / 60));
+  if (seconds < 48 * 3600) return QString("%1 h").arg(seconds / 3600, 0, 'f', 1);
+  return QString("%1 days").arg(std::round(seconds / (24 * 3600)));
+}
+
+}  // namespace earshot

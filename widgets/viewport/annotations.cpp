@@ -1,0 +1,148 @@
+#include "widgets/viewport/annotations.h"
+
+#include <fmt/format.h>
+
+#include "widgets/viewport/picking.h"
+
+namespace earshot {
+namespace {
+
+constexpr Color listener_color{92, 214, 255, 255};
+constexpr Color idle_listener_color{128, 156, 170, 255};
+constexpr Color source_color{255, 169, 77, 255};
+constexpr Color selected_color{255, 255, 255, 255};
+constexpr Color shadow_color{0, 0, 0, 150};
+
+void add_line(const Camera& camera, Vec3 from, Vec3 to, Color color, float width_px, Overlay& overlay) {
+  if (const auto line = camera.project(from, to))
+    overlay.strokes.push_back({{(*line)[0], (*line)[1]}, color, width_px});
+}
+
+/// Returns where its tip is.
+std::optional<Vec2> add_pointing_arrow(const Camera& camera, Vec3 from, Vec3 direction, float length_px, Color color,
+                                       Overlay& overlay) {
+  const auto line = camera.project(from, from + direction * length_px * camera.metres_per_pixel(from));
+  if (!line) return std::nullopt;
+  overlay.add_arrow((*line)[0], (*line)[1], shadow_color, 4);
+  overlay.add_arrow((*line)[0], (*line)[1], color, 2);
+  return (*line)[1];
+}
+
+void add_paths(const Session& session, Overlay& overlay) {
+  for_each_placed(session.document.project(), [&](const auto& object) {
+    if (!object.path) return;
+    const std::vector<Vec3>& points = object.path->points;
+    const bool is_chosen = std::ranges::count(session.document.selection(), object.id, &Selected::id) > 0;
+    Color color = std::is_same_v<decltype(object), const Listener&> ? listener_color : source_color;
+    color.a = is_chosen ? 255 : 150;
+    for (size_t leg = 0; leg < points.size() - (object.path->closed ? 0 : 1); ++leg) {
+      add_line(session.camera(), points[leg], points[(leg + 1) % points.size()], color, is_chosen ? 2.5F : 1.2F,
+               overlay);
+    }
+  });
+}
+
+void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
+  const bool is_chosen = std::ranges::count(session.document.selection(), marker.what) > 0;
+  const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
+  if (marker.kind == Marker::Kind::path_point) {
+    overlay.discs.push_back({marker.pixel, 4, is_chosen ? selected_color : Color(210, 210, 210, 255), rim});
+    return;
+  }
+  Color color = source_color;
+  if (const Listener* listener = find_object(session.document.project().listeners, marker.what.id)) {
+    color = listener == session.transport.listener() ? listener_color : idle_listener_color;
+    const Vec3 ahead = facing(listener->pose_at(session.transport.time_s()).yaw_deg);
+    add_pointing_arrow(session.camera(), marker.position, ahead, 30, color, overlay);
+  }
+  // A line down to the floor tells how high it is.
+  if (const auto place = session.place()) {
+    const auto floor = place->level->geometry->first_hit(marker.position, marker.position - 50.0F * world_up);
+    if (floor) add_line(session.camera(), marker.position, floor->position, shadow_color, 1.5F, overlay);
+  }
+  overlay.discs.push_back({marker.pixel, is_chosen ? 9.0F : 8.0F, color, rim});
+  overlay.labels.push_back({marker.pixel, marker.name, color});
+}
+
+void add_directions(const Session& session, Overlay& overlay) {
+  const std::vector<Source>& sources = session.document.project().sources;
+  const std::vector<Hearing>& hearings = session.transport.hearings();
+  const Camera& camera = session.camera();
+  // In walk mode the arrows start a little ahead and below, where they can be seen.
+  const Vec3 from = session.view().tool == Tool::walk ? camera.position + camera.forward() - 0.25F * camera.up()
+                                                      : session.transport.listener_pose().position;
+  for (size_t index = 0; index < std::min(sources.size(), hearings.size()); ++index) {
+    if (hearings[index].mix.dry_db <= silence_db) continue;
+    if (const auto tip =
+            add_pointing_arrow(camera, from, hearings[index].answer.acoustics.direction, 90, source_color, overlay)) {
+      overlay.labels.push_back({*tip, fmt::format("{} {:.0f} dB", sources[index].name, hearings[index].mix.dry_db)});
+    }
+  }
+}
+
+void add_weights(const Session& session, const Bake& bake, Overlay& overlay) {
+  const ListenerStencil stencil = listener_stencil(bake, session.transport.listener_pose().position);
+  float total = 0;
+  for (const auto& [probe, weight] : stencil.probes) total += bake.probes[probe] ? weight : 0;
+  for (const auto& [probe, weight] : stencil.probes) {
+    const Vec3 position = bake.layout->positions()[probe];
+    const float share = bake.probes[probe] ? weight / total : 0;
+    add_line(session.camera(), stencil.position, position, selected_color, 1 + 4 * share, overlay);
+    if (const auto pixel = session.camera().project(position)) {
+      overlay.discs.push_back({*pixel, 4, selected_color});
+      overlay.labels.push_back({*pixel, bake.probes[probe] ? fmt::format("{:.0f}%", 100 * share) : "not baked"});
+    }
+  }
+}
+
+std::string notice_for(const Session& session) {
+  if (!session.level.problem().empty()) return session.level.problem();
+  const Bake* bake = session.baker.shown();
+  if (bake == nullptr) return "Loading the level…";
+  if (bake->probes.empty())
+    return "There are no probes. Select the mesh in the Outliner and check its unit and up axis.";
+  if (session.heatmap.settings().shown && !session.heatmap.layer() && session.heatmap.is_up_to_date()) {
+    return "No heatmap: " + session.heatmap.subject();
+  }
+  const Status status = listener_status(*bake, listener_stencil(*bake, session.transport.listener_pose().position));
+  if (status == Status::no_probe) return "The listener has no probe in sight. Double-click a floor to put it there.";
+  if (status == Status::not_baked) {
+    const bool is_coming = session.baker.activity() != Baker::Activity::idle && !session.baker.other();
+    return is_coming ? "Simulating the probes around the listener…" : "The probes around the listener are not baked.";
+  }
+  return session.baker.other() ? "Showing " + path_to_utf8(session.baker.other()->file.filename()) : "";
+}
+
+}  // namespace
+
+void annotate_objects(const Session& session, Overlay& overlay) {
+  add_paths(session, overlay);
+  if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view().weights)
+    add_weights(session, *bake, overlay);
+  const size_t later_labels = overlay.labels.size();
+  for (const Marker& marker : visible_markers(session)) add_marker(session, marker, overlay);
+  // Names get the first pick of places.
+  std::rotate(overlay.labels.begin(), overlay.labels.begin() + later_labels, overlay.labels.end());
+  if (session.view().directions) add_directions(session, overlay);
+}
+
+void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay& overlay) {
+  overlay.notice = notice_for(session);
+  const auto& layer = session.heatmap.layer();
+  if (!layer) return;
+  const Heatmap& map = layer->map;
+  Legend legend{map.field, layer->style.scale, layer->states, session.heatmap.subject()};
+  const bool is_pointing = pointer && session.view().tool != Tool::walk;
+  if (const HeatmapCell* cell = is_pointing ? layer->cell_along(session.camera().ray_through(*pointer)) : nullptr) {
+    legend.under_cursor = cell->state == CellState::has_value ? format_value(map.field, cell->value)
+                                                              : std::string(cell_state_names.of(cell->state));
+  }
+  overlay.legend = legend;
+  if (const auto pixel = session.camera().project(map.viewpoint.position);
+      pixel && map.viewpoint.kind == Viewpoint::Kind::probe) {
+    overlay.discs.push_back({*pixel, 7, selected_color});
+    overlay.labels.push_back({*pixel, fmt::format("probe {}", map.viewpoint.probe)});
+  }
+}
+
+}  // namespace earshot

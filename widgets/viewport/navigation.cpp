@@ -1,0 +1,161 @@
+#include "widgets/viewport/navigation.h"
+
+#include <utility>
+
+namespace earshot {
+namespace {
+
+constexpr float walk_speed_m_s = 2.2F;
+constexpr float hurry = 2.5F;
+
+/// Rightward, upward and forward. Zero for a key that does not move.
+Vec3 movement_of(int key) {
+  static const std::map<int, Vec3> movements{
+      {Qt::Key_W, {0, 0, 1}},  {Qt::Key_Up, {0, 0, 1}},    {Qt::Key_S, {0, 0, -1}}, {Qt::Key_Down, {0, 0, -1}},
+      {Qt::Key_A, {-1, 0, 0}}, {Qt::Key_Left, {-1, 0, 0}}, {Qt::Key_D, {1, 0, 0}},  {Qt::Key_Right, {1, 0, 0}},
+      {Qt::Key_E, {0, 1, 0}},  {Qt::Key_Q, {0, -1, 0}}};
+  return movements.contains(key) ? movements.at(key) : Vec3(0);
+}
+
+}  // namespace
+
+Navigation::Navigation(Session& session) : session_(session) {
+  connect(&session, &Session::view_changed, this, &Navigation::follow_tool);
+  timer_.setInterval(std::chrono::milliseconds(16));
+  connect(&timer_, &QTimer::timeout, this, &Navigation::advance);
+}
+
+bool Navigation::press(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, Vec2 pixel) {
+  Motion motion = Motion::none;
+  if (button == Qt::LeftButton && modifiers.testFlag(Qt::AltModifier)) motion = Motion::orbit;
+  if (button == Qt::RightButton) motion = session_.camera().top_view ? Motion::pan : Motion::look;
+  if (button == Qt::MiddleButton) motion = Motion::pan;
+  if (walk_) motion = Motion::look;
+  if (motion == Motion::none) return false;
+  motion_ = motion;
+  button_ = button;
+  last_pixel_ = pixel;
+  return true;
+}
+
+bool Navigation::move(Vec2 pixel) {
+  if (motion_ == Motion::none) return false;
+  const Vec2 drag_px = pixel - std::exchange(last_pixel_, pixel);
+  Camera camera = session_.camera();
+  if (motion_ == Motion::look) camera.look(drag_px);
+  if (motion_ == Motion::orbit) camera.orbit(drag_px);
+  if (motion_ == Motion::pan) camera.pan(drag_px);
+  set_camera(camera);
+  return true;
+}
+
+bool Navigation::release(Qt::MouseButton button) {
+  if (motion_ == Motion::none || button != button_) return false;
+  motion_ = Motion::none;
+  if (!walk_) release_all();
+  return true;
+}
+
+void Navigation::turn_wheel(float notches, Vec2 pixel) {
+  if (walk_) return;
+  if (is_flying()) {
+    fly_speed_m_s_ = std::clamp(fly_speed_m_s_ * std::pow(1.25F, notches), 0.5F, 200.0F);
+    return;
+  }
+  Camera camera = session_.camera();
+  camera.zoom(std::pow(0.85F, notches), pixel);
+  set_camera(camera);
+}
+
+bool Navigation::wants_key(const QKeyEvent& event) const {
+  return (is_flying() || walk_) && !event.modifiers().testFlag(Qt::ControlModifier) &&
+         movement_of(event.key()) != Vec3(0);
+}
+
+bool Navigation::press_key(const QKeyEvent& event) {
+  if (event.key() == Qt::Key_Shift) held_keys_.insert(event.key());
+  if (!wants_key(event)) return false;
+  held_keys_.insert(event.key());
+  if (!timer_.isActive()) {
+    since_advance_.start();
+    timer_.start();
+  }
+  return true;
+}
+
+void Navigation::release_key(const QKeyEvent& event) {
+  if (!event.isAutoRepeat()) held_keys_.erase(event.key());
+}
+
+void Navigation::release_all() {
+  motion_ = Motion::none;
+  held_keys_.clear();
+}
+
+void Navigation::set_camera(const Camera& camera) {
+  if (!is_in_world(camera.position)) return;
+  session_.set_camera(camera);
+  if (!walk_) return;
+  walk_->has_moved = true;
+  session_.transport.set_walk_pose(Pose{walk_->feet + head_height_m * world_up, camera.yaw_deg});
+}
+
+void Navigation::advance() {
+  const float elapsed_s = std::min(static_cast<float>(since_advance_.restart()) / 1000, 0.25F);
+  Vec3 wish(0);
+  for (const int key : held_keys_) wish += movement_of(key);
+  wish = unit_or(wish, Vec3(0)) * elapsed_s * (held_keys_.contains(Qt::Key_Shift) ? hurry : 1);
+
+  Camera camera = session_.camera();
+  const auto place = session_.place();
+  bool is_settling = false;
+  if (walk_ && place) {
+    walk_->feet =
+        place->floors.walk(walk_->feet, walk_speed_m_s * (wish.x * camera.right() + wish.z * facing(camera.yaw_deg)));
+    // The eye glides up and down steps.
+    const Vec3 head = walk_->feet + head_height_m * world_up;
+    camera.position = {head.x, glm::mix(head.y, camera.position.y, std::exp(-12 * elapsed_s)), head.z};
+    is_settling = std::abs(camera.position.y - head.y) > 0.005F;
+  } else {
+    camera.position += fly_speed_m_s_ * (wish.x * camera.right() + wish.y * world_up + wish.z * camera.forward());
+  }
+  set_camera(camera);
+  if (!is_settling && std::ranges::all_of(held_keys_, [](int key) { return key == Qt::Key_Shift; })) timer_.stop();
+}
+
+void Navigation::follow_tool() {
+  const bool should_walk = session_.view().tool == Tool::walk;
+  if (should_walk && !walk_) start_walking();
+  if (!should_walk && walk_) stop_walking();
+}
+
+void Navigation::start_walking() {
+  const Pose pose = session_.transport.listener_pose();
+  const auto place = session_.place();
+  const auto feet = place ? place->floors.nearest(pose.position - head_height_m * world_up) : std::nullopt;
+  if (!feet) {
+    Q_EMIT session_.messages.said("This level has no floor to walk on; check its unit and up axis");
+    session_.set_tool(Tool::select);
+    return;
+  }
+  walk_ = {session_.camera(), *feet};
+  const Vec3 head = *feet + head_height_m * world_up;
+  session_.set_camera({head, pose.yaw_deg, 0, 5, false, session_.camera().size_px});
+  session_.transport.set_walk_pose(Pose{head, pose.yaw_deg});
+}
+
+void Navigation::stop_walking() {
+  std::optional<Walk> walk = std::exchange(walk_, std::nullopt);
+  if (!walk) return;
+  release_all();
+  // The whole stroll is one step, unless it ended because the document was replaced or the listener has a path.
+  const Listener* listener = session_.transport.listener();
+  if (walk->has_moved && session_.place() && (listener == nullptr || !listener->path)) {
+    session_.move_listener("Walk", session_.transport.listener_pose());
+  }
+  session_.transport.set_walk_pose(std::nullopt);
+  walk->camera_before.size_px = session_.camera().size_px;
+  session_.set_camera(walk->camera_before);
+}
+
+}  // namespace earshot

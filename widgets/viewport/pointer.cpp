@@ -1,0 +1,146 @@
+#include "widgets/viewport/pointer.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "widgets/viewport/picking.h"
+
+namespace earshot {
+namespace {
+
+constexpr float drag_threshold_px = 4;
+
+}  // namespace
+
+bool Pointer::is_on_slice_handle(Vec2 pixel) const {
+  const auto handle = slice_handle(session_);
+  const auto center = handle ? session_.camera().project(*handle) : std::nullopt;
+  return center && glm::distance(*center, pixel) < 16;
+}
+
+void Pointer::press(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
+  cancel();
+  const bool adds = modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+  const auto gizmo = gizmo_of(session_);
+  const auto handle = gizmo ? gizmo->handle_at(pixel) : std::nullopt;
+  if (session_.view().tool == Tool::draw_path) {
+    add_path_point(pixel);
+  } else if (gizmo && handle) {
+    press_ = {
+        pixel,
+        [this, gizmo = *gizmo, handle = *handle, pixel] { return transform_drag(session_, gizmo, handle, pixel); },
+        {}};
+  } else if (const auto marker = marker_at(session_, pixel)) {
+    press_ = press_on_marker(marker->what, marker->position, pixel, adds);
+  } else if (const auto grip = slice_handle(session_); grip && is_on_slice_handle(pixel)) {
+    press_ = {pixel, [this, grip = *grip, pixel] { return slice_drag(session_, grip, pixel); }, {}};
+  } else {
+    press_ = press_on_nothing(pixel, adds);
+  }
+}
+
+Pointer::Press Pointer::press_on_marker(const Selected& what, Vec3 position, Vec2 pixel, bool adds) {
+  Selection others = session_.document.selection();
+  const bool was_selected = std::erase(others, what) > 0;
+  if (!was_selected) {
+    Selection selection = adds ? others : Selection();
+    selection.push_back(what);
+    session_.document.select(selection);
+  }
+  const auto start_drag = [this, position, pixel] {
+    return transform_drag(session_, {GizmoMode::move, position, session_.camera()}, Handle::all, pixel);
+  };
+  return {pixel, start_drag, [this, what, others, was_selected, adds] {
+            if (was_selected) session_.document.select(adds ? others : Selection{what});
+          }};
+}
+
+Pointer::Press Pointer::press_on_nothing(Vec2 pixel, bool adds) {
+  const Selection kept = adds ? session_.document.selection() : Selection();
+  const auto click = [this, pixel, kept] {
+    // Only when asked for: a stray click on one of so many dots must not take the heatmap from the listener.
+    const bool picks_probes = session_.heatmap.settings().viewpoint == Viewpoint::Kind::probe;
+    if (const auto probe = picks_probes ? probe_at(session_, pixel) : std::nullopt) {
+      session_.heatmap.change([&](HeatmapSettings& settings) { settings.probe = *probe; });
+    } else {
+      session_.document.select(kept);
+    }
+  };
+  return {pixel, [this, pixel, kept] { return box_drag(session_, pixel, kept); }, click};
+}
+
+void Pointer::add_path_point(Vec2 pixel) {
+  const auto place = session_.place();
+  const Selection& selection = session_.document.selection();
+  if (!place || selection.empty()) return;
+  session_.document.edit("Add path point", [&](Project& project) {
+    for_each_placed(project, [&](auto& object) {
+      if (object.id != selection.front().id) return;
+      if (!object.path) object.path = Path{{object.position}};
+      // The path keeps its height above the floor, up and down stairs.
+      const Vec3 last = object.path->points.back();
+      const auto floor = place->level->geometry->first_hit(ray_origin(last), last - 50.0F * world_up);
+      object.path->points.push_back(place_at(session_, pixel, floor ? last.y - floor->position.y : head_height_m));
+    });
+  });
+}
+
+void Pointer::move(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
+  pixel_ = pixel;
+  if (press_ && glm::distance(pixel, press_->pixel) >= drag_threshold_px) {
+    drag_ = press_->start_drag();
+    press_.reset();
+  }
+  if (drag_) drag_->move(pixel, modifiers);
+}
+
+void Pointer::release() {
+  if (drag_) drag_->finish();
+  if (press_ && press_->click) press_->click();
+  cancel();
+}
+
+void Pointer::double_click(Vec2 pixel) {
+  if (session_.view().tool == Tool::draw_path) {
+    session_.set_tool(Tool::select);
+  } else if (const auto marker = marker_at(session_, pixel)) {
+    if (marker->kind == Marker::Kind::listener) session_.transport.set_listener(marker->what.id);
+  } else if (const auto probe = probe_at(session_, pixel)) {
+    session_.heatmap.change([&](HeatmapSettings& settings) {
+      settings.viewpoint = Viewpoint::Kind::probe;
+      settings.probe = *probe;
+    });
+  } else if (surface_at(session_, pixel)) {
+    session_.move_listener("Move listener",
+                           {place_at(session_, pixel, head_height_m), session_.transport.listener_pose().yaw_deg});
+  }
+}
+
+bool Pointer::cancel() {
+  press_.reset();
+  return std::exchange(drag_, nullptr) != nullptr;
+}
+
+void Pointer::draw(Overlay& overlay) const {
+  const Camera& camera = session_.camera();
+  if (const auto handle = slice_handle(session_)) {
+    const int axis = axis_of(session_.heatmap.settings().slice);
+    const bool is_lit = pixel_ && is_on_slice_handle(*pixel_);
+    const Color color = is_lit ? Color(255, 222, 70, 255) : Color(240, 240, 240, 255);
+    if (const auto line = camera.project(*handle, *handle + glm::mat3(1)[axis] * camera.metres_per_pixel(*handle))) {
+      const auto [center, along] = *line;
+      overlay.discs.push_back({center, 5, color});
+      for (const float side : {-22.0F, 22.0F})
+        overlay.add_arrow(center, center + side * glm::normalize(along - center), color, 2);
+      overlay.labels.push_back({center, fmt::format("{} = {:.2f} m", "xyz"[axis], (*handle)[axis]), color});
+    }
+  }
+  if (drag_) {
+    drag_->draw(overlay);
+  } else if (const auto gizmo = gizmo_of(session_)) {
+    gizmo->draw(pixel_ ? gizmo->handle_at(*pixel_) : std::nullopt, overlay);
+  }
+}
+
+}  // namespace earshot

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "widgets/viewport/drags.h"
+
+namespace earshot {
+
+/// The left button: selecting, dragging and drawing paths.
+class Pointer {
+ public:
+  explicit Pointer(Session& session) : session_(session) {}
+
+  void press(Vec2 pixel, Qt::KeyboardModifiers modifiers);
+  void move(Vec2 pixel, Qt::KeyboardModifiers modifiers);
+  void release();
+  void double_click(Vec2 pixel);
+  void leave() { pixel_.reset(); }
+
+  /// Says whether there was a drag to cancel.
+  bool cancel();
+
+  /// Nothing while it is outside the viewport.
+  [[nodiscard]] std::optional<Vec2> pixel() const { return pixel_; }
+
+  /// The gizmo, the slice's handle and whatever is being dragged.
+  void draw(Overlay& overlay) const;
+
+ private:
+  /// A press becomes a drag once the pointer has moved, and is a click otherwise.
+  struct Press {
+    Vec2 pixel;
+    std::function<std::unique_ptr<Drag>()> start_drag;
+    std::function<void()> click;
+  };
+
+  [[nodiscard]] bool is_on_slice_handle(Vec2 pixel) const;
+  Press press_on_marker(const Selected& what, Vec3 position, Vec2 pixel, bool adds);
+  Press press_on_nothing(Vec2 pixel, bool adds);
+  void add_path_point(Vec2 pixel);
+
+  Session& session_;
+  std::optional<Vec2> pixel_;
+  std::optional<Press> press_;
+  std::unique_ptr<Drag> drag_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,159 @@
+#include "widgets/viewport/viewport.h"
+
+#include <fmt/format.h>
+
+#include <QOpenGLContext>
+
+#include "widgets/viewport/annotations.h"
+#include "widgets/viewport/picking.h"
+#include "widgets/viewport/scenery.h"
+
+namespace earshot {
+
+Viewport::Viewport(Session& session) : session_(session), navigation_(session), pointer_(session), grid_(session) {
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  setMinimumSize(400, 260);
+  const auto redraw = [this] { update(); };
+  connect(&session, &Session::camera_changed, this, redraw);
+  connect(&session, &Session::view_changed, this, redraw);
+  connect(&session.level, &LevelModel::changed, this, redraw);
+  connect(&session.baker, &Baker::status_changed, this, redraw);
+  connect(&session.document, &Document::selection_changed, this, redraw);
+  connect(&session.transport, &Transport::heard_changed, this, redraw);
+  connect(&session.heatmap, &HeatmapModel::settings_changed, this, redraw);
+  connect(&session.heatmap, &HeatmapModel::layer_changed, this, redraw);
+  connect(&grid_, &GridView::changed, this, redraw);
+  connect(&session, &Session::view_changed, this, [this] {
+    if (session_.view().tool != Tool::select) setFocus();
+    setCursor(session_.view().tool == Tool::draw_path ? Qt::CrossCursor : Qt::ArrowCursor);
+  });
+}
+
+Viewport::~Viewport() {
+  if (context() != nullptr) context()->disconnect(this);
+  release_renderer();
+}
+
+void Viewport::release_renderer() {
+  makeCurrent();
+  renderer_.reset();
+  doneCurrent();
+}
+
+void Viewport::escape() {
+  update();
+  if (pointer_.cancel()) return;
+  if (session_.view().tool != Tool::select) {
+    session_.set_tool(Tool::select);
+  } else {
+    session_.document.select({});
+    session_.change_view([](ViewOptions& view) { view.highlighted_materials.clear(); });
+  }
+}
+
+void Viewport::initializeGL() {
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
+  try {
+    renderer_ = std::make_unique<Renderer>(
+        [](const char* name) { return QOpenGLContext::currentContext()->getProcAddress(name); });
+  } catch (const Error& problem) {
+    session_.messages.warn(fmt::format("The viewport cannot draw: {}", problem.what()));
+  }
+}
+
+std::string Viewport::hint() const {
+  if (session_.view().tool == Tool::walk)
+    return "WASD walks · Shift hurries · drag looks around · C claps · V speaks · Esc stops";
+  if (session_.view().tool == Tool::draw_path)
+    return "Click floors to add points to the path · Esc or a double-click ends it";
+  if (navigation_.is_flying())
+    return fmt::format("WASD flies · Q and E sink and rise · the wheel sets the speed, {:.3g} m/s",
+                       navigation_.fly_speed_m_s());
+  if (!selected_points(session_.document.project(), session_.document.selection()).empty()) {
+    if (gizmo_of(session_))
+      return "Drag it or a handle · W moves, E rotates, R scales · Ctrl snaps · End drops it · F frames it";
+    return "A single point can only be moved: press W, or select a path or several objects";
+  }
+  return "Space plays · double-click a floor to listen there · right-drag looks · Alt-drag orbits · middle-drag pans";
+}
+
+void Viewport::paintGL() {
+  if (!renderer_) return;
+  Overlay overlay{.hint = hint()};
+  SceneView scene = describe_scene(session_, overlay);
+  grid_.add_to(scene);
+  annotate_objects(session_, overlay);
+  annotate_state(session_, pointer_.pixel(), overlay);
+  pointer_.draw(overlay);
+  try {
+    renderer_->draw(scene, overlay, static_cast<float>(devicePixelRatioF()));
+  } catch (const Error& problem) {
+    renderer_.reset();
+    session_.messages.warn(fmt::format("The viewport cannot draw: {}", problem.what()));
+  }
+}
+
+bool Viewport::handle_mouse(const QMouseEvent& event) {
+  const Vec2 pixel = pixel_of(event.position());
+  const bool is_left = event.button() == Qt::LeftButton;
+  if (event.type() == QEvent::MouseMove) {
+    if (!navigation_.move(pixel)) pointer_.move(pixel, event.modifiers());
+  } else if (event.type() == QEvent::MouseButtonRelease) {
+    if (!navigation_.release(event.button()) && is_left) pointer_.release();
+  } else if (navigation_.press(event.button(), event.modifiers(), pixel)) {
+    setFocus();
+  } else if (is_left && event.type() == QEvent::MouseButtonDblClick) {
+    pointer_.double_click(pixel);
+  } else if (is_left) {
+    pointer_.press(pixel, event.modifiers());
+  }
+  update();
+  return true;
+}
+
+bool Viewport::event(QEvent* event) {
+  switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+      return handle_mouse(*static_cast<QMouseEvent*>(event));
+    case QEvent::Wheel: {
+      const auto& wheel = *static_cast<QWheelEvent*>(event);
+      navigation_.turn_wheel(static_cast<float>(wheel.angleDelta().y()) / 120, pixel_of(wheel.position()));
+      update();
+      return true;
+    }
+    case QEvent::ShortcutOverride:
+      event->setAccepted(navigation_.wants_key(*static_cast<QKeyEvent*>(event)));
+      return event->isAccepted();
+    case QEvent::KeyPress:
+      if (navigation_.press_key(*static_cast<QKeyEvent*>(event))) return true;
+      break;
+    case QEvent::KeyRelease:
+      navigation_.release_key(*static_cast<QKeyEvent*>(event));
+      break;
+    case QEvent::FocusOut:
+      navigation_.release_all();
+      pointer_.cancel();
+      break;
+    case QEvent::Leave:
+      pointer_.leave();
+      update();
+      break;
+    case QEvent::ContextMenu:
+      return true;
+    case QEvent::Resize: {
+      Camera camera = session_.camera();
+      camera.size_px = {width(), height()};
+      session_.set_camera(camera);
+      break;
+    }
+    default:
+      break;
+  }
+  return QOpenGLWidget::event(event);
+}
+
+}  // namespace earshot

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QOpenGLWidget>
+
+#include "render/renderer.h"
+#include "widgets/viewport/grid_view.h"
+#include "widgets/viewport/navigation.h"
+#include "widgets/viewport/pointer.h"
+
+namespace earshot {
+
+/// The 3D view. It draws a frame only when something in it has changed.
+class Viewport : public QOpenGLWidget {
+ public:
+  explicit Viewport(Session& session);
+  ~Viewport() override;
+
+  /// Cancels the drag, or else the tool, or else the selection.
+  void escape();
+
+  /// Where the pointer is, or the middle when it is elsewhere.
+  [[nodiscard]] Vec2 aim() const { return pointer_.pixel().value_or(session_.camera().size_px / 2.0F); }
+
+ protected:
+  void initializeGL() override;
+  void paintGL() override;
+  bool event(QEvent* event) override;
+
+ private:
+  bool handle_mouse(const QMouseEvent& event);
+  [[nodiscard]] std::string hint() const;
+  void release_renderer();
+
+  Session& session_;
+  Navigation navigation_;
+  Pointer pointer_;
+  GridView grid_;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QAction>
+#include <QMenuBar>
+#include <functional>
+#include <vector>
+
+namespace earshot {
+
+struct ActionSpec {
+  QString name;  ///< How code and tests find it. Empty for a separator.
+  QString text;
+  QString shortcut;
+  const char* icon = nullptr;
+  QString tip;
+  std::function<void()> run;
+  std::function<bool()> is_enabled;  ///< Always, if empty.
+  std::function<bool()> is_checked;  ///< Not checkable, if empty.
+};
+
+/// Every command of the editor. Menus, toolbars, tooltips and the list of shortcuts all come from here.
+class ActionTable {
+ public:
+  ActionTable(QWidget& window, QMenuBar& menu_bar) : window_(window), menu_bar_(menu_bar) {}
+
+  QMenu* add_menu(const QString& title, std::vector<ActionSpec> specs);
+
+  /// Asks each action whether it is enabled and checked.
+  void refresh() const;
+
+  [[nodiscard]] QAction* operator[](const QString& name) const;
+  /// An empty name gives a separator.
+  [[nodiscard]] QList<QAction*> list(const QStringList& names) const;
+
+  /// Each shortcut, with what it does.
+  [[nodiscard]] std::vector<std::pair<QString, QString>> shortcuts() const;
+
+ private:
+  struct Entry {
+    ActionSpec spec;
+    QAction* action;
+  };
+
+  QWidget& window_;
+  QMenuBar& menu_bar_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace earshot

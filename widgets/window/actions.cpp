@@ -1,0 +1,270 @@
+#include "widgets/window/actions.h"
+
+#include <QDialog>
+#include <QHeaderView>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+#include "widgets/qt_text.h"
+#include "widgets/window/object_commands.h"
+#include "widgets/window/personal_state.h"
+#include "widgets/window/prompts.h"
+
+namespace earshot {
+namespace {
+
+void add_file_menu(ActionTable& table, const ActionTargets& targets) {
+  QWidget& window = targets.window;
+  DocumentFlow& flow = targets.flow;
+  Session& session = targets.session;
+  const auto has_level = [&] { return session.document.has_level(); };
+  QMenu* menu = table.add_menu(
+      "&File",
+      {{"new", "&New from Mesh…", "Ctrl+N", "mesh", "Make a project from meshes",
+        [&] { flow.open(ask_for_files(&window, "Choose the level's meshes", {FileKind::mesh}, true)); }},
+       {"open", "&Open…", "Ctrl+O", "open", "Open a project, a mesh or a bake",
+        [&] {
+          flow.open(ask_for_files(&window, "Open", {FileKind::project, FileKind::mesh, FileKind::bake}, false));
+        }},
+       {"open_bake", "Open &Bake…", "", "bake", "Look at and listen to a bake from elsewhere",
+        [&] { flow.open(ask_for_files(&window, "Open a bake", {FileKind::bake}, false)); }},
+       {"demo", "Open the &Demo", "", nullptr, "A ruined church", [&] { flow.open_demo(); }},
+       {},
+       {"save", "&Save", "Ctrl+S", "save", "Save the project", [&] { flow.save(); }, has_level},
+       {"save_as", "Save &As…", "Ctrl+Shift+S", nullptr, "Save the project under another name", [&] { flow.save_as(); },
+        has_level},
+       {"picture", "Save &Heatmap as PNG…", "", "picture", "Save the heatmap with its legend and a scale bar",
+        [&] { flow.save_picture(); }, [&] { return session.heatmap.layer() != nullptr; }},
+       {},
+       {"close", "&Close", "Ctrl+W", nullptr, "Go back to the start page",
+        [&] {
+          if (flow.may_close()) session.document.start_unsaved({});
+        },
+        [&] { return session.is_open(); }},
+       {"quit", "&Quit", "Ctrl+Q", nullptr, "Quit", [&] { window.close(); }}});
+
+  auto* recent = new QMenu("Open &Recent", menu);
+  menu->insertMenu(table["open_bake"], recent);
+  QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &flow] {
+    recent->clear();
+    for (const auto& file : recent_projects())
+      recent->addAction(path_to_qt(file).replace('&', "&&"), [&flow, file] { flow.open({file}); });
+    recent->setEnabled(!recent->isEmpty());
+  });
+}
+
+void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
+  Session& session = targets.session;
+  Document& document = session.document;
+  Viewport& viewport = targets.viewport;
+  const auto is_open = [&] { return session.is_open(); };
+  const auto has_objects = [&] { return has_selected_objects(session); };
+  const auto has_points = [&] { return !selected_points(document.project(), document.selection()).empty(); };
+  const auto delete_selected = [&](const QString& step_name) {
+    document.edit(step_name, [&](Project& project) { delete_selection(project, document.selection()); });
+  };
+  const auto gizmo = [&](const char* name, const QString& text, const QString& key, const QString& tip,
+                         GizmoMode mode) {
+    const auto choose = [&session, mode] {
+      session.change_view([&](ViewOptions& view) {
+        view.gizmo = mode;
+        view.tool = Tool::select;
+      });
+    };
+    return ActionSpec{name, text,   key,     name,
+                      tip,  choose, is_open, [&session, mode] { return session.view().gizmo == mode; }};
+  };
+  table.add_menu(
+      "&Edit",
+      {{"undo", "&Undo", "Ctrl+Z", "undo", "Undo", [&] { document.undo(); },
+        [&] { return document.history().canUndo(); }},
+       {"redo", "&Redo", "Ctrl+Shift+Z", "redo", "Redo", [&] { document.redo(); },
+        [&] { return document.history().canRedo(); }},
+       {},
+       {"cut", "Cu&t", "Ctrl+X", nullptr, "Cut",
+        [&session, delete_selected] {
+          copy_selection(session);
+          delete_selected("Cut");
+        },
+        has_objects},
+       {"copy", "&Copy", "Ctrl+C", nullptr, "Copy, for this project or another", [&] { copy_selection(session); },
+        has_objects},
+       {"paste", "&Paste", "Ctrl+V", nullptr, "Paste", [&] { paste(session); }, is_open},
+       {"duplicate", "D&uplicate", "Ctrl+D", nullptr, "Duplicate", [&] { duplicate_selection(session); }, has_objects},
+       {"delete", "&Delete", "Del", nullptr, "Delete objects or path points",
+        [delete_selected] { delete_selected("Delete"); },
+        [has_objects, has_points] { return has_objects() || has_points(); }},
+       {},
+       {"select_all", "Select &All", "Ctrl+A", nullptr, "Select every source and listener",
+        [&] { select_all(session); }, is_open},
+       {"escape", "Cancel or Deselect", "Esc", nullptr, "Cancel the drag, then the tool, then the selection",
+        [&] { viewport.escape(); }, is_open},
+       {},
+       gizmo("move", "&Move", "W", "Move", GizmoMode::move),
+       gizmo("rotate", "R&otate", "E", "Turn a listener, a path or a group", GizmoMode::rotate),
+       gizmo("scale", "&Scale", "R", "Stretch a path or a group", GizmoMode::scale),
+       {"snap", "S&nap", "X", "snap", "Snap to 0.25 m, 15° and 10%; Ctrl does the opposite",
+        [&] { session.change_view([](ViewOptions& view) { view.snapping = !view.snapping; }); }, is_open,
+        [&] { return session.view().snapping; }},
+       {"drop", "Drop onto Sur&face", "End", nullptr, "Put sources on the surface below, and listeners at head height",
+        [&] { drop_selection(session); }, has_points}});
+  table["redo"]->setShortcuts({table["redo"]->shortcut(), QKeySequence("Ctrl+Y")});
+  for (const auto& [name, signal] :
+       {std::pair("undo", &QUndoStack::undoTextChanged), std::pair("redo", &QUndoStack::redoTextChanged)}) {
+    QAction* action = table[name];
+    QObject::connect(&document.history(), signal, action,
+                     [action, verb = action->text()](const QString& step) { action->setText(verb + " " + step); });
+  }
+}
+
+ActionSpec tool_action(Session& session, Tool tool, ActionSpec spec) {
+  spec.is_checked = [&session, tool] { return session.view().tool == tool; };
+  spec.run = [&session, tool] { session.set_tool(session.view().tool == tool ? Tool::select : tool); };
+  return spec;
+}
+
+void add_add_menu(ActionTable& table, const ActionTargets& targets) {
+  Session& session = targets.session;
+  Viewport& viewport = targets.viewport;
+  const auto has_place = [&] { return session.place() != nullptr; };
+  const auto add_sources = [&] {
+    const Vec2 pixel = viewport.aim();
+    add_sources_at(session, ask_for_sounds(&viewport, true), pixel);
+  };
+  const auto has_one_object = [&] {
+    const Selection& selection = session.document.selection();
+    return selection.size() == 1 && !selected_points(session.document.project(), selection).empty();
+  };
+  table.add_menu(
+      "&Add",
+      {{"source", "&Source…", "Shift+S", "source", "Add a source for each chosen sound", add_sources, has_place},
+       {"listener", "&Listener", "Shift+L", "listener", "Add a listener",
+        [&] { add_listener_at(session, viewport.aim()); }, has_place},
+       tool_action(
+           session, Tool::draw_path,
+           {"path", "&Path", "P", "path", "Draw a path for the selected source or listener", {}, has_one_object}),
+       {"bookmark", "&Bookmark", "B", "bookmark", "Bookmark the camera and the listener", targets.add_bookmark,
+        has_place}});
+}
+
+void add_view_menu(ActionTable& table, Session& session) {
+  const auto has_place = [&] { return session.place() != nullptr; };
+  const auto is_free = [&] { return session.place() != nullptr && session.view().tool != Tool::walk; };
+  const auto option = [&](bool ViewOptions::*flag, ActionSpec spec) {
+    spec.run = [&session, flag] { session.change_view([&](ViewOptions& view) { view.*flag = !(view.*flag); }); };
+    spec.is_checked = [&session, flag] { return session.view().*flag; };
+    if (!spec.is_enabled) spec.is_enabled = has_place;
+    return spec;
+  };
+  const auto has_materials = [&] { return session.level.loaded() && !session.baker.other(); };
+  const auto switch_top_view = [&] {
+    Camera camera = session.camera();
+    camera.top_view = !camera.top_view;
+    session.set_camera(camera);
+  };
+  const auto step_field = [&](size_t steps) {
+    session.heatmap.change([&](HeatmapSettings& settings) {
+      settings.field = static_cast<Field>((static_cast<size_t>(settings.field) + steps) % field_names.names.size());
+      settings.shown = true;
+    });
+  };
+  table.add_menu(
+      "&View",
+      {{"frame", "&Frame Selection", "F", nullptr, "Look at the selection", [&] { frame_selection(session); }, is_free},
+       {"frame_level", "Frame &Level", "Home", nullptr, "Look at the whole level", [&] { frame_level(session); },
+        is_free},
+       {"top", "&Top View", "T", "top", "Look straight down", switch_top_view, is_free,
+        [&] { return session.camera().top_view; }},
+       tool_action(session, Tool::walk,
+                   {"walk", "&Walk", "G", "walk", "Walk through the level as the listener", {}, has_place}),
+       {},
+       {"heatmap", "&Heatmap", "H", "heatmap", "Show the heatmap",
+        [&] { session.heatmap.change([](HeatmapSettings& settings) { settings.shown = !settings.shown; }); }, has_place,
+        [&] { return session.heatmap.settings().shown; }},
+       {"next_field", "&Next Field", "]", nullptr, "Show the next field", [step_field] { step_field(1); }, has_place},
+       {"previous_field", "Pre&vious Field", "[", nullptr, "Show the previous field",
+        [step_field] { step_field(field_names.names.size() - 1); }, has_place},
+       {},
+       option(&ViewOptions::cutaway,
+              {"cutaway", "&Cutaway", "1", "cutaway", "Cut the level open at the heatmap's slice", {}, is_free}),
+       option(&ViewOptions::probes, {"probes", "&Probes", "2", "probes", "Show the probes, coloured by state"}),
+       option(&ViewOptions::materials, {"materials",
+                                        "&Materials by Absorption",
+                                        "3",
+                                        nullptr,
+                                        "Colour surfaces by what they absorb",
+                                        {},
+                                        has_materials}),
+       option(&ViewOptions::grid, {"grid",
+                                   "Solver's &Grid",
+                                   "4",
+                                   nullptr,
+                                   "Show the walls near the listener as the solver sees them",
+                                   {},
+                                   has_materials}),
+       option(&ViewOptions::walkable, {"walkable", "Walkable &Surface", "5", nullptr, "Show where a player can stand"}),
+       option(&ViewOptions::weights,
+              {"weights", "Probe W&eights", "6", nullptr, "Show the probes behind what is heard, and their weights"}),
+       option(&ViewOptions::directions,
+              {"directions", "Arrival &Directions", "7", nullptr, "Show where each source is heard from"})});
+}
+
+void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
+  Session& session = targets.session;
+  Transport& transport = session.transport;
+  DocumentFlow& flow = targets.flow;
+  const auto has_place = [&] { return session.place() != nullptr; };
+  table.add_menu(
+      "&Play",
+      {{"play", "&Play", "Space", "play", "Play or pause the sources",
+        [&] { transport.set_playing(!transport.is_playing()); }, has_place, [&] { return transport.is_playing(); }},
+       {"stop", "&Stop", "Shift+Space", "stop", "Stop, and go back to the start", [&] { transport.stop(); }, has_place},
+       {},
+       {"clap", "&Clap", "C", "clap", "Clap, at the selected source or in front of the listener",
+        [&] { transport.fire(TestSound::clap); }, has_place},
+       {"speak", "Speak a &Line", "V", "speak", "Speak a line there", [&] { transport.fire(TestSound::spoken_line); },
+        has_place}});
+  table.add_menu(
+      "&Bake", {{"bake", "&Bake", "Ctrl+B", "bake", "Simulate every probe and write the project's bake",
+                 [&] { flow.bake(); }, [&] { return session.baker.can_bake(); }},
+                {"cancel_bake", "&Cancel", "", nullptr, "Stop simulating. Finished probes are kept for next time.",
+                 [&] { session.baker.cancel(); }, [&] { return session.baker.activity() != Baker::Activity::idle; }}});
+}
+
+void show_shortcuts(const ActionTable& table, QWidget& window) {
+  std::vector<std::pair<QString, QString>> rows{
+      {"Right-drag", "Look; WASD flies, Q and E sink and rise, the wheel sets the speed"},
+      {"Alt-drag", "Orbit"},
+      {"Middle-drag", "Pan"},
+      {"Wheel", "Zoom toward the pointer"},
+      {"Double-click", "Put the listener on that floor, or show that probe's heatmap"}};
+  std::ranges::copy(table.shortcuts(), std::back_inserter(rows));
+  QDialog dialog(&window);
+  dialog.setWindowTitle("Mouse and keys");
+  auto* list = new QTreeWidget;
+  list->setColumnCount(2);
+  list->setHeaderHidden(true);
+  list->setRootIsDecorated(false);
+  list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+  for (const auto& [keys, meaning] : rows) list->addTopLevelItem(new QTreeWidgetItem({keys, meaning}));
+  (new QVBoxLayout(&dialog))->addWidget(list);
+  dialog.resize(620, 600);
+  dialog.exec();
+}
+
+}  // namespace
+
+void add_editor_menus(ActionTable& table, const ActionTargets& targets) {
+  add_file_menu(table, targets);
+  add_edit_menu(table, targets);
+  add_add_menu(table, targets);
+  add_view_menu(table, targets.session);
+  add_sound_menus(table, targets);
+}
+
+void add_help_menu(ActionTable& table, QWidget& window) {
+  table.add_menu("&Help", {{"shortcuts", "&Mouse and Keys", "F1", nullptr, "List the shortcuts",
+                            [&] { show_shortcuts(table, window); }}});
+}
+
+}  // namespace earshot

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "widgets/viewport/viewport.h"
+#include "widgets/window/action_table.h"
+#include "widgets/window/document_flow.h"
+
+namespace earshot {
+
+/// What the commands act on. All of it outlives them.
+struct ActionTargets {
+  QWidget& window;
+  Session& session;
+  DocumentFlow& flow;
+  Viewport& viewport;
+  std::function<void()> add_bookmark;
+};
+
+/// The File, Edit, Add, View, Play and Bake menus.
+void add_editor_menus(ActionTable& table, const ActionTargets& targets);
+
+void add_help_menu(ActionTable& table, QWidget& window);
+
+}  // namespace earshot

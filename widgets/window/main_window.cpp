@@ -1,0 +1,240 @@
+#include "widgets/window/main_window.h"
+
+#include <QDropEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QScrollArea>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <utility>
+
+#include "widgets/panels/bake_panel.h"
+#include "widgets/panels/heatmap_panel.h"
+#include "widgets/panels/inspector.h"
+#include "widgets/panels/materials_panel.h"
+#include "widgets/panels/messages_panel.h"
+#include "widgets/panels/outliner.h"
+#include "widgets/panels/transport_panel.h"
+#include "widgets/viewport/picking.h"
+#include "widgets/window/object_commands.h"
+#include "widgets/window/personal_state.h"
+#include "widgets/window/prompts.h"
+#include "widgets/window/start_page.h"
+
+namespace earshot {
+namespace {
+
+QWidget* scrolled(QWidget* panel) {
+  auto* area = new QScrollArea;
+  area->setWidget(panel);
+  area->setWidgetResizable(true);
+  area->setFrameShape(QFrame::NoFrame);
+  return area;
+}
+
+std::vector<std::filesystem::path> local_files_in(const QMimeData& data) {
+  std::vector<std::filesystem::path> files;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) files.push_back(path_from_qt(url.toLocalFile()));
+  }
+  return files;
+}
+
+}  // namespace
+
+MainWindow::MainWindow()
+    : actions_(*this, *menuBar()),
+      pages_(new QStackedWidget),
+      workspace_(new QMainWindow(nullptr, Qt::Widget)),
+      viewport_(new Viewport(session_)),
+      bookmarks_(new BookmarksPanel(session_)) {
+  setAcceptDrops(true);
+  resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+  add_editor_menus(actions_, {*this, session_, flow_, *viewport_, [this] {
+                                bookmarks_->add_bookmark_here();
+                                bookmarks_->parentWidget()->show();
+                                bookmarks_->parentWidget()->raise();
+                              }});
+  panel_menu_ = actions_.add_menu("&Window", {});
+  add_help_menu(actions_, *this);
+  workspace_->setCentralWidget(viewport_);
+  pages_->addWidget(new StartPage(actions_, flow_));
+  pages_->addWidget(workspace_);
+  setCentralWidget(pages_);
+  add_toolbar();
+  add_panels();
+  add_status_bar();
+  panel_menu_->addSeparator();
+  panel_menu_->addAction("&Reset Panels", [this, layout = workspace_->saveState()] {
+    workspace_->restoreState(layout);
+    size_panels();
+  });
+  restore_geometry(*this);
+
+  connect(&session_.document, &Document::replaced, this, &MainWindow::follow_document);
+  connect(&session_, &Session::place_changed, this, &MainWindow::aim_camera);
+  connect(&session_.document, &Document::settled, this, &MainWindow::show_state);
+  connect(&session_.document, &Document::selection_changed, this, &MainWindow::show_state);
+  connect(&session_.baker, &Baker::status_changed, this, &MainWindow::show_state);
+  connect(&session_.heatmap, &HeatmapModel::layer_changed, this, &MainWindow::show_state);
+  connect(&session_, &Session::view_changed, this, &MainWindow::show_state);
+  connect(&session_, &Session::camera_changed, this,
+          [this] { actions_["top"]->setChecked(session_.camera().top_view); });
+  show_state();
+}
+
+MainWindow::~MainWindow() {
+  // The panels refer to the session, so they must go first.
+  for (QObject* sender :
+       std::initializer_list<QObject*>{&session_, &session_.document, &session_.baker, &session_.heatmap})
+    sender->disconnect(this);
+  delete pages_;
+}
+
+void MainWindow::start(const std::vector<std::filesystem::path>& files) {
+  if (!flow_.offer_recovery()) flow_.open(files, true);
+}
+
+void MainWindow::add_toolbar() {
+  QToolBar* bar = workspace_->addToolBar("Toolbar");
+  bar->setObjectName("toolbar");
+  bar->setMovable(false);
+  bar->setIconSize({20, 20});
+  bar->addActions(actions_.list({"open", "save", "undo",    "redo",     "",       "move",     "rotate", "scale",
+                                 "snap", "",     "source",  "listener", "path",   "bookmark", "",       "top",
+                                 "walk", "",     "heatmap", "cutaway",  "probes", "",         "play",   "bake"}));
+  for (const char* name : {"walk", "play", "bake"}) {
+    qobject_cast<QToolButton*>(bar->widgetForAction(actions_[name]))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  }
+}
+
+QDockWidget* MainWindow::add_panel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title);
+  dock->setObjectName(title);
+  dock->setWidget(panel);
+  workspace_->addDockWidget(area, dock);
+  panel_menu_->addAction(dock->toggleViewAction());
+  return dock;
+}
+
+void MainWindow::add_panels() {
+  workspace_->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  workspace_->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  add_panel("Outliner", new Outliner(session_), Qt::LeftDockWidgetArea);
+  add_panel("Heatmap", scrolled(new HeatmapPanel(session_, actions_["picture"])), Qt::LeftDockWidgetArea);
+  add_panel("Transport", scrolled(new TransportPanel(session_, actions_.list({"play", "stop", "clap", "speak"}))),
+            Qt::LeftDockWidgetArea);
+  add_panel("Inspector", scrolled(new Inspector(session_)), Qt::RightDockWidgetArea);
+  add_panel("Bake", scrolled(new BakePanel(session_, actions_["bake"], actions_["cancel_bake"])),
+            Qt::RightDockWidgetArea);
+  QDockWidget* materials = add_panel("Materials", new MaterialsPanel(session_), Qt::BottomDockWidgetArea);
+  QDockWidget* bookmarks = add_panel("Bookmarks", bookmarks_, Qt::BottomDockWidgetArea);
+  QDockWidget* messages = add_panel("Messages", new MessagesPanel(session_.messages), Qt::BottomDockWidgetArea);
+  workspace_->tabifyDockWidget(materials, bookmarks);
+  workspace_->tabifyDockWidget(bookmarks, messages);
+  materials->raise();
+
+  connect(&session_.messages, &Messages::changed, messages, [this, messages] {
+    const qsizetype count = session_.messages.warnings().size();
+    messages->setWindowTitle(count > 0 ? QString("Messages (%1)").arg(count) : "Messages");
+  });
+  connect(materials, &QDockWidget::visibilityChanged, this, [this](bool visible) {
+    if (!visible) session_.change_view([](ViewOptions& view) { view.highlighted_materials.clear(); });
+  });
+}
+
+void MainWindow::size_panels() {
+  const auto resize = [&](const QStringList& titles, const QList<int>& sizes_px, Qt::Orientation orientation) {
+    QList<QDockWidget*> docks;
+    for (const QString& title : titles) docks.append(workspace_->findChild<QDockWidget*>(title));
+    workspace_->resizeDocks(docks, sizes_px, orientation);
+  };
+  // In lines of text, so that the panels fit their contents at any font size.
+  const int line_px = fontMetrics().height();
+  const int column_px = height() - 6 * line_px;
+  resize({"Outliner", "Inspector"}, {19 * line_px, 21 * line_px}, Qt::Horizontal);
+  resize({"Outliner", "Heatmap", "Transport"}, {column_px - 32 * line_px, 19 * line_px, 13 * line_px}, Qt::Vertical);
+  resize({"Inspector", "Bake"}, {column_px - 18 * line_px, 18 * line_px}, Qt::Vertical);
+  resize({"Materials"}, {height() / 4}, Qt::Vertical);
+  workspace_->layout()->activate();
+}
+
+void MainWindow::add_status_bar() {
+  auto* activity = new QLabel;
+  QLabel* sound = make_label("", "warning");
+  sound->setWordWrap(false);
+  statusBar()->addPermanentWidget(activity);
+  statusBar()->addPermanentWidget(sound);
+  connect(&session_.messages, &Messages::said, statusBar(),
+          [this](const QString& text) { statusBar()->showMessage(text, 10'000); });
+  connect(&session_.baker, &Baker::status_changed, activity,
+          [this, activity] { activity->setText(describe_activity(session_.baker)); });
+  connect(&session_.output, &SoundOutput::changed, sound, [this, sound] {
+    sound->setText(session_.output.problem().isEmpty() ? "" : "No sound: " + session_.output.problem());
+  });
+}
+
+void MainWindow::follow_document() {
+  leave_camera();
+  pages_->setCurrentIndex(session_.is_open() ? 1 : 0);
+  if (!session_.is_open()) return;
+  viewport_->setFocus();
+  // Panels can be given sizes only once they are shown.
+  if (!std::exchange(has_shown_panels_, true) && !restore_panels(*workspace_)) size_panels();
+}
+
+void MainWindow::show_state() {
+  const Document& document = session_.document;
+  std::filesystem::path name = document.file();
+  if (name.empty() && document.has_level()) name = "untitled";
+  if (name.empty() && session_.baker.other()) name = session_.baker.other()->file;
+  setWindowTitle(name.empty() ? "Earshot" : path_to_qt(name.filename()) + "[*] – Earshot");
+  setWindowModified(document.is_modified());
+  panel_menu_->setEnabled(session_.is_open());
+  actions_.refresh();
+}
+
+void MainWindow::leave_camera() {
+  if (aimed_at_ && !aimed_at_->empty()) remember_camera(*aimed_at_, session_.camera());
+  aimed_at_.reset();
+}
+
+void MainWindow::aim_camera() {
+  if (aimed_at_ || !session_.place()) return;
+  aimed_at_ = session_.document.file();
+  const std::optional<Camera> remembered = remembered_camera(session_.document.file());
+  Camera camera = remembered.value_or(Camera{.yaw_deg = 12, .pitch_deg = -56});
+  camera.size_px = session_.camera().size_px;
+  session_.set_camera(camera);
+  if (!remembered) frame_level(session_);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(flow_.may_close());
+  if (!event->isAccepted()) return;
+  leave_camera();
+  remember_geometry(*this);
+  if (has_shown_panels_) remember_panels(*workspace_);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!local_files_in(*event->mimeData()).empty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  std::vector<std::filesystem::path> files = local_files_in(*event->mimeData());
+  if (files.empty()) return;
+  event->acceptProposedAction();
+  const FileKind kind = kind_of(files.front());
+  std::erase_if(files, [&](const auto& file) { return kind_of(file) != kind; });
+  if (kind == FileKind::sound && session_.place()) {
+    const QPoint point = viewport_->mapFrom(this, event->position().toPoint());
+    add_sources_at(session_, files, pixel_of(viewport_->rect().contains(point) ? point : viewport_->rect().center()));
+    return;
+  }
+  // Later, so that the program that the files were dragged from does not wait for our dialogs.
+  QTimer::singleShot(0, this, [this, files] { flow_.open(files); });
+}
+
+}  // namespace earshot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QStackedWidget>
+
+#include "widgets/panels/bookmarks_panel.h"
+#include "widgets/window/actions.h"
+
+namespace earshot {
+
+/// Only connects the session, the viewport, the panels and the menus.
+class MainWindow : public QMainWindow {
+ public:
+  MainWindow();
+  ~MainWindow() override;
+
+  /// Offers work that a crash left behind, and otherwise opens `files`.
+  void start(const std::vector<std::filesystem::path>& files);
+
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] Viewport& viewport() { return *viewport_; }
+  [[nodiscard]] const ActionTable& action_table() const { return actions_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  QDockWidget* add_panel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+  void add_panels();
+  void size_panels();
+  void add_toolbar();
+  void add_status_bar();
+  void follow_document();
+  void show_state();
+  void leave_camera();
+  void aim_camera();
+
+  Session session_;
+  DocumentFlow flow_{*this, session_};
+  ActionTable actions_;
+  QStackedWidget* pages_;
+  QMainWindow* workspace_;
+  Viewport* viewport_;
+  BookmarksPanel* bookmarks_;
+  QMenu* panel_menu_ = nullptr;
+  bool has_shown_panels_ = false;
+  /// The project whose level the camera was aimed at, or nothing while it still has to be.
+  std::optional<std::filesystem::path> aimed_at_;
+};
+
+}  // namespace earshot

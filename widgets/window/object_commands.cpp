@@ -1,0 +1,121 @@
+#include "widgets/window/object_commands.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "core/project/project_file.h"
+#include "widgets/qt_text.h"
+#include "widgets/viewport/picking.h"
+
+namespace earshot {
+namespace {
+
+constexpr float dropped_sound_height_m = 1.2F;
+constexpr float resting_height_m = 0.05F;
+/// So that a copy does not hide under its original.
+constexpr Vec3 copy_offset{1, 0, 0};
+
+void frame(Session& session, const Box& box) {
+  Camera camera = session.camera();
+  camera.frame(box);
+  session.set_camera(camera);
+}
+
+}  // namespace
+
+void add_sources_at(Session& session, const std::vector<std::filesystem::path>& sounds, Vec2 pixel) {
+  if (sounds.empty()) return;
+  session.document.add("Add source", [&](Project& project) {
+    Selection added;
+    Vec3 position = place_at(session, pixel, dropped_sound_height_m);
+    for (const std::filesystem::path& sound : sounds) {
+      added.push_back({add_source(project, {decode_text(path_to_utf8(sound.stem())), position, absolute_file(sound)})});
+      position += copy_offset / 2.0F;
+    }
+    return added;
+  });
+}
+
+void add_listener_at(Session& session, Vec2 pixel) {
+  session.document.add("Add listener", [&](Project& project) {
+    return Selection{{add_listener(project, {"listener", place_at(session, pixel, head_height_m)})}};
+  });
+}
+
+bool has_selected_objects(const Session& session) {
+  bool has_any = false;
+  for_each_placed(session.document.project(),
+                  [&](const auto& object) { has_any |= is_selected(session.document.selection(), object.id); });
+  return has_any;
+}
+
+void select_all(Session& session) {
+  Selection all;
+  for_each_placed(session.document.project(), [&](const auto& object) { all.push_back({object.id}); });
+  session.document.select(all);
+}
+
+void copy_selection(const Session& session) {
+  QGuiApplication::clipboard()->setText(to_qt(copy_objects(session.document.project(), session.document.selection())));
+}
+
+void paste(Session& session) {
+  const std::string text = QGuiApplication::clipboard()->text().toStdString();
+  try {
+    session.document.add("Paste", [&](Project& project) { return paste_objects(project, text, Vec3(0)); });
+  } catch (const Error&) {
+    Q_EMIT session.messages.said("The clipboard holds no sources or listeners");
+  }
+}
+
+void duplicate_selection(Session& session) {
+  session.document.add("Duplicate", [&](Project& project) {
+    return paste_objects(project, copy_objects(project, session.document.selection()), copy_offset);
+  });
+}
+
+void drop_selection(Session& session) {
+  const auto place = session.place();
+  if (!place) return;
+  const Geometry& geometry = *place->level->geometry;
+  session.document.edit("Drop onto surface", [&](Project& project) {
+    for (const Selected& selected : session.document.selection()) {
+      const float height_m = find_object(project.listeners, selected.id) != nullptr ? head_height_m : resting_height_m;
+      move_selected_points(project, {selected}, [&](Vec3 point) {
+        const auto floor =
+            geometry.first_hit(ray_origin(point), {point.x, std::min(geometry.bounds().min.y, point.y) - 1, point.z});
+        return floor ? Vec3(point.x, floor->position.y + height_m, point.z) : point;
+      });
+    }
+  });
+}
+
+void frame_selection(Session& session) {
+  const Selection& selection = session.document.selection();
+  Box box;
+  for (const Vec3 point : selected_points(session.document.project(), selection)) box.include(Box::around(point, 3));
+  const std::vector<Source>& sources = session.document.project().sources;
+  for (size_t index = 0; index < sources.size(); ++index) {
+    if (is_selected(selection, sources[index].id))
+      box.include(Box::around(session.transport.hearings().at(index).position, 3));
+  }
+  if (box.empty()) {
+    frame_level(session);
+  } else {
+    frame(session, box);
+  }
+}
+
+void frame_level(Session& session) {
+  const auto place = session.place();
+  if (!place) return;
+  // What is cut away needs no room, and of a very large level only the part around the listener is worth seeing.
+  const Vec3 listener = session.transport.listener_pose().position;
+  const Box level = place->level->bounds();
+  Box box = level.clipped_to(Box::around(glm::clamp(listener, level.min, level.max), 100));
+  if (const Cutaway cutaway = session.cutaway(); cutaway.normal == world_up)
+    box.max.y = std::clamp(cutaway.distance_m, box.min.y, box.max.y);
+  frame(session, box);
+}
+
+}  // namespace earshot

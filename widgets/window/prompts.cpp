@@ -1,0 +1,83 @@
+#include "widgets/window/prompts.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "core/project/project_file.h"
+#include "widgets/qt_text.h"
+
+namespace earshot {
+namespace {
+
+struct KindOfFile {
+  QString title;
+  QStringList extensions;
+
+  [[nodiscard]] QString patterns() const {
+    return "*." + extensions.join(" *.") + " *." + extensions.join(" *.").toUpper();
+  }
+};
+
+const KindOfFile& about(FileKind kind) {
+  static const std::array<KindOfFile, 4> kinds{{{"Projects", {"earshot"}},
+                                                {"Bakes", {"bake"}},
+                                                {"Meshes", {"fbx", "gltf", "glb", "obj", "dae"}},
+                                                {"Sounds", {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}}}};
+  return kinds.at(static_cast<size_t>(kind));
+}
+
+}  // namespace
+
+FileKind kind_of(const std::filesystem::path& file) {
+  const QString extension = path_to_qt(file.extension()).mid(1).toLower();
+  for (const FileKind kind : {FileKind::project, FileKind::bake, FileKind::sound}) {
+    if (about(kind).extensions.contains(extension)) return kind;
+  }
+  return FileKind::mesh;
+}
+
+std::vector<std::filesystem::path> ask_for_files(QWidget* parent, const QString& title,
+                                                 const std::vector<FileKind>& kinds, bool several) {
+  QStringList titles;
+  QStringList patterns;
+  for (const FileKind kind : kinds) {
+    titles.append(titles.empty() ? about(kind).title : about(kind).title.toLower());
+    patterns.append(about(kind).patterns());
+  }
+  QFileDialog dialog(parent, title, {}, QString("%1 (%2);;All files (*)").arg(titles.join(", "), patterns.join(' ')));
+  dialog.setOption(QFileDialog::HideNameFilterDetails);
+  dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
+  std::vector<std::filesystem::path> files;
+  if (dialog.exec() != QDialog::Accepted) return files;
+  for (const QString& name : dialog.selectedFiles()) files.push_back(absolute_file(path_from_qt(name)));
+  return files;
+}
+
+std::vector<std::filesystem::path> ask_for_sounds(QWidget* parent, bool several) {
+  return ask_for_files(parent, several ? "Choose sounds" : "Choose a sound", {FileKind::sound}, several);
+}
+
+std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title,
+                                                       const std::filesystem::path& suggestion) {
+  const QString extension = path_to_qt(suggestion.extension());
+  QFileDialog dialog(parent, title, path_to_qt(suggestion), "*" + extension);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(extension);
+  if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+  return path_from_qt(dialog.selectedFiles().first());
+}
+
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
+  QMessageBox box(answers.size() > 1 ? QMessageBox::Question : QMessageBox::Warning, "Earshot",
+                  question + "\n\n" + detail, {}, parent);
+  box.setTextFormat(Qt::PlainText);
+  QList<QAbstractButton*> buttons;
+  for (const QString& answer : answers) buttons.append(box.addButton(answer, QMessageBox::ActionRole));
+  box.setDefaultButton(qobject_cast<QPushButton*>(buttons.first()));
+  box.setEscapeButton(buttons.last());
+  box.exec();
+  return static_cast<int>(box.clickedButton() != nullptr ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);
+}
+
+}  // namespace earshot

@@ -1,0 +1,27 @@
+// Questions for the user.
+#pragma once
+
+#include <QWidget>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace earshot {
+
+enum class FileKind : uint8_t { project, bake, mesh, sound };
+
+/// By its extension. Anything unknown is offered to the mesh importer, which says what is wrong with it.
+FileKind kind_of(const std::filesystem::path& file);
+
+std::vector<std::filesystem::path> ask_for_files(QWidget* parent, const QString& title,
+                                                 const std::vector<FileKind>& kinds, bool several);
+std::vector<std::filesystem::path> ask_for_sounds(QWidget* parent, bool several);
+
+/// The name gets `suggestion`'s extension if it has none.
+std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title,
+                                                       const std::filesystem::path& suggestion);
+
+/// Returns the number of the answer that was chosen. The first is the default, and Esc gives the last.
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+
+}  // namespace earshot
