@@ -10,19 +10,40 @@ earshot_library(test_support
 target_compile_definitions(earshot_test_support PRIVATE EARSHOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(earshot_test_support earshot-import)
 
-add_executable(earshot-tests
+function(earshot_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE earshot_test_support GTest::gmock nlohmann_json::nlohmann_json rapidcheck
+    rapidcheck_gtest)
+  # Tests spend their time in the libraries, so optimising their own code only slows the build.
+  target_compile_options(${name} PRIVATE -Og)
+  add_dependencies(${name} earshot earshot-cli)
+endfunction()
+
+earshot_test_program(earshot-tests
   app/cli_test.cpp app/real_levels_test.cpp
   audio/convolver_test.cpp audio/device_test.cpp audio/mixer_test.cpp
-  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/grid_test.cpp core/import_test.cpp
-  core/maps_test.cpp core/materials_test.cpp core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp
-  core/query_test.cpp core/signal_test.cpp core/solver_test.cpp)
-target_link_libraries(earshot-tests PRIVATE earshot_test_support earshot_audio_device earshot_maps GTest::gmock
-  GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json rapidcheck rapidcheck_gtest)
+  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/edits_test.cpp core/grid_test.cpp
+  core/import_test.cpp core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp
+  core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp core/signal_test.cpp core/solver_test.cpp
+  render/camera_test.cpp)
+target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_render GTest::gtest_main hwy::hwy)
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
-# Tests spend their time in the libraries, so optimising their own code only slows the build.
-target_compile_options(earshot-tests PRIVATE -Og)
-add_dependencies(earshot-tests earshot-cli)
-gtest_discover_tests(earshot-tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(earshot-tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
-add_executable(earshot-bench bench/main.cpp bench/solver_bench.cpp)
-target_link_libraries(earshot-bench PRIVATE earshot_test_support benchmark::benchmark)
+earshot_library(editor_driver
+  SOURCES support/editor_driver.cpp
+  PUBLIC earshot_test_support earshot_widgets Qt6::Test
+  PRECOMPILE <vector>)
+
+earshot_test_program(earshot-editor-tests
+  widgets/baking_test.cpp widgets/document_test.cpp widgets/files_test.cpp widgets/main.cpp widgets/panels_test.cpp
+  widgets/viewport_test.cpp widgets/workflow_test.cpp)
+target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
+target_precompile_headers(earshot-editor-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h> <QtWidgets> <QTest>)
+# CTest starts a program's emulator in front of it, which gives each test a display of its own.
+set_target_properties(earshot-editor-tests PROPERTIES CROSSCOMPILING_EMULATOR "xvfb-run;-a;-s;-screen 0 1366x768x24")
+gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
+
+add_executable(earshot-bench bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp bench/solver_bench.cpp)
+target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)

@@ -55,6 +55,7 @@ TEST(Project, RefusalsNameThePlaceAndTheCause) {
   const std::string start = R"({"format": 1, "level": {"meshes": [{"path": "a.obj"}]}, )";
   EXPECT_THAT(refusal("{\n  \"format\": 1,,"), AllOf(HasSubstr("bad.earshot: is not valid JSON"), HasSubstr("line 2")));
   EXPECT_THAT(refusal(R"({"format": 1})"), HasSubstr("\"level\" is missing"));
+  EXPECT_THAT(refusal("{\n<<<<<<< HEAD\n"), HasSubstr("merge conflict"));
   EXPECT_THAT(refusal(R"({"format": 2})"), HasSubstr("newer Earshot"));
   EXPECT_THAT(refusal(start + R"("bake": {"quality": "best"}})"),
               HasSubstr("bake.quality: expected draft, standard or fine"));

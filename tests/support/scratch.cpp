@@ -47,6 +47,10 @@ std::filesystem::path outside_data(std::string_view name) {
   return std::filesystem::path(EARSHOT_SOURCE_DIR).parent_path() / "shared" / "data" / name;
 }
 
+std::filesystem::path source_file(std::string_view name) {
+  return std::filesystem::path(EARSHOT_SOURCE_DIR) / name;
+}
+
 std::filesystem::path demo_project_file() {
   return resource_file("projects/church/church.earshot");
 }

@@ -42,4 +42,7 @@ std::filesystem::path outside_data(std::string_view name);
 
 std::filesystem::path demo_project_file();
 
+/// A file of this repository.
+std::filesystem::path source_file(std::string_view name);
+
 }  // namespace earshot

@@ -1,0 +1,145 @@
+#include <QSignalSpy>
+
+#include "core/bake/new_project.h"
+#include "core/project/project_file.h"
+#include "tests/bench/timing.h"
+#include "tests/support/editor_driver.h"
+#include "tests/support/virtual_sound_card.h"
+#include "widgets/window/theme.h"
+
+namespace earshot {
+namespace {
+
+/// Times every event that the window handles, and keeps the time spent drawing apart.
+class TimedApplication : public QApplication {
+ public:
+  using QApplication::QApplication;
+
+  bool notify(QObject* receiver, QEvent* event) override {
+    if (QThread::currentThread() != thread()) return QApplication::notify(receiver, event);
+    const bool draws = event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose;
+    const double drawn_before_ms = drawing_ms;
+    bool handled = false;
+    const double took_ms = milliseconds_for([&] { handled = QApplication::notify(receiver, event); });
+    if (draws) drawing_ms = drawn_before_ms + took_ms;
+    longest_event_ms = std::max(longest_event_ms, took_ms - (drawing_ms - drawn_before_ms));
+    return handled;
+  }
+
+  double drawing_ms = 0;
+  double longest_event_ms = 0;
+};
+
+/// A new user's editor on this display.
+class FreshEditor {
+ public:
+  FreshEditor() {
+    ScratchHome::wipe();
+    apply_theme();
+  }
+
+  [[nodiscard]] TimedApplication& application() { return application_; }
+
+ private:
+  static int& prepared_argument_count() {
+    prepare_application();
+    static int count = 1;
+    return count;
+  }
+
+  std::string name_ = "earshot";
+  std::array<char*, 2> arguments_{name_.data(), nullptr};
+  ScratchHome home_;
+  NoSoundCard no_sound_card_;
+  TimedApplication application_{prepared_argument_count(), arguments_.data()};
+};
+
+void wait_for_values(const Session& session) {
+  wait_until("a heatmap has values", [&] {
+    const auto& layer = session.heatmap.layer();
+    return layer && std::ranges::count(layer->map.cells, CellState::has_value, &HeatmapCell::state) > 0;
+  });
+}
+
+void demo_to_first_heatmap(benchmark::State& state) {
+  const FreshEditor fresh;
+  EditorDriver editor;
+  for ([[maybe_unused]] const auto round : state) {
+    editor.window.start({demo_project_file()});
+    wait_for_values(editor.session);
+  }
+}
+BENCHMARK(demo_to_first_heatmap)->Iterations(1)->Unit(benchmark::kSecond);
+
+struct Responsiveness {
+  std::vector<double> refresh_ms;
+  double longest_event_ms = 0;
+};
+
+/// Moves the listener, and does everything else that starts work.
+Responsiveness work_for_a_while(EditorDriver& editor, TimedApplication& application) {
+  Session& session = editor.session;
+  Responsiveness measured;
+  application.longest_event_ms = 0;
+  for (int move = 0; move < 31; ++move) {
+    wait_until("the map is up to date", [&] { return session.heatmap.is_up_to_date(); });
+    // Drawing in software would hold up the reply, and is not what is measured.
+    editor.window.viewport().setUpdatesEnabled(false);
+    Pose pose = session.transport.listener_pose();
+    pose.position += Vec3(0.04F, 0, 0.03F) * (move % 20 < 10 ? 1.0F : -1.0F);
+    measured.refresh_ms.push_back(milliseconds_for([&] {
+      session.move_listener("Move", pose);
+      wait_until("the map follows", [&] { return session.heatmap.is_up_to_date(); });
+    }));
+    editor.window.viewport().setUpdatesEnabled(true);
+  }
+  const Vec2 listener = editor.pixel_at(session.transport.listener_pose().position);
+  editor.drag(listener, listener + Vec2(12, 8));
+  editor.click_row(editor.find<QAbstractItemView>("materials"), "");
+  editor.choose("library", "Carpet");
+  for (const char* keys :
+       {"Esc", "Ctrl+Z", "]", "[",   "3",      "4",      "5",      "6",   "7",      "3",     "4",     "5",
+        "6",   "7",      "G", "Esc", "Ctrl+A", "Ctrl+D", "Ctrl+Z", "Esc", "Ctrl+Z", "Space", "Space", "Ctrl+S"}) {
+    editor.key(keys);
+    QTest::qWait(200);
+  }
+  measured.longest_event_ms = application.longest_event_ms;
+  return measured;
+}
+
+void editor_while_baking(benchmark::State& state) {
+  if (!has_large_level(state)) return;
+  const ScratchFolder folder;
+  const std::vector<MeshReference> meshes{{large_level_file()}};
+  Project project = new_project(meshes, *import_level(meshes));
+  project.listeners[0].position += Vec3(1, 0, 1);
+  save_project(project, folder / "large.earshot");
+
+  FreshEditor fresh;
+  EditorDriver editor;
+  editor.window.start({folder / "large.earshot"});
+  const double first_map_s = milliseconds_for([&] { wait_for_values(editor.session); }) / 1000;
+  wait_until("the listener's probes are done", [&] { return editor.session.baker.shown()->probes_done() >= 8; });
+  editor.key("Ctrl+B");
+  for ([[maybe_unused]] const auto round : state) {
+    const Responsiveness baking = work_for_a_while(editor, fresh.application());
+    if (editor.session.baker.activity() != Baker::Activity::baking) state.SkipWithError("the bake was not running");
+    editor.session.baker.cancel();
+    QTest::qWait(2000);
+    const Responsiveness resting = work_for_a_while(editor, fresh.application());
+    QTest::qWait(1000);
+    const QSignalSpy frames(&editor.window.viewport(), &QOpenGLWidget::frameSwapped);
+    QTest::qWait(3000);
+    state.counters = {{"first_map_s", first_map_s},
+                      {"baking_longest_event_ms", baking.longest_event_ms},
+                      {"baking_refresh_median_ms", median(baking.refresh_ms)},
+                      {"baking_refresh_worst_ms", std::ranges::max(baking.refresh_ms)},
+                      {"resting_longest_event_ms", resting.longest_event_ms},
+                      {"resting_refresh_median_ms", median(resting.refresh_ms)},
+                      {"idle_frames", static_cast<double>(frames.count())}};
+  }
+}
+BENCHMARK(editor_while_baking)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace earshot

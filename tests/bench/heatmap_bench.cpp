@@ -1,0 +1,51 @@
+#include <benchmark/benchmark.h>
+
+#include "core/bake/new_project.h"
+#include "core/bake/probe_placement.h"
+#include "core/bake/probe_simulation.h"
+#include "render/heatmap_layer.h"
+#include "tests/bench/timing.h"
+
+namespace earshot {
+namespace {
+
+/// A 256 × 256 map after a move of the listener, painted, beside the same values by a query for each cell.
+void heatmap_against_queries(benchmark::State& state) {
+  if (!has_large_level(state)) return;
+  const std::vector<MeshReference> meshes{{large_level_file()}};
+  const auto level = import_level(meshes);
+  const Project project = new_project(meshes, *level);
+  const Scene scene(level, project);
+  Bake bake = empty_bake(scene, place_probes(*level, project));
+  Vec3 listener = project.listeners[0].position + Vec3(1, 0, 1);
+  for (const auto& [probe, weight] : listener_stencil(bake, listener).probes) {
+    bake.probes[probe] = simulate_probe(scene, bake.layout->positions()[probe], Quality::draft);
+  }
+  const Box square = Box::around(level->bounds().center(), level->bounds().size().z / 2);
+  const Slice slice = Slice::across(square, SliceKind::horizontal, listener.y, listener);
+  HeatmapMaker maker;
+  Query query(bake);
+  const auto batch = [&] {
+    benchmark::DoNotOptimize(
+        HeatmapLayer(maker.make(bake, slice, Field::initial, {.position = listener}), {info_of(Field::initial).scale}));
+  };
+  const double first_ms = milliseconds_for(batch);
+  std::vector<double> batch_ms;
+  std::vector<double> one_by_one_ms;
+  for ([[maybe_unused]] const auto round : state) {
+    listener.x += 0.02F;
+    batch_ms.push_back(milliseconds_for(batch));
+    one_by_one_ms.push_back(milliseconds_for([&] {
+      for (const auto& point : sample_points(slice, *bake.geometry))
+        benchmark::DoNotOptimize(query.answer(point.value_or(listener), listener));
+    }));
+  }
+  state.counters = {{"cells", static_cast<double>(slice.count())},
+                    {"new_slice_ms", first_ms},
+                    {"batch_ms", median(batch_ms)},
+                    {"query_per_cell_ms", median(one_by_one_ms)}};
+}
+BENCHMARK(heatmap_against_queries)->Iterations(9)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace earshot

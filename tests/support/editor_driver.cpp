@@ -1,0 +1,163 @@
+#include "tests/support/editor_driver.h"
+
+#include <QComboBox>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QStandardPaths>
+
+#include "core/base/system.h"
+#include "widgets/qt_text.h"
+
+namespace earshot {
+
+void ScratchHome::wipe() {
+  QSettings().clear();
+  std::filesystem::remove_all(user_cache_folder() / "probes");
+  std::filesystem::remove_all(path_from_qt(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)));
+}
+
+void wait_until(const std::string& what, const std::function<bool()>& condition) {
+  const QDeadlineTimer deadline(std::chrono::minutes(2));
+  while (!condition()) {
+    if (deadline.hasExpired()) throw std::runtime_error("waited in vain until " + what);
+    QCoreApplication::processEvents();
+    QTest::qSleep(1);
+  }
+}
+
+EditorDriver::EditorDriver() {
+  QObject::connect(&dialog_timer_, &QTimer::timeout, [this] {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (dialog != nullptr && !handlers_.empty() && handlers_.front()(*dialog)) handlers_.pop_front();
+  });
+  dialog_timer_.start(std::chrono::milliseconds(10));
+  window.show();
+  activate();
+}
+
+void EditorDriver::activate() {
+  // There is no window manager to give the focus back after a dialog.
+  wait_until("the window is active", [&] {
+    if (!window.isActiveWindow()) window.activateWindow();
+    return window.isActiveWindow();
+  });
+}
+
+void EditorDriver::wait_until_settled() const {
+  wait_until("the editor has settled", [&] {
+    return session.baker.shown() != nullptr && !session.level.is_loading() &&
+           session.baker.activity() == Baker::Activity::idle && session.heatmap.is_up_to_date();
+  });
+  QCoreApplication::processEvents();
+}
+
+void EditorDriver::key(const QString& keys) {
+  activate();
+  QTest::keySequence(window.windowHandle(), QKeySequence(keys));
+}
+
+void EditorDriver::type(QWidget* field, const QString& text) {
+  activate();
+  click(field);
+  key("Ctrl+A");
+  QTest::keyClicks(field, text);
+}
+
+void EditorDriver::click(QWidget* widget, std::optional<QPoint> point, Qt::KeyboardModifiers modifiers) {
+  QCoreApplication::processEvents();
+  QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers,
+                    widget->mapTo(&window, point.value_or(widget->rect().center())));
+}
+
+void EditorDriver::click_row(QAbstractItemView* list, const QString& text, Qt::KeyboardModifiers modifiers) {
+  const QModelIndexList found =
+      list->model()->match(list->model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchStartsWith);
+  if (found.empty()) throw std::runtime_error("there is no row " + text.toStdString());
+  QCoreApplication::processEvents();
+  list->scrollTo(found.first());
+  click(list->viewport(), list->visualRect(found.first()).center(), modifiers);
+}
+
+void EditorDriver::choose(const char* combo_box, const QString& item) {
+  auto* box = find<QComboBox>(combo_box);
+  click(box);
+  wait_until("the list drops down", [&] { return box->view()->isVisible(); });
+  box->view()->setCurrentIndex(box->model()->index(box->findText(item, Qt::MatchStartsWith), 0));
+  QTest::keyClick(box->view(), Qt::Key_Return);
+}
+
+void EditorDriver::drop_file(const std::filesystem::path& file, Vec2 pixel) {
+  QMimeData data;
+  data.setUrls({QUrl::fromLocalFile(path_to_qt(file))});
+  QDragEnterEvent enter(in_window(pixel), Qt::CopyAction, &data, Qt::LeftButton, {});
+  QDropEvent drop(in_window(pixel), Qt::CopyAction, &data, Qt::LeftButton, {});
+  QCoreApplication::sendEvent(window.windowHandle(), &enter);
+  QCoreApplication::sendEvent(window.windowHandle(), &drop);
+}
+
+Vec2 EditorDriver::pixel_at(Vec3 point) const {
+  return session.camera().project(point).value_or(Vec2(-1));
+}
+
+QPoint EditorDriver::in_window(Vec2 pixel) {
+  return window.viewport().mapTo(&window, QPointF(pixel.x, pixel.y).toPoint());
+}
+
+void EditorDriver::click_at(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
+  QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers, in_window(pixel));
+}
+
+void EditorDriver::press_and_move(Vec2 from, Vec2 to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+  activate();
+  QTest::mousePress(window.windowHandle(), button, modifiers, in_window(from));
+  for (const float share : {0.3F, 0.6F, 1.0F}) {
+    QTest::mouseEvent(QTest::MouseMove, window.windowHandle(), Qt::NoButton, modifiers,
+                      in_window(glm::mix(from, to, share)));
+  }
+}
+
+void EditorDriver::release(Vec2 pixel, Qt::MouseButton button) {
+  QTest::mouseRelease(window.windowHandle(), button, {}, in_window(pixel));
+}
+
+void EditorDriver::drag(Vec2 from, Vec2 to, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+  press_and_move(from, to, button, modifiers);
+  release(to, button);
+}
+
+void EditorDriver::expect_dialog(std::function<bool(QDialog&)> handler) {
+  handlers_.push_back(std::move(handler));
+}
+
+void EditorDriver::expect_question(const QString& answer) {
+  expect_dialog([this, answer](QDialog& dialog) {
+    const auto* box = qobject_cast<QMessageBox*>(&dialog);
+    if (box == nullptr) return false;
+    const QList<QAbstractButton*> buttons = box->buttons();
+    const auto button = std::ranges::find(buttons, answer, &QAbstractButton::text);
+    if (button == buttons.end()) return false;
+    last_question = box->text();
+    QTest::mouseClick(*button, Qt::LeftButton);
+    return true;
+  });
+}
+
+void EditorDriver::expect_file_dialog(const std::filesystem::path& file) {
+  expect_dialog([file](QDialog& dialog) {
+    auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    if (name == nullptr) return false;
+    dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
+    name->setText(path_to_qt(file));
+    QTest::keyClick(name, Qt::Key_Return);
+    return true;
+  });
+}
+
+void EditorDriver::wait_for_dialogs() {
+  wait_until("every expected dialog has come", [&] { return handlers_.empty(); });
+}
+
+}  // namespace earshot

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <QApplication>
+#include <QDialog>
+#include <QTest>
+#include <deque>
+
+#include "tests/support/scratch.h"
+#include "widgets/window/main_window.h"
+
+namespace earshot {
+
+/// Points the user's settings, cache and data at a scratch folder. Make one before the QApplication.
+class ScratchHome {
+ public:
+  /// As for a user who has never run Earshot.
+  static void wipe();
+
+ private:
+  ScratchFolder folder_;
+  ScopedVariable config_{"XDG_CONFIG_HOME", folder_ / "config"};
+  ScopedVariable cache_{"XDG_CACHE_HOME", folder_ / "cache"};
+  ScopedVariable data_{"XDG_DATA_HOME", folder_ / "data"};
+  ScopedVariable runtime_{"XDG_RUNTIME_DIR", folder_ / "run"};
+  ScopedVariable platform_{"QT_QPA_PLATFORM", "xcb"};
+};
+
+/// Runs events until `condition` holds. Throws if it has not after two minutes, which only a fault takes.
+void wait_until(const std::string& what, const std::function<bool()>& condition);
+
+/// Drives the real window with mouse and key events.
+class EditorDriver {
+ public:
+  EditorDriver();
+
+  MainWindow window;
+  Session& session = window.session();
+  Document& document = session.document;
+
+  /// Until the level is loaded, the preview has finished and the heatmap shows it.
+  void wait_until_settled() const;
+
+  void key(const QString& keys);
+  void type(QWidget* field, const QString& text);
+  void click(QWidget* widget, std::optional<QPoint> point = {}, Qt::KeyboardModifiers modifiers = {});
+  void click_row(QAbstractItemView* list, const QString& text, Qt::KeyboardModifiers modifiers = {});
+  void choose(const char* combo_box, const QString& item);
+  void drop_file(const std::filesystem::path& file, Vec2 pixel);
+
+  /// These take the viewport's pixels.
+  [[nodiscard]] Vec2 pixel_at(Vec3 point) const;
+  void click_at(Vec2 pixel, Qt::KeyboardModifiers modifiers = {});
+  void press_and_move(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton,
+                      Qt::KeyboardModifiers modifiers = {});
+  void release(Vec2 pixel, Qt::MouseButton button = Qt::LeftButton);
+  void drag(Vec2 from, Vec2 to, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {});
+
+  /// Each deals with one dialog when it comes, in the order of the calls. A handler returns false to be called again.
+  void expect_dialog(std::function<bool(QDialog&)> handler);
+  void expect_question(const QString& answer);
+  void expect_file_dialog(const std::filesystem::path& file);
+  void wait_for_dialogs();
+  QString last_question;
+
+  template <typename Widget>
+  [[nodiscard]] Widget* find(const char* name) const {
+    auto* widget = window.findChild<Widget*>(name);
+    if (widget == nullptr) throw std::runtime_error(std::string("there is no widget ") + name);
+    return widget;
+  }
+
+ private:
+  void activate();
+  [[nodiscard]] QPoint in_window(Vec2 pixel);
+
+  std::deque<std::function<bool(QDialog&)>> handlers_;
+  QTimer dialog_timer_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,99 @@
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTreeWidget>
+
+#include "tests/support/cli.h"
+#include "tests/widgets/editor_test.h"
+#include "widgets/panels/number_field.h"
+
+namespace earshot {
+namespace {
+
+TEST_F(Editor, TheInspectorEditsManyAtOnceAndADragIsOneStep) {
+  auto* outliner = find<QTreeWidget>("outliner");
+  auto* gain = find<NumberField>("gain");
+  click_row(outliner, "radio");
+  key("Ctrl+D");
+  type(gain, "-6");
+  key("Return");
+  EXPECT_EQ(project().sources.at(1).gain_db, -6);
+  key("Space");
+  EXPECT_TRUE(session.transport.is_playing());
+  click_row(outliner, "radio", Qt::ControlModifier);
+  EXPECT_EQ(gain->text().toStdString(), "mixed");
+
+  QCoreApplication::processEvents();
+  const QPoint grip = window.viewport().mapFromGlobal(gain->mapToGlobal(QPoint(20, 10)));
+  drag({grip.x(), grip.y()}, {grip.x() + 30, grip.y()});
+  EXPECT_EQ(project().sources[0].gain_db, 3);
+  EXPECT_EQ(project().sources[1].gain_db, 3);
+  EXPECT_EQ(steps(), 3);
+}
+
+TEST_F(Editor, WhatWasTypedGoesToTheObjectThatItWasTypedFor) {
+  click_at(pixel_at(radio_at));
+  type(find<QLineEdit>("name"), "<b>wireless</b>");
+  click_at(pixel_at(player_at));
+  EXPECT_EQ(project().sources[0].name, "<b>wireless</b>");
+  EXPECT_EQ(project().listeners[0].name, "player");
+  type(find<NumberField>("position X"), "-2.5");
+  key("Ctrl+S");
+  EXPECT_EQ(on_disk().listeners[0].position.x, -2.5F);
+
+  type(find<QLineEdit>("search"), "WIRE");
+  EXPECT_TRUE(find<QTreeWidget>("outliner")->topLevelItem(1)->isHidden());
+  EXPECT_FALSE(find<QTreeWidget>("outliner")->topLevelItem(2)->isHidden());
+}
+
+TEST_F(Editor, ABookmarkRestoresTheCameraTheListenerAndTheNote) {
+  key("B");
+  const Camera marked = session.camera();
+  auto* note = window.findChild<QPlainTextEdit*>();
+  type(note, "too dry");
+  drag({300, 200}, {400, 260}, Qt::LeftButton, Qt::AltModifier);
+  session.move_listener("away", {{4, 1.6F, 2}, 90});
+  click_row(find<QListWidget>("bookmarks"), "Bookmark");
+  EXPECT_LT(glm::distance(session.camera().position, marked.position), 0.002);
+  EXPECT_EQ(session.camera().yaw_deg, marked.yaw_deg);
+  EXPECT_EQ(session.transport.listener_pose(), (Pose{player_at, 0}));
+  EXPECT_EQ(project().bookmarks.at(0).note, "too dry");
+}
+
+TEST_F(Editor, AListenerOnAPathIsOnlyHeldWhereItIsPut) {
+  document.edit("path", [](Project& edited) { edited.listeners[0].path = Path{{player_at, {-3, 1.6F, -2}}}; });
+  session.move_listener("away", {{4, 1.6F, 2}, 90});
+  EXPECT_EQ(session.transport.listener_pose().position, Vec3(4, 1.6F, 2));
+  EXPECT_EQ(steps(), 1);
+  key("Shift+Space");
+  EXPECT_EQ(session.transport.listener_pose().position, player_at);
+}
+
+TEST_F(Editor, TheSavedHeatmapIsTheCommandLinesPicture) {
+  choose("field", "Late decay");
+  wait_until_settled();
+  expect_file_dialog(folder / "editor.png");
+  window.action_table()["picture"]->trigger();
+  wait_until("the picture is written", [&] { return std::filesystem::exists(folder / "editor.png"); });
+  cli_output({"bake", file});
+  cli_output({"heatmap", file, "--field", "late-decay", "-o", folder / "cli.png"});
+  EXPECT_TRUE(read_file(folder / "editor.png") == read_file(folder / "cli.png"));
+}
+
+TEST_F(Editor, NoPanelNeedsScrollingOnASmallScreenAndTheLayoutIsRemembered) {
+  click_at(pixel_at(radio_at));
+  QCoreApplication::processEvents();
+  for (const QScrollArea* panel : window.findChildren<QScrollArea*>()) {
+    EXPECT_EQ(panel->horizontalScrollBar()->maximum() + panel->verticalScrollBar()->maximum(), 0)
+        << panel->parent()->objectName().toStdString();
+  }
+  find<QDockWidget>("Outliner")->close();
+  window.close();
+  EditorDriver next;
+  next.window.start({file});
+  EXPECT_FALSE(next.find<QDockWidget>("Outliner")->isVisible());
+  EXPECT_TRUE(next.find<QDockWidget>("Inspector")->isVisible());
+}
+
+}  // namespace
+}  // namespace earshot
