@@ -35,6 +35,8 @@ class Sheet {
     for (const Disc& disc : overlay.discs) {
       list_.AddCircleFilled(im(disc.center), disc.radius_px, im(disc.fill), 20);
       list_.AddCircle(im(disc.center), disc.radius_px + 0.5F, im(disc.rim), 20, 2);
+      // Labels keep off it.
+      if (disc.radius_px > 6) plates_.push_back(Box::around(Vec3(disc.center, 0), disc.radius_px - 2));
     }
     const float top_px = overlay.legend ? draw_legend(*overlay.legend) : 0;
     draw_key(overlay.key, top_px + edge_px);

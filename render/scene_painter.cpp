@@ -51,10 +51,10 @@ void ScenePainter::draw_surfaces(const SceneView& scene) {
   set_look({}, 0.13F, 0.36F, scene.grid ? scene.grid_bounds : no_hole);
   level_.draw(scene.level, scene.material_colors);
   set_look(scene.grid_corners, 0.4F, 1, no_hole);
-  grid_.draw(scene.grid, {{132, 176, 214, 255}});
+  grid_.draw(scene.grid, {SceneView::grid_color});
   glEnable(GL_BLEND);
   set_look({}, 0, 1, no_hole);
-  walkable_.draw(scene.walkable, {{70, 230, 150, 170}});
+  walkable_.draw(scene.walkable, {SceneView::walkable_color});
 }
 
 void ScenePainter::draw_heatmap(const SceneView& scene) {

@@ -21,6 +21,9 @@ struct Dot {
 
 /// One frame of the world, as plain data. Meshes are sent to the graphics card again only when a pointer changes.
 struct SceneView {
+  static constexpr Color grid_color{132, 176, 214, 255};
+  static constexpr Color walkable_color{70, 230, 150, 170};
+
   Camera camera;
   Cutaway cutaway;
   std::shared_ptr<const Mesh> level;

@@ -7,7 +7,7 @@
 namespace earshot {
 
 inline QString to_qt(std::string_view text) {
-  return QString::fromUtf8(text.data(), std::ssize(text));
+  return QString::fromUtf8(QByteArrayView(text));
 }
 
 inline QString path_to_qt(const std::filesystem::path& path) {

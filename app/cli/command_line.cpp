@@ -27,7 +27,8 @@ CLI::Option* add_value(CLI::App& command, const std::string& name, Target& targe
   const auto assign = [&target, name, syntax](const std::string& text) {
     const std::optional<Value> value = syntax.parse(text);
     if (!value) throw Error(fmt::format("{}: expected {}, found \"{}\"", name, syntax.expected, text));
-    target = *value;
+    const Value& parsed = *value;
+    target = parsed;
   };
   return command.add_option_function<std::string>(name, assign, help)->type_name(syntax.placeholder);
 }

@@ -15,10 +15,6 @@ struct Cut {
   size_t link;  ///< Three times the offset of the link's lower cell, plus the axis.
   float place;  ///< From 0 at the lower cell to 1 at the upper.
   float loss;
-
-  bool operator<(const Cut& other) const {
-    return std::tie(link, place, loss) < std::tie(other.link, other.place, other.loss);
-  }
 };
 
 /// A triangle in the grid's coordinates, where cell centres are the whole numbers.
@@ -97,7 +93,7 @@ Grid grid_over(const Scene& scene, const IndexBox& cells, const Preset& preset) 
     }
   }
 
-  std::sort(cuts.begin(), cuts.end());
+  std::ranges::sort(cuts, {}, [](const Cut& cut) { return std::tie(cut.link, cut.place, cut.loss); });
   for (size_t index = 0; index < cuts.size(); ++index) {
     const Cut& cut = cuts[index];
     const auto axis = static_cast<int>(cut.link % 3);

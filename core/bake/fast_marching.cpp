@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/runtime/stencil.h"
 
@@ -51,9 +52,10 @@ class ShortestWays::March {
       offer(cell, glm::length(way_to(cell)));
     }
     for (; bucket_ < buckets_.size() && !stop.stop_requested(); ++bucket_) {
-      // By index: settling a cell can add to the bucket, and move it.
-      for (size_t place = 0; place < buckets_[bucket_].size(); ++place) settle(buckets_[bucket_][place]);
-      buckets_[bucket_] = std::vector<uint32_t>();
+      // Settling a cell can add more to the same bucket.
+      while (!buckets_[bucket_].empty()) {
+        for (const uint32_t cell : std::exchange(buckets_[bucket_], {})) settle(cell);
+      }
     }
   }
 

@@ -70,7 +70,7 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::write(std::string_view bytes) {
-  stream_.write(bytes.data(), std::ssize(bytes));
+  stream_ << bytes;
   check_stream();
 }
 

@@ -53,7 +53,10 @@ float value_of(Field field, const Answer& answer) {
 std::string format_value(Field field, float value) {
   const FieldInfo& info = info_of(field);
   const bool spaced = !info.unit.empty() && field != Field::direction;
-  return fmt::format("{:.{}f}{}{}", value, info.decimals, spaced ? " " : "", info.unit);
+  const float scale = std::pow(10.0F, static_cast<float>(info.decimals));
+  // Adding zero turns -0 into 0.
+  return fmt::format("{:.{}f}{}{}", std::round(value * scale) / scale + 0.0F, info.decimals, spaced ? " " : "",
+                     info.unit);
 }
 
 }  // namespace earshot

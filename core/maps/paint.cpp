@@ -95,7 +95,7 @@ void draw_arrows(const Heatmap& map, int pixels_per_cell, Image& image) {
 Color state_pattern(CellState state, glm::ivec2 pixel) {
   switch (state) {
     case CellState::unreachable:
-      return (pixel.x + pixel.y) % 8 == 0 ? Color(74, 78, 88, 190) : Color(20, 21, 25, 130);
+      return (pixel.x + pixel.y) % 8 == 0 ? Color(96, 101, 113, 200) : Color(20, 21, 25, 130);
     case CellState::not_baked:
       return (pixel.x / 6 + pixel.y / 6) % 2 == 0 ? Color(150, 154, 162, 150) : Color(112, 116, 124, 150);
     case CellState::no_probe:

@@ -70,6 +70,8 @@ void draw_legend(const Heatmap& map, const ColorScale& scale, glm::ivec2 corner,
   corner.y += color_bar_px;
   for (const CellState state : states_in(map)) {
     corner.y += swatch_px + 8;
+    picture.fill_rectangle(corner - 1, glm::ivec2(swatch_px + 2), faint_ink);
+    picture.fill_rectangle(corner, glm::ivec2(swatch_px), paper);
     for (int index = 0; index < swatch_px * swatch_px; ++index) {
       const glm::ivec2 pixel(index % swatch_px, index / swatch_px);
       picture.blend(corner + pixel, state_pattern(state, pixel));

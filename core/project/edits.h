@@ -20,6 +20,14 @@ inline bool is_selected(const Selection& selection, const ObjectId& id) {
   return std::ranges::find(selection, Selected{id}) != selection.end();
 }
 
+/// The path that it moves along, or null. A source that follows the listener does not use its own.
+template <typename Object>
+auto* path_in_use(Object& object) {
+  bool is_used = object.path.has_value();
+  if constexpr (requires { object.follow; }) is_used = is_used && !object.follow;
+  return is_used && object.path ? &*object.path : nullptr;
+}
+
 /// Calls `visit` with each listener and each source.
 template <typename AnyProject, typename Visit>
 void for_each_placed(AnyProject& project, const Visit& visit) {

@@ -58,8 +58,7 @@ class Segment {
     const Vec3 high = (box.max - from_ + padding_m) * inverse_;
     const Vec3 entry = glm::min(low, high);
     const Vec3 exit = glm::max(low, high);
-    return std::max(std::max(entry.x, entry.y), std::max(entry.z, 0.0F)) <=
-           std::min(std::min(exit.x, exit.y), std::min(exit.z, end));
+    return std::max({entry.x, entry.y, entry.z, 0.0F}) <= std::min({exit.x, exit.y, exit.z, end});
   }
 
   /// Where the line meets the triangle at or after its start, or infinity (Möller and Trumbore's test).

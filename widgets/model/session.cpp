@@ -8,10 +8,8 @@ Session::Session() {
   connect(&level, &LevelModel::changed, this, &Session::follow_place);
   connect(&baker, &Baker::bake_changed, this, &Session::follow_place);
   connect(&document, &Document::replaced, this, [this] {
-    change_view([](ViewOptions& view) {
-      view.tool = Tool::select;
-      view.highlighted_materials.clear();
-    });
+    set_tool(Tool::select);
+    clear_highlight();
   });
 }
 
@@ -33,6 +31,10 @@ void Session::set_tool(Tool tool) {
   change_view([&](ViewOptions& view) { view.tool = tool; });
 }
 
+void Session::clear_highlight() {
+  change_view([](ViewOptions& view) { view.highlighted_materials.clear(); });
+}
+
 void Session::set_camera(const Camera& camera) {
   if (std::exchange(camera_, camera) != camera) Q_EMIT camera_changed();
 }
@@ -48,14 +50,16 @@ Cutaway Session::cutaway() const {
 
 void Session::move_listener(const QString& step_name, const Pose& pose) {
   const Listener* active = transport.listener();
-  const Pose rounded{round_to(pose.position, 1000), std::round(pose.yaw_deg * 10) / 10};
+  if (active != nullptr && active->path) {
+    transport.hold_listener(pose);
+    Q_EMIT messages.said("The listener goes back to its path when playing starts or stops");
+    return;
+  }
   document.edit(step_name, [&](Project& project) {
-    if (active == nullptr) {
-      add_listener(project, {"player", rounded.position, rounded.yaw_deg});
-      return;
-    }
-    transform_selection(project, {{active->id}}, {rounded.position - active->pose_at(transport.time_s()).position});
-    find_object(project.listeners, active->id)->yaw_deg = rounded.yaw_deg;
+    Listener& moved =
+        *find_object(project.listeners, active != nullptr ? active->id : add_listener(project, {"player"}));
+    moved.position = round_to(pose.position, 1000);
+    moved.yaw_deg = std::round(pose.yaw_deg * 10) / 10;
   });
 }
 

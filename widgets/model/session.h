@@ -24,6 +24,9 @@ struct ViewOptions {
   GizmoMode gizmo = GizmoMode::move;
   Tool tool = Tool::select;
   std::set<std::string> highlighted_materials;
+
+  /// These views are of what the heatmap would cover, so it fades for them.
+  [[nodiscard]] bool shows_surfaces() const { return materials || grid || walkable || !highlighted_materials.empty(); }
 };
 
 /// Everything that one window's panels share, each part depending only on those above it.
@@ -53,6 +56,7 @@ class Session : public QObject {
   [[nodiscard]] const ViewOptions& view() const { return view_; }
   void change_view(const std::function<void(ViewOptions&)>& change);
   void set_tool(Tool tool);
+  void clear_highlight();
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
   void set_camera(const Camera& camera);
@@ -60,7 +64,7 @@ class Session : public QObject {
   /// Just beyond the heatmap's slice, on the camera's side.
   [[nodiscard]] Cutaway cutaway() const;
 
-  /// An undo step that puts the active listener there now. One on a path takes its path along.
+  /// An undo step that puts the active listener there. One that has a path is only held there, with no edit.
   void move_listener(const QString& step_name, const Pose& pose);
 
  Q_SIGNALS:

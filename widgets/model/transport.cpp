@@ -23,6 +23,7 @@ Transport::Transport(const Document& document, Baker& baker, const SoundShelf& s
 }
 
 void Transport::set_playing(bool playing) {
+  held_pose_.reset();
   if (playing) {
     clock_.start();
   } else {
@@ -46,18 +47,24 @@ const Listener* Transport::listener() const {
 
 void Transport::set_listener(const ObjectId& id) {
   listener_id_ = id;
+  held_pose_.reset();
   refresh();
 }
 
 Pose Transport::listener_pose() const {
   if (walk_pose_) return *walk_pose_;
-  if (const Listener* active = listener()) return active->pose_at(time_s_);
+  if (const Listener* active = listener()) return active->path && held_pose_ ? *held_pose_ : active->pose_at(time_s_);
   const Bake* bake = baker_.shown();
   return {bake != nullptr && !bake->probes.empty() ? bake->layout->positions().front() : Vec3(0)};
 }
 
 void Transport::set_walk_pose(std::optional<Pose> pose) {
   walk_pose_ = pose;
+  refresh();
+}
+
+void Transport::hold_listener(const Pose& pose) {
+  held_pose_ = pose;
   refresh();
 }
 

@@ -24,8 +24,15 @@ class Transport : public QObject {
   [[nodiscard]] const Listener* listener() const;
   void set_listener(const ObjectId& id);
   [[nodiscard]] Pose listener_pose() const;
+  /// Of any listener, now.
+  [[nodiscard]] Pose pose_of(const Listener& any) const {
+    return &any == listener() ? listener_pose() : any.pose_at(time_s_);
+  }
   /// Takes the place of the listener's own pose without editing the project.
   void set_walk_pose(std::optional<Pose> pose);
+
+  /// Takes a listener off its path, until playing starts or stops.
+  void hold_listener(const Pose& pose);
 
   /// One for each of the project's sources.
   [[nodiscard]] const std::vector<Hearing>& hearings() const { return hearings_; }
@@ -60,6 +67,7 @@ class Transport : public QObject {
   double time_s_ = 0;
   ObjectId listener_id_;
   std::optional<Pose> walk_pose_;
+  std::optional<Pose> held_pose_;
   std::optional<Query> query_;
   std::vector<Hearing> hearings_;
   std::optional<SourcePlayer> player_;

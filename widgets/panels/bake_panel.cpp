@@ -34,7 +34,7 @@ std::string describe_saved(const std::optional<Bake>& saved, const LoadedLevel& 
 std::string describe_other(const OtherBake& other, const LoadedLevel* level) {
   std::string text =
       fmt::format("Showing {}\nProbes: {}.\n", path_to_utf8(other.file.filename()), describe_contents(other.bake));
-  if (level == nullptr) return text + "Open its project to edit or bake it.";
+  if (level == nullptr) return text + "Nothing that you place here is saved. Open its project to edit or bake it.";
   const std::vector<std::string> changes = changes_since(other.bake, level->scene);
   return text + (changes.empty() ? "Its inputs are this project's."
                                  : fmt::format("Differs from this project in: {}.", fmt::join(changes, ", ")));
@@ -127,9 +127,11 @@ void BakePanel::show_progress() {
   } else if (estimate->probes_left == 0) {
     estimate_->setText("Nothing left to simulate.\nAbout " + format_bytes(estimate->file_bytes) + " on disk.");
   } else {
-    estimate_->setText(QString("%1 probes, about %2 left.\n%3 of memory, %4 on disk.")
-                           .arg(QString::number(estimate->probes_left), format_duration(estimate->seconds_left),
-                                format_bytes(estimate->memory_bytes), format_bytes(estimate->file_bytes)));
+    estimate_->setText(
+        QString("%1, about %2 left.\n%3 of memory, %4 on disk.")
+            .arg(QString::number(estimate->probes_left) + (estimate->probes_left == 1 ? " probe" : " probes"),
+                 format_duration(estimate->seconds_left), format_bytes(estimate->memory_bytes),
+                 format_bytes(estimate->file_bytes)));
   }
 }
 

@@ -1,7 +1,7 @@
 #include "widgets/panels/bookmarks_panel.h"
 
 #include <QEvent>
-#include <QVBoxLayout>
+#include <QGridLayout>
 
 namespace earshot {
 
@@ -16,17 +16,18 @@ BookmarksPanel::BookmarksPanel(Session& session)
                                             [&](const Bookmark& bookmark) { return bookmark.id == current_; });
                             });
                           })),
-      hint_(make_label("Press B to keep the camera and the listener as they are, with a note, for a review.", "hint")) {
+      add_(make_button("Add", "Bookmark the camera and the listener (B)", [this] { add_bookmark_here(); })) {
   list_->setObjectName("bookmarks");
   list_->setToolTip("Click to go there; double-click to rename");
-  note_->setPlaceholderText("A note: what to listen for here");
-  note_->setMaximumHeight(4 * fontMetrics().height() + 8);
   note_->installEventFilter(this);
-  auto* layout = new QVBoxLayout(this);
+  auto* layout = new QGridLayout(this);
   layout->setContentsMargins(4, 4, 4, 4);
-  QPushButton* add = make_button("Add", "Bookmark the camera and the listener (B)", [this] { add_bookmark_here(); });
-  for (QWidget* widget : std::initializer_list<QWidget*>{hint_, list_, note_, make_row({add, remove_})})
-    layout->addWidget(widget);
+  layout->addWidget(list_, 0, 0, 3, 1);
+  layout->addWidget(note_, 0, 1, 3, 1);
+  layout->addWidget(add_, 0, 2);
+  layout->addWidget(remove_, 1, 2);
+  layout->setColumnStretch(0, 1);
+  layout->setColumnStretch(1, 2);
 
   connect(list_, &QListWidget::clicked, this, [this](const QModelIndex& index) { go_to(index.row()); });
   connect(list_, &QListWidget::activated, this, [this](const QModelIndex& index) { go_to(index.row()); });
@@ -68,6 +69,7 @@ void BookmarksPanel::go_to(int row) {
   const Bookmark bookmark = session_.document.project().bookmarks.at(row);
   current_ = bookmark.id;
   session_.set_tool(Tool::select);
+  session_.document.select({});
   session_.set_camera({bookmark.camera.position, bookmark.camera.yaw_deg, bookmark.camera_pitch_deg,
                        bookmark.camera_distance_m, bookmark.top_view, session_.camera().size_px});
   session_.move_listener("Go to bookmark", bookmark.listener);
@@ -96,9 +98,14 @@ void BookmarksPanel::refresh() {
   list_->setCurrentRow(current != nullptr ? static_cast<int>(current - bookmarks.data()) : -1);
   const QString note = current != nullptr ? to_qt(current->note) : "";
   if (!note_->document()->isModified() && note_->toPlainText() != note) note_->setPlainText(note);
-  note_->setVisible(current != nullptr);
+  const bool can_save = session_.document.has_level();
+  QString hint = bookmarks.empty() ? "Press B to keep the camera and the listener as they are, for a review."
+                                   : "Click a bookmark to go there.";
+  if (!can_save) hint = "Bookmarks are saved in a project. Open one to make them.";
+  note_->setPlaceholderText(current != nullptr ? "A note: what to listen for here" : hint);
+  note_->setReadOnly(current == nullptr);
+  add_->setEnabled(can_save);
   remove_->setEnabled(current != nullptr);
-  hint_->setVisible(bookmarks.empty());
 }
 
 }  // namespace earshot

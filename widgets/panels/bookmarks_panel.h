@@ -29,7 +29,7 @@ class BookmarksPanel : public QWidget {
   QListWidget* list_;
   QPlainTextEdit* note_;
   QPushButton* remove_;
-  QLabel* hint_;
+  QPushButton* add_;
   QTimer note_timer_;
 };
 

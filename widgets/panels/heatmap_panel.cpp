@@ -104,7 +104,11 @@ void HeatmapPanel::set_range(float low, float high) {
     ColorScale scale = settings.scale();
     scale.low = low;
     scale.high = high;
-    if (scale.is_valid()) settings.scales[settings.field] = scale;
+    if (scale.is_valid()) {
+      settings.scales[settings.field] = scale;
+    } else {
+      Q_EMIT session_.messages.said("The range's low end must be below its high end, and above 0 for a decay time");
+    }
   });
 }
 

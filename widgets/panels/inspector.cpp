@@ -78,6 +78,18 @@ bool show_switch(QCheckBox* box, const std::vector<bool>& values) {
   return !values.empty();
 }
 
+QPushButton* make_file_button(const std::function<void()>& choose) {
+  QPushButton* button = make_button("", "", choose);
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  return button;
+}
+
+void show_file(QPushButton* button, const std::filesystem::path& file) {
+  const QString name = file.empty() ? "Choose…" : path_to_qt(file.filename());
+  button->setText(button->fontMetrics().elidedText(name, Qt::ElideMiddle, 170).replace('&', "&&"));
+  button->setToolTip(as_tooltip("Click to choose another file than " + path_to_qt(file)));
+}
+
 std::string describe_hearing(const Hearing& heard) {
   const Status status = heard.answer.status;
   if (status == Status::unreachable) return "Nothing: no air joins it to the listener.";
@@ -86,7 +98,7 @@ std::string describe_hearing(const Hearing& heard) {
   const Mix& mix = heard.mix;
   return fmt::format(
       "Dry {:.1f} dB, wet {:.1f} dB\nDecay {:.2f} s, outdoorness {:.2f}\nLow-pass {:.1f} kHz\n{:.1f} m away, {:.1f} m "
-      "through the air{}",
+      "by air{}",
       mix.dry_db, mix.wet_db, mix.decay_s, mix.outdoorness, mix.lowpass_hz / 1000, heard.answer.straight_m,
       heard.answer.path_m(), status == Status::extrapolated ? "\nOutside what was simulated" : "");
 }
@@ -161,6 +173,7 @@ void Inspector::add_name() {
     });
   };
   connect(name, &QLineEdit::editingFinished, this, commit);
+  connect(name, &QLineEdit::returnPressed, name, &QWidget::clearFocus);
   add_row("Name", name, [this, name, name_in, owner, commit] {
     if (*owner != document_.selection()) commit();
     *owner = document_.selection();
@@ -180,6 +193,13 @@ void Inspector::add_position() {
     }
     return firsts;
   };
+  QLabel* point = make_label("", "hint");
+  add_row("", point, [this, point] {
+    const std::optional<size_t> number =
+        document_.selection().size() == 1 ? document_.selection().front().point : std::nullopt;
+    if (number) point->setText(QString("Point %1 of its path is selected.").arg(*number + 1));
+    return number.has_value();
+  });
   std::vector<NumberField*> fields;
   for (int axis = 0; axis < 3; ++axis) {
     const QChar letter("XYZ"[axis]);
@@ -187,8 +207,8 @@ void Inspector::add_position() {
                                      QString(letter) + "; Y is up. Type it, or drag sideways"));
     fields.back()->setObjectName(QString("position ") + letter);
     fields.back()->edit_with(document_, "Move", [first_points, axis](Project& project, float value) {
-      for (const auto& [selected, point] : first_points(project)) {
-        transform_selection(project, {selected}, {glm::mat3(value - point[axis])[axis]});
+      for (const auto& [selected, first] : first_points(project)) {
+        transform_selection(project, {selected}, {glm::mat3(value - first[axis])[axis]});
       }
     });
   }
@@ -215,16 +235,12 @@ void Inspector::add_listener_rows() {
 
 void Inspector::add_source_rows() {
   const auto sound_in = [](Source& source) { return &source.sound; };
-  QPushButton* sound = make_button("", "", [this, sound_in] {
+  QPushButton* sound = make_file_button([this, sound_in] {
     for (const auto& file : ask_for_sounds(this, false)) set_selected(document_, "Set sound", sound_in, file);
   });
-  sound->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   add_row("Sound", sound, [this, sound, sound_in] {
     const auto files = selected_values<std::filesystem::path>(document_, sound_in);
-    const std::filesystem::path file = shared_value(files).value_or("mixed");
-    const QString name = file.empty() ? "Choose…" : path_to_qt(file.filename());
-    sound->setText(sound->fontMetrics().elidedText(name, Qt::ElideMiddle, 170).replace('&', "&&"));
-    sound->setToolTip(as_tooltip(path_to_qt(file)));
+    show_file(sound, shared_value(files).value_or("mixed"));
     return !files.empty();
   });
 
@@ -261,8 +277,8 @@ void Inspector::add_source_rows() {
     return show_switch(follows, values);
   });
   for (const auto& [label, axis] : {std::pair("To the right", 0), {"Above", 1}, {"Behind", 2}}) {
-    add_number(label, {"m", -50, 50, 2, 0.02, 0}, "From the listener's head",
-               [axis = axis](Source& source) { return source.follow ? &(*source.follow)[axis] : nullptr; });
+    add_number(label, {"m", -50, 50, 2, 0.02, 0}, "From the listener's head. Negative is left, below or ahead.",
+               [along = axis](Source& source) { return source.follow ? &(*source.follow)[along] : nullptr; });
   }
 }
 
@@ -279,13 +295,22 @@ void Inspector::add_path_rows() {
     return paths.size() == 1 && !selected_points(document_.project(), document_.selection()).empty();
   });
   add_number("Speed", {"m/s", 0, 1000, 1, 0.02, 1.4}, "Along the path",
-             [](auto& object) { return object.path ? &object.path->speed_m_s : nullptr; });
+             [](auto& object) { return path_in_use(object) ? &path_in_use(object)->speed_m_s : nullptr; });
   add_switch("Closed path", "Round and round, instead of there and back",
-             [](auto& object) { return object.path ? &object.path->closed : nullptr; });
+             [](auto& object) { return path_in_use(object) ? &path_in_use(object)->closed : nullptr; });
 }
 
 void Inspector::add_mesh_rows() {
   const auto mesh = [this] { return sole_selected(document_, document_.project().meshes); };
+  QPushButton* file = make_file_button([this] {
+    for (const auto& chosen : ask_for_files(this, "Choose the mesh", {FileKind::mesh}, false)) {
+      document_.edit("Set mesh", [&](Project& project) { sole_selected(document_, project.meshes)->file = chosen; });
+    }
+  });
+  add_row("File", file, [mesh, file] {
+    if (mesh() != nullptr) show_file(file, mesh()->file);
+    return mesh() != nullptr;
+  });
   QLabel* size = make_label();
   add_row("Level", size, [this, mesh, size] {
     if (const auto place = session_.place()) {
@@ -293,7 +318,7 @@ void Inspector::add_mesh_rows() {
       size->setText(to_qt(fmt::format("{:.1f} × {:.1f} m, {:.1f} m high\n{} triangles", size_m.x, size_m.z, size_m.y,
                                       place->level->mesh.triangles.size())));
     }
-    return mesh() != nullptr;
+    return mesh() != nullptr && session_.place();
   });
   QCheckBox* own_unit =
       make_switch("Use the file's own unit", "Otherwise say how long one of its units is", [this](bool on) {

@@ -80,6 +80,14 @@ void NumberField::contextMenuEvent(QContextMenuEvent* event) {
   menu.exec(event->globalPos());
 }
 
+void NumberField::keyPressEvent(QKeyEvent* event) {
+  QDoubleSpinBox::keyPressEvent(event);
+  if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return;
+  // Typing ends here: Space and Ctrl+Z are shortcuts again, and a dialog stays open to show the result.
+  clearFocus();
+  event->accept();
+}
+
 void NumberField::wheelEvent(QWheelEvent* event) {
   // Scrolling a panel must not change what passes under the pointer.
   if (hasFocus()) {

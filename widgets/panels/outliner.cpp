@@ -11,6 +11,8 @@ Outliner::Outliner(Session& session)
     : session_(session), search_(new QLineEdit), list_(new QTreeWidget), hint_(make_label("", "hint")) {
   search_->setPlaceholderText("Search");
   search_->setClearButtonEnabled(true);
+  list_->setObjectName("outliner");
+  search_->setObjectName("search");
   list_->setColumnCount(2);
   list_->setHeaderHidden(true);
   list_->setRootIsDecorated(false);
@@ -35,17 +37,22 @@ Outliner::Outliner(Session& session)
     if (const Row row = rows_.at(index.row()); row.kind == "listener") session_.transport.set_listener(row.id);
   });
   connect(&session.transport, &Transport::heard_changed, this, &Outliner::refresh);
+  connect(&session.level, &LevelModel::changed, this, &Outliner::refresh);
   connect(&session.document, &Document::selection_changed, this, &Outliner::show_selection);
 }
 
 std::vector<Outliner::Row> Outliner::rows() const {
   const Project& project = session_.document.project();
   std::vector<Row> rows;
+  rows.reserve(rows_.size());
+  const QString level_remark = session_.level.problem().empty() ? "" : "not loaded";
   for (const MeshReference& mesh : project.meshes)
-    rows.push_back({mesh.id, path_to_qt(mesh.file.filename()), "mesh", ""});
+    rows.push_back({mesh.id, path_to_qt(mesh.file.filename()), "mesh", level_remark});
   for (const Listener& listener : project.listeners) {
-    rows.push_back(
-        {listener.id, to_qt(listener.name), "listener", &listener == session_.transport.listener() ? "active" : ""});
+    QStringList remarks;
+    if (&listener == session_.transport.listener()) remarks.append("active");
+    if (listener.path) remarks.append("on a path");
+    rows.push_back({listener.id, to_qt(listener.name), "listener", remarks.join(", ")});
   }
   const SoundBank& sounds = session_.sounds.bank();
   for (const Source& source : project.sources) {

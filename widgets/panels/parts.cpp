@@ -1,5 +1,6 @@
 #include "widgets/panels/parts.h"
 
+#include <QApplication>
 #include <QHBoxLayout>
 #include <cmath>
 
@@ -7,8 +8,8 @@
 
 namespace earshot {
 
-QIcon icon(const char* name) {
-  return QIcon(path_to_qt(resource_file("icons") / name) + ".svg");
+QString icon_file(const char* name) {
+  return path_to_qt(resource_file("icons") / name) + ".svg";
 }
 
 QLabel* make_label(const QString& text, const char* role) {
@@ -52,6 +53,11 @@ QWidget* make_row(const std::vector<QWidget*>& widgets) {
   layout->setSpacing(4);
   for (QWidget* widget : widgets) layout->addWidget(widget);
   return row;
+}
+
+void commit_typing() {
+  QWidget* focus = QApplication::focusWidget();
+  if (focus != nullptr && focus->testAttribute(Qt::WA_InputMethodEnabled)) focus->clearFocus();
 }
 
 QString capitalized(std::string_view name) {

@@ -13,7 +13,10 @@
 namespace earshot {
 
 /// From resources/icons.
-QIcon icon(const char* name);
+QString icon_file(const char* name);
+inline QIcon icon(const char* name) {
+  return QIcon(icon_file(name));
+}
 
 /// Plain text that wraps. `role` picks a look from resources/theme.qss.
 QLabel* make_label(const QString& text = {}, const char* role = "");
@@ -25,6 +28,9 @@ QComboBox* make_choice(const QStringList& items, const QString& tip, const std::
 
 QFormLayout* make_form(QWidget* parent);
 QWidget* make_row(const std::vector<QWidget*>& widgets);
+
+/// Has a field hand over what was typed into it, which it does only when it loses the focus.
+void commit_typing();
 
 /// "standard" becomes "Standard".
 QString capitalized(std::string_view name);

@@ -55,12 +55,13 @@ void TransportPanel::show_levels() {
                       .toString("mm:ss.zzz")
                       .chopped(2));
   const SoundOutput& output = session_.output;
+  meter_->setVisible(output.mixer() != nullptr);
   meter_->show_peaks(output.mixer() != nullptr ? output.mixer()->take_peaks() : std::array<float, 2>{});
   if (const AudioDevice* device = output.device()) {
     health_->setText(QString("Load %1%, %2 dropouts").arg(std::lround(100 * device->load())).arg(device->dropouts()));
   } else {
     health_->setText(output.problem().isEmpty() ? "Opening the device…"
-                                                : "No sound: " + output.problem() + ". Everything else works.");
+                                                : "No sound: " + output.problem() + ". Paths and heatmaps still work.");
   }
 }
 

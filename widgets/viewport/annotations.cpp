@@ -30,14 +30,15 @@ std::optional<Vec2> add_pointing_arrow(const Camera& camera, Vec3 from, Vec3 dir
 
 void add_paths(const Session& session, Overlay& overlay) {
   for_each_placed(session.document.project(), [&](const auto& object) {
-    if (!object.path) return;
-    const std::vector<Vec3>& points = object.path->points;
+    const Path* path = path_in_use(object);
+    if (path == nullptr) return;
     const bool is_chosen = std::ranges::count(session.document.selection(), object.id, &Selected::id) > 0;
-    Color color = std::is_same_v<decltype(object), const Listener&> ? listener_color : source_color;
-    color.a = is_chosen ? 255 : 150;
-    for (size_t leg = 0; leg < points.size() - (object.path->closed ? 0 : 1); ++leg) {
-      add_line(session.camera(), points[leg], points[(leg + 1) % points.size()], color, is_chosen ? 2.5F : 1.2F,
-               overlay);
+    const Color color = std::is_same_v<decltype(object), const Listener&> ? listener_color : source_color;
+    const float width_px = is_chosen ? 2.5F : 1;
+    for (size_t leg = 0; leg < path->points.size() - (path->closed ? 0 : 1); ++leg) {
+      const Vec3 end = path->points[(leg + 1) % path->points.size()];
+      add_line(session.camera(), path->points[leg], end, shadow_color, width_px + 2, overlay);
+      add_line(session.camera(), path->points[leg], end, color, width_px, overlay);
     }
   });
 }
@@ -46,13 +47,13 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
   const bool is_chosen = std::ranges::count(session.document.selection(), marker.what) > 0;
   const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
   if (marker.kind == Marker::Kind::path_point) {
-    overlay.discs.push_back({marker.pixel, 4, is_chosen ? selected_color : Color(210, 210, 210, 255), rim});
+    overlay.discs.push_back({marker.pixel, 4.5F, is_chosen ? selected_color : source_color});
     return;
   }
   Color color = source_color;
   if (const Listener* listener = find_object(session.document.project().listeners, marker.what.id)) {
     color = listener == session.transport.listener() ? listener_color : idle_listener_color;
-    const Vec3 ahead = facing(listener->pose_at(session.transport.time_s()).yaw_deg);
+    const Vec3 ahead = facing(session.transport.pose_of(*listener).yaw_deg);
     add_pointing_arrow(session.camera(), marker.position, ahead, 30, color, overlay);
   }
   // A line down to the floor tells how high it is.
@@ -122,14 +123,14 @@ void annotate_objects(const Session& session, Overlay& overlay) {
   const size_t later_labels = overlay.labels.size();
   for (const Marker& marker : visible_markers(session)) add_marker(session, marker, overlay);
   // Names get the first pick of places.
-  std::rotate(overlay.labels.begin(), overlay.labels.begin() + later_labels, overlay.labels.end());
+  std::ranges::rotate(overlay.labels, overlay.labels.begin() + later_labels);
   if (session.view().directions) add_directions(session, overlay);
 }
 
 void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay& overlay) {
   overlay.notice = notice_for(session);
   const auto& layer = session.heatmap.layer();
-  if (!layer) return;
+  if (!layer || session.view().shows_surfaces()) return;
   const Heatmap& map = layer->map;
   Legend legend{map.field, layer->style.scale, layer->states, session.heatmap.subject()};
   const bool is_pointing = pointer && session.view().tool != Tool::walk;

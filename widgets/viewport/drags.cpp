@@ -18,7 +18,6 @@ class TransformDrag final : public Drag {
       : session_(session), gizmo_(gizmo), handle_(handle), start_(start), pixel_(start) {
     session.document.begin_gesture(std::array{"Move", "Rotate", "Scale"}.at(static_cast<size_t>(gizmo.mode)));
   }
-  ~TransformDrag() override { session_.document.cancel_gesture(); }
 
   void move(Vec2 pixel, Qt::KeyboardModifiers modifiers) override {
     pixel_ = pixel;
@@ -28,6 +27,7 @@ class TransformDrag final : public Drag {
   }
 
   void finish() override { session_.document.end_gesture(); }
+  void cancel() override { session_.document.cancel_gesture(); }
 
   void draw(Overlay& overlay) const override {
     Gizmo{gizmo_.mode, gizmo_.center + transform_.offset, session_.camera()}.draw(handle_, overlay);
@@ -52,8 +52,7 @@ class SliceDrag final : public Drag {
       : session_(session),
         gizmo_{GizmoMode::move, handle, session.camera()},
         start_(start),
-        restored_m_(session.heatmap.settings().position_m) {}
-  ~SliceDrag() override { place_slice(restored_m_); }
+        before_m_(session.heatmap.settings().position_m) {}
 
   void move(Vec2 pixel, Qt::KeyboardModifiers modifiers) override {
     const int axis = axis_of(session_.heatmap.settings().slice);
@@ -62,7 +61,7 @@ class SliceDrag final : public Drag {
     }
   }
 
-  void finish() override { restored_m_ = session_.heatmap.settings().position_m; }
+  void cancel() override { place_slice(before_m_); }
 
  private:
   void place_slice(std::optional<float> position_m) {
@@ -72,7 +71,7 @@ class SliceDrag final : public Drag {
   Session& session_;
   Gizmo gizmo_;
   Vec2 start_;
-  std::optional<float> restored_m_;
+  std::optional<float> before_m_;
 };
 
 class BoxDrag final : public Drag {

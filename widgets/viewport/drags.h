@@ -5,7 +5,6 @@
 
 namespace earshot {
 
-/// Destroying one that has not finished cancels it.
 class Drag {
  public:
   Drag() = default;
@@ -14,7 +13,8 @@ class Drag {
   virtual ~Drag() = default;
 
   virtual void move(Vec2 pixel, Qt::KeyboardModifiers modifiers) = 0;
-  virtual void finish() = 0;
+  virtual void finish() {}
+  virtual void cancel() {}
   virtual void draw(Overlay& /*overlay*/) const {}
 };
 

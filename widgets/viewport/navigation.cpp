@@ -148,11 +148,8 @@ void Navigation::stop_walking() {
   std::optional<Walk> walk = std::exchange(walk_, std::nullopt);
   if (!walk) return;
   release_all();
-  // The whole stroll is one step, unless it ended because the document was replaced or the listener has a path.
-  const Listener* listener = session_.transport.listener();
-  if (walk->has_moved && session_.place() && (listener == nullptr || !listener->path)) {
-    session_.move_listener("Walk", session_.transport.listener_pose());
-  }
+  // The whole stroll is one step, unless it ended because the document was replaced.
+  if (walk->has_moved && session_.place()) session_.move_listener("Walk", session_.transport.listener_pose());
   session_.transport.set_walk_pose(std::nullopt);
   walk->camera_before.size_px = session_.camera().size_px;
   session_.set_camera(walk->camera_before);

@@ -16,17 +16,17 @@ std::vector<Marker> visible_markers(const Session& session) {
   };
   for (const Listener& listener : project.listeners) {
     if (session.view().tool == Tool::walk && &listener == session.transport.listener()) continue;
-    add(Marker::Kind::listener, {listener.id}, listener.pose_at(session.transport.time_s()).position, listener.name);
+    add(Marker::Kind::listener, {listener.id}, session.transport.pose_of(listener).position, listener.name);
   }
   const std::vector<Hearing>& hearings = session.transport.hearings();
   for (size_t index = 0; index < std::min(project.sources.size(), hearings.size()); ++index) {
     add(Marker::Kind::source, {project.sources[index].id}, hearings[index].position, project.sources[index].name);
   }
   for_each_placed(project, [&](const auto& object) {
-    if (!object.path || std::ranges::count(session.document.selection(), object.id, &Selected::id) == 0) return;
-    for (size_t point = 0; point < object.path->points.size(); ++point) {
-      add(Marker::Kind::path_point, {object.id, point}, object.path->points[point], "");
-    }
+    const Path* path = path_in_use(object);
+    if (path == nullptr || std::ranges::count(session.document.selection(), object.id, &Selected::id) == 0) return;
+    for (size_t point = 0; point < path->points.size(); ++point)
+      add(Marker::Kind::path_point, {object.id, point}, path->points[point], "");
   });
   return markers;
 }
@@ -110,7 +110,9 @@ std::optional<Vec3> slice_handle(const Session& session) {
   const Camera& camera = session.camera();
   const int axis = axis_of(session.heatmap.settings().slice);
   const auto& layer = session.heatmap.layer();
-  if (!layer || session.view().tool != Tool::select || std::abs(camera.forward()[axis]) > 0.97F) return std::nullopt;
+  if (!layer || session.view().shows_surfaces() || session.view().tool != Tool::select ||
+      std::abs(camera.forward()[axis]) > 0.97F)
+    return std::nullopt;
   // On the slice, toward the right of whatever the camera looks at, so that it stays in view.
   const Slice& slice = layer->map.slice;
   const Vec3 wanted =

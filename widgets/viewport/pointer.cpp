@@ -65,6 +65,7 @@ Pointer::Press Pointer::press_on_nothing(Vec2 pixel, bool adds) {
       session_.heatmap.change([&](HeatmapSettings& settings) { settings.probe = *probe; });
     } else {
       session_.document.select(kept);
+      session_.clear_highlight();
     }
   };
   return {pixel, [this, pixel, kept] { return box_drag(session_, pixel, kept); }, click};
@@ -96,9 +97,8 @@ void Pointer::move(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
 }
 
 void Pointer::release() {
-  if (drag_) drag_->finish();
-  if (press_ && press_->click) press_->click();
-  cancel();
+  if (const auto drag = std::exchange(drag_, nullptr)) drag->finish();
+  if (const auto press = std::exchange(press_, std::nullopt); press && press->click) press->click();
 }
 
 void Pointer::double_click(Vec2 pixel) {
@@ -119,7 +119,9 @@ void Pointer::double_click(Vec2 pixel) {
 
 bool Pointer::cancel() {
   press_.reset();
-  return std::exchange(drag_, nullptr) != nullptr;
+  const auto drag = std::exchange(drag_, nullptr);
+  if (drag) drag->cancel();
+  return drag != nullptr;
 }
 
 void Pointer::draw(Overlay& overlay) const {

@@ -77,10 +77,12 @@ SceneView describe_scene(const Session& session, Overlay& overlay) {
   if (const Bake* bake = session.baker.shown(); bake != nullptr && view.probes)
     scene.probes = probe_dots(session, *bake, overlay);
 
-  // These views are of the floor, which the map would cover.
-  const bool shows_floor = view.materials || view.grid || view.walkable || !view.highlighted_materials.empty();
+  if (view.walkable) overlay.key.emplace_back(SceneView::walkable_color, "walkable");
+  if (view.grid) overlay.key.emplace_back(SceneView::grid_color, "the solver's walls");
+  if (!view.highlighted_materials.empty()) overlay.key.emplace_back(highlight_color, "selected materials");
+
   scene.heatmap = session.heatmap.layer();
-  scene.heatmap_opacity = shows_floor ? 0.2F : 0.9F;
+  scene.heatmap_opacity = view.shows_surfaces() ? 0.12F : 0.9F;
   // From the listener's own eyes a map at ear height would be seen edge on, so it is laid on the floor.
   if (view.tool == Tool::walk && axis_of(session.heatmap.settings().slice) == 1 &&
       !session.heatmap.settings().position_m) {

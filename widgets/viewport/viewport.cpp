@@ -48,7 +48,7 @@ void Viewport::escape() {
     session_.set_tool(Tool::select);
   } else {
     session_.document.select({});
-    session_.change_view([](ViewOptions& view) { view.highlighted_materials.clear(); });
+    session_.clear_highlight();
   }
 }
 

@@ -23,6 +23,7 @@ QMenu* ActionTable::add_menu(const QString& title, std::vector<ActionSpec> specs
     // A tick is easier to read than a framed icon.
     action->setIconVisibleInMenu(!action->isCheckable());
     QObject::connect(action, &QAction::triggered, &window_, [this, run = spec.run] {
+      commit_typing();
       run();
       refresh();
     });

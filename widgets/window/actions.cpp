@@ -5,7 +5,7 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
-#include "widgets/qt_text.h"
+#include "widgets/panels/parts.h"
 #include "widgets/window/object_commands.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/prompts.h"
@@ -144,7 +144,7 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
            session, Tool::draw_path,
            {"path", "&Path", "P", "path", "Draw a path for the selected source or listener", {}, has_one_object}),
        {"bookmark", "&Bookmark", "B", "bookmark", "Bookmark the camera and the listener", targets.add_bookmark,
-        has_place}});
+        [&] { return session.place() && session.document.has_level(); }}});
 }
 
 void add_view_menu(ActionTable& table, Session& session) {
@@ -224,6 +224,9 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
         [&] { transport.fire(TestSound::clap); }, has_place},
        {"speak", "Speak a &Line", "V", "speak", "Speak a line there", [&] { transport.fire(TestSound::spoken_line); },
         has_place}});
+  QIcon play_or_pause = table["play"]->icon();
+  play_or_pause.addFile(icon_file("pause"), {}, QIcon::Normal, QIcon::On);
+  table["play"]->setIcon(play_or_pause);
   table.add_menu(
       "&Bake", {{"bake", "&Bake", "Ctrl+B", "bake", "Simulate every probe and write the project's bake",
                  [&] { flow.bake(); }, [&] { return session.baker.can_bake(); }},

@@ -46,13 +46,6 @@ void DocumentFlow::refuse(const std::string& problem) {
   ask(&window_, "That file cannot be opened.", to_qt(problem), {"OK"});
 }
 
-void DocumentFlow::commit_typing() {
-  if (QWidget* focus = QApplication::focusWidget()) {
-    focus->clearFocus();
-    focus->setFocus();
-  }
-}
-
 void DocumentFlow::open(const std::vector<std::filesystem::path>& files, bool trust_meshes) {
   if (files.empty()) return;
   switch (kind_of(files.front())) {
@@ -129,7 +122,6 @@ bool DocumentFlow::save_as() {
 }
 
 bool DocumentFlow::save_to(const std::filesystem::path& file) {
-  commit_typing();
   while (true) {
     try {
       document_.save_as(file);
@@ -137,6 +129,7 @@ bool DocumentFlow::save_to(const std::filesystem::path& file) {
       Q_EMIT session_.messages.said("Saved " + path_to_qt(file.filename()));
       return true;
     } catch (const Error& problem) {
+      Q_EMIT session_.messages.said("Not saved");
       const int answer = ask(&window_, "The project was not saved, and the file is as it was.", to_qt(problem.what()),
                              {"Retry", "Save As…", "Cancel"});
       if (answer != 0) return answer == 1 && save_as();
@@ -161,8 +154,8 @@ void DocumentFlow::offer_reload() {
   if (!document_.is_changed_on_disk()) return;
   const QString detail = document_.is_modified() ? "Reloading replaces your unsaved changes. Undo brings them back."
                                                  : "Reloading can be undone.";
-  if (ask(&window_, path_to_qt(document_.file().filename()) + " has changed on disk.", detail,
-          {"Reload", "Keep Mine"}) != 0) {
+  if (ask(&window_, path_to_qt(document_.file().filename()) + " has changed on disk.", detail, {"Reload", "Keep Mine"},
+          document_.is_modified()) != 0) {
     document_.ignore_change_on_disk();
     return;
   }
@@ -199,14 +192,13 @@ bool DocumentFlow::offer_recovery() {
 }
 
 void DocumentFlow::bake() {
-  commit_typing();
   // The bake's file is named after the project's.
   if (document_.file().empty() && !save_as()) return;
   session_.baker.bake([this](size_t lowered) {
     const std::string detail = fmt::format("{} probes in {} are better than {} quality, and would be replaced.",
                                            lowered, path_to_utf8(bake_file_of(document_.file()).filename()),
                                            quality_names.of(document_.project().bake.quality));
-    return ask(&window_, "Lower the bake's quality?", to_qt(detail), {"Lower It", "Cancel"}) == 0;
+    return ask(&window_, "Lower the bake's quality?", to_qt(detail), {"Lower It", "Cancel"}, true) == 0;
   });
 }
 

@@ -36,8 +36,6 @@ class DocumentFlow : public QObject {
   void show_bake(const std::shared_ptr<const OtherBake>& other);
   bool save_to(const std::filesystem::path& file);
   void offer_reload();
-  /// A field hands over what was typed into it only when it loses the focus.
-  static void commit_typing();
   void refuse(const std::string& problem);
   [[nodiscard]] std::filesystem::path suggested_file() const;
 

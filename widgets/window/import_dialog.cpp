@@ -52,6 +52,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::vector<std::filesystem::path> f
     measure();
   });
   unit_->setObjectName("unit");
+  size_->setObjectName("size");
   warning_->setObjectName("warning");
   warning_->setMinimumHeight(2 * fontMetrics().height());
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);

@@ -140,7 +140,7 @@ void MainWindow::add_panels() {
     messages->setWindowTitle(count > 0 ? QString("Messages (%1)").arg(count) : "Messages");
   });
   connect(materials, &QDockWidget::visibilityChanged, this, [this](bool visible) {
-    if (!visible) session_.change_view([](ViewOptions& view) { view.highlighted_materials.clear(); });
+    if (!visible) session_.clear_highlight();
   });
 }
 

@@ -68,13 +68,13 @@ std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QS
   return path_from_qt(dialog.selectedFiles().first());
 }
 
-int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers, bool is_risky) {
   QMessageBox box(answers.size() > 1 ? QMessageBox::Question : QMessageBox::Warning, "Earshot",
                   question + "\n\n" + detail, {}, parent);
   box.setTextFormat(Qt::PlainText);
   QList<QAbstractButton*> buttons;
   for (const QString& answer : answers) buttons.append(box.addButton(answer, QMessageBox::ActionRole));
-  box.setDefaultButton(qobject_cast<QPushButton*>(buttons.first()));
+  box.setDefaultButton(qobject_cast<QPushButton*>(is_risky ? buttons.last() : buttons.first()));
   box.setEscapeButton(buttons.last());
   box.exec();
   return static_cast<int>(box.clickedButton() != nullptr ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);

@@ -21,7 +21,9 @@ std::vector<std::filesystem::path> ask_for_sounds(QWidget* parent, bool several)
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title,
                                                        const std::filesystem::path& suggestion);
 
-/// Returns the number of the answer that was chosen. The first is the default, and Esc gives the last.
-int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+/// Returns the number of the answer that was chosen. Esc gives the last. Enter gives the first, unless that
+/// `is_risky`.
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers,
+        bool is_risky = false);
 
 }  // namespace earshot

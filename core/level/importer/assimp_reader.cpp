@@ -44,7 +44,7 @@ glm::dmat4 to_glm(const aiMatrix4x4& matrix) {
 }
 
 template <typename T>
-T metadata_or(const aiScene& scene, const std::string& key, T fallback) {
+T metadata_or(const aiScene& scene, const std::string& key, const T& fallback) {
   T value = fallback;
   return scene.mMetaData != nullptr && scene.mMetaData->Get(key, value) ? value : fallback;
 }

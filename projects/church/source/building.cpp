@@ -13,7 +13,7 @@ constexpr auto old_brick = "Old_Brick";
 constexpr auto flagstone = "Floor_Flagstone";
 constexpr auto timber = "Roof_Timber";
 constexpr auto oak = "Furniture_Oak";
-constexpr float block = Stonework::block_m;
+constexpr float course_m = Stonework::block_m;
 constexpr float tread_m = 0.5F;
 
 void add_column(Stonework& model, Vec3 foot, Vec3 length, float radius_m, const char* material) {
@@ -38,15 +38,15 @@ void for_each_tread(Box first, int count, Vec3 advance, const Step& step) {
 
 void build_ground(Stonework& model) {
   model.lay({{-20, -4, -15}, {20, 0, 15}}, old_brick);
-  model.lay({{-20, -block, -15}, {20, 0, 15}}, "Yard_Grass");
-  model.lay({{-9, -block, 1}, {-6.5, 0, 15}}, "Path_Gravel");
-  model.lay({{-6.5, -block, 10.5}, {6, 0, 12.5}}, "Path_Gravel");
+  model.lay({{-20, -course_m, -15}, {20, 0, 15}}, "Yard_Grass");
+  model.lay({{-9, -course_m, 1}, {-6.5, 0, 15}}, "Path_Gravel");
+  model.lay({{-6.5, -course_m, 10.5}, {6, 0, 12.5}}, "Path_Gravel");
 }
 
 void build_nave(Stonework& model) {
   model.lay({{-18, 0, -13}, {10, 8, 1}}, wall);
   model.cut({{-17.25, 0, -12.25}, {9.25, 8, 0.25}});
-  model.lay({{-18, -block, -13}, {10, 0, 1}}, flagstone);
+  model.lay({{-18, -course_m, -13}, {10, 0, 1}}, flagstone);
   for (const float x : {-18.0F, 9.25F}) model.add_prism({{x, 8, -13}, {x, 12, -6}, {x, 8, 1}}, {0.75, 0, 0}, wall);
 
   model.cut_arch({{-9, 0, 0.25}, {-6.5, 4, 1}}, 2);
@@ -68,7 +68,7 @@ void build_nave(Stonework& model) {
   for (const float x : {0.0F, 1.5F, 3.0F, 4.5F}) {
     for (const float z : {-8.25F, -5.25F}) {
       model.lay({{x, 0, z}, {x + 0.5F, 0.5, z + 1.5F}}, oak);
-      model.lay({{x, 0.5, z}, {x + block, 1, z + 1.5F}}, oak);
+      model.lay({{x, 0.5, z}, {x + course_m, 1, z + 1.5F}}, oak);
     }
   }
 }
@@ -102,7 +102,7 @@ void build_roof(Stonework& model, Noise& noise) {
 void build_chancel(Stonework& model) {
   model.lay({{10, 0, -10}, {17, 7, -2}}, wall);
   model.cut({{10, 0, -9.25}, {16.25, 6.5, -2.75}});
-  model.lay({{10, -block, -10}, {17, 0, -2}}, "Floor_Marble");
+  model.lay({{10, -course_m, -10}, {17, 0, -2}}, "Floor_Marble");
   model.cut_arch({{9.25, 0, -8.5}, {10, 6.25, -3.5}}, 0);
   model.cut_arch({{16.25, 2.5, -7}, {17, 5.75, -5}}, 0);
   model.lay({{16.5, 2.5, -7}, {16.75, 5.75, -5}}, "Window_Glass");
@@ -112,8 +112,8 @@ void build_chancel(Stonework& model) {
 void build_gallery(Stonework& model) {
   model.lay({{-17.25, 3.25, -12.25}, {-13, 3.5, 0.25}}, "Gallery_Wood_Floor");
   model.lay({{-13.25, 3.5, -10.5}, {-13, 4.5, 0.25}}, oak);
-  for (const float z : {-8.0F, -4.0F}) model.lay({{-13.5, 0, z - block}, {-13, 3.25, z + block}}, oak);
-  for_each_tread({{-6.5, 0, -12.25}, {-6, block, -10.5}}, 14, {-tread_m, block, 0}, [&](Box tread) {
+  for (const float z : {-8.0F, -4.0F}) model.lay({{-13.5, 0, z - course_m}, {-13, 3.25, z + course_m}}, oak);
+  for_each_tread({{-6.5, 0, -12.25}, {-6, course_m, -10.5}}, 14, {-tread_m, course_m, 0}, [&](Box tread) {
     tread.min.y = 0;
     model.lay(tread, flagstone);
   });
@@ -122,7 +122,7 @@ void build_gallery(Stonework& model) {
 void build_chapel(Stonework& model) {
   model.lay({{2, 0, 1}, {10, 4, 8}}, "Chapel_Plaster");
   model.cut({{2.5, 0, 1}, {9.5, 3.5, 7.5}});
-  model.lay({{2.5, -block, 1}, {9.5, 0, 7.5}}, "Chapel_Carpet");
+  model.lay({{2.5, -course_m, 1}, {9.5, 0, 7.5}}, "Chapel_Carpet");
   model.lay({{3.5, 0.75, 7.5}, {8.5, 3, 7.75}}, "Chapel_Tapestry");
   model.lay({{9.5, 0.75, 2}, {9.75, 3, 6.5}}, "Chapel_Tapestry");
   model.lay({{5, 0, 6.5}, {7, 1, 7.5}}, oak);
@@ -135,13 +135,13 @@ void build_crypt(Stonework& model) {
     tread.max.y = tread.min.y < -3.1F ? -0.5F : 0;
     model.cut(tread);
   };
-  for_each_tread({{2.5, -block, -12.25}, {3, 0, -10.5}}, 14, {tread_m, -block, 0}, cut_down_to);
+  for_each_tread({{2.5, -course_m, -12.25}, {3, 0, -10.5}}, 14, {tread_m, -course_m, 0}, cut_down_to);
   model.cut({{9.5, -3.5, -12.25}, {12.5, -1, -10.5}});
   model.cut({{10.75, -3.5, -10.5}, {12.5, -1, -9}});
   model.cut({{10, -3.5, -9}, {17, -0.75, -3}});
   model.lay({{14.5, -3.5, -8}, {15.75, -2.75, -5.5}}, "Altar_Marble");
   model.cut({{13, -3.5, -3}, {15, -1, 12.5}});
-  for_each_tread({{6, -block, 10.5}, {6.5, 0, 12.5}}, 14, {tread_m, -block, 0}, cut_down_to);
+  for_each_tread({{6, -course_m, 10.5}, {6.5, 0, 12.5}}, 14, {tread_m, -course_m, 0}, cut_down_to);
 }
 
 void build_courtyard(Stonework& model, Noise& noise) {
@@ -158,7 +158,7 @@ void build_courtyard(Stonework& model, Noise& noise) {
   model.cut({{-9, 0, 13.5}, {-6.5, 4, 14}});
   model.lay({{-14, 0, 6}, {-12, 1, 8}}, wall);
   model.cut({{-13.5, 0.5, 6.5}, {-12.5, 1, 7.5}});
-  model.lay({{-13.5, block, 6.5}, {-12.5, 0.5, 7.5}}, "Well_Water");
+  model.lay({{-13.5, course_m, 6.5}, {-12.5, 0.5, 7.5}}, "Well_Water");
 }
 
 }  // namespace
