@@ -64,10 +64,10 @@ void Gizmo::draw(std::optional<Handle> lit, Overlay& overlay) const {
       overlay.strokes.push_back({outline, Color(color.r, color.g, color.b, 190), 0});
       continue;
     }
-    overlay.strokes.push_back({outline, {0, 0, 0, 170}, 5});
     if (mode == GizmoMode::move) {
       overlay.add_arrow(outline.front(), outline.back(), color, 3);
     } else {
+      overlay.strokes.push_back({outline, edge_color, 5});
       overlay.strokes.push_back({outline, color, 3});
       if (mode == GizmoMode::scale) overlay.discs.push_back({outline.back(), 6, color});
     }

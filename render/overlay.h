@@ -9,6 +9,8 @@
 
 namespace earshot {
 
+inline constexpr Color edge_color{0, 0, 0, 170};
+
 struct Stroke {
   std::vector<Vec2> points;
   Color color{255};
@@ -46,11 +48,13 @@ struct Overlay {
   std::string notice;                              ///< At the top: what is wrong or going on.
   std::string hint;                                ///< At the bottom: what the mouse and keys do.
 
-  /// A line with a head at `to`.
+  /// A line with a head at `to`, edged in black to be seen on any colour of a heatmap.
   void add_arrow(Vec2 from, Vec2 to, Color color, float width_px) {
     if (glm::distance(from, to) < 1) return;
     const Vec2 back = glm::normalize(from - to) * (6 + 2 * width_px);
     const Vec2 across = 0.45F * Vec2(-back.y, back.x);
+    strokes.push_back({{from, to + back}, edge_color, width_px + 2});
+    strokes.push_back({{to, to + back - across, to + back + across, to}, edge_color, 2});
     strokes.push_back({{from, to + 0.8F * back}, color, width_px});
     strokes.push_back({{to, to + back - across, to + back + across}, color, 0});
   }

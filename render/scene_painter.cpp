@@ -79,7 +79,8 @@ void ScenePainter::draw_probes(const SceneView& scene, float pixel_ratio) {
   }
   probes_.upload(vertices);
   use_program(dot_program_, scene, {});
-  glPointSize(8 * pixel_ratio);
+  // Smaller from afar, where they would hide the map.
+  glPointSize(std::clamp(0.45F / scene.camera.metres_per_pixel(scene.camera.pivot()), 4.0F, 10.0F) * pixel_ratio);
   probes_.draw(GL_POINTS);
 }
 

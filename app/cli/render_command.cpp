@@ -17,6 +17,12 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   SoundBank sounds;
   load_sounds(project, sounds, warnings);
   if (sounds.empty()) warnings.emplace_back("the project has no source with a sound, so the result is silent");
+  const std::vector<Hearing> hearings = hear_sources(project, listener.pose_at(0), 0, query);
+  for (size_t index = 0; index < hearings.size(); ++index) {
+    if (hearings[index].answer.status != Status::unreachable) continue;
+    warnings.push_back(fmt::format("the source \"{}\" starts out silent: no air joins it to the listener",
+                                   project.sources[index].name));
+  }
   warn(warnings);
 
   SoundWriter writer(options.output, 2, SoundFormat::float_wav);

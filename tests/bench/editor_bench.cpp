@@ -17,16 +17,21 @@ class TimedApplication : public QApplication {
 
   bool notify(QObject* receiver, QEvent* event) override {
     if (QThread::currentThread() != thread()) return QApplication::notify(receiver, event);
-    const bool draws = event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose;
+    const bool draws =
+        event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose || event->type() == QEvent::Paint;
     const double drawn_before_ms = drawing_ms;
     bool handled = false;
     const double took_ms = milliseconds_for([&] { handled = QApplication::notify(receiver, event); });
-    if (draws) drawing_ms = drawn_before_ms + took_ms;
+    if (draws) {
+      drawing_ms = drawn_before_ms + took_ms;
+      longest_drawing_ms = std::max(longest_drawing_ms, took_ms);
+    }
     longest_event_ms = std::max(longest_event_ms, took_ms - (drawing_ms - drawn_before_ms));
     return handled;
   }
 
   double drawing_ms = 0;
+  double longest_drawing_ms = 0;
   double longest_event_ms = 0;
 };
 
@@ -84,14 +89,14 @@ Responsiveness work_for_a_while(EditorDriver& editor, TimedApplication& applicat
   for (int move = 0; move < 31; ++move) {
     wait_until("the map is up to date", [&] { return session.heatmap.is_up_to_date(); });
     // Drawing in software would hold up the reply, and is not what is measured.
-    editor.window.viewport().setUpdatesEnabled(false);
+    editor.window.setUpdatesEnabled(false);
     Pose pose = session.transport.listener_pose();
     pose.position += Vec3(0.04F, 0, 0.03F) * (move % 20 < 10 ? 1.0F : -1.0F);
     measured.refresh_ms.push_back(milliseconds_for([&] {
       session.move_listener("Move", pose);
       wait_until("the map follows", [&] { return session.heatmap.is_up_to_date(); });
     }));
-    editor.window.viewport().setUpdatesEnabled(true);
+    editor.window.setUpdatesEnabled(true);
   }
   const Vec2 listener = editor.pixel_at(session.transport.listener_pose().position);
   editor.drag(listener, listener + Vec2(12, 8));
@@ -136,6 +141,7 @@ void editor_while_baking(benchmark::State& state) {
                       {"baking_refresh_worst_ms", std::ranges::max(baking.refresh_ms)},
                       {"resting_longest_event_ms", resting.longest_event_ms},
                       {"resting_refresh_median_ms", median(resting.refresh_ms)},
+                      {"longest_drawing_ms", fresh.application().longest_drawing_ms},
                       {"idle_frames", static_cast<double>(frames.count())}};
   }
 }

@@ -1,3 +1,4 @@
+#include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -44,6 +45,18 @@ TEST_F(Editor, WhatWasTypedGoesToTheObjectThatItWasTypedFor) {
   type(find<QLineEdit>("search"), "WIRE");
   EXPECT_TRUE(find<QTreeWidget>("outliner")->topLevelItem(1)->isHidden());
   EXPECT_FALSE(find<QTreeWidget>("outliner")->topLevelItem(2)->isHidden());
+}
+
+TEST_F(Editor, AMeshsUnitRescalesTheLevel) {
+  const auto* hint = find<QDockWidget>("Inspector")->findChild<QLabel*>();
+  click_row(find<QTreeWidget>("outliner"), "rooms.obj");
+  EXPECT_FALSE(hint->isVisible());
+  click(find<QWidget>("own unit"), QPoint(8, 8));
+  type(find<NumberField>("mesh unit"), "2");
+  click_at({20, 200});
+  wait_until_settled();
+  EXPECT_EQ(session.place()->level->bounds().size(), Vec3(24, 6, 12));
+  EXPECT_FALSE(hint->visibleRegion().isEmpty());
 }
 
 TEST_F(Editor, ABookmarkRestoresTheCameraTheListenerAndTheNote) {

@@ -328,6 +328,8 @@ void Inspector::add_mesh_rows() {
       });
   add_row("", own_unit, [mesh, own_unit] { return mesh() != nullptr && show_switch(own_unit, {!mesh()->unit_m}); });
   auto* unit = new NumberField({"m", 0.0001, max_unit_m, 4, 0.001, 1}, "How long one of the file's units is");
+  own_unit->setObjectName("own unit");
+  unit->setObjectName("mesh unit");
   unit->edit_with(document_, "Set unit", [this](Project& project, float unit_m) {
     if (MeshReference* chosen = sole_selected(document_, project.meshes)) chosen->unit_m = unit_m;
   });

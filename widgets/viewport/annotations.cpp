@@ -11,7 +11,6 @@ constexpr Color listener_color{92, 214, 255, 255};
 constexpr Color idle_listener_color{128, 156, 170, 255};
 constexpr Color source_color{255, 169, 77, 255};
 constexpr Color selected_color{255, 255, 255, 255};
-constexpr Color shadow_color{0, 0, 0, 150};
 
 void add_line(const Camera& camera, Vec3 from, Vec3 to, Color color, float width_px, Overlay& overlay) {
   if (const auto line = camera.project(from, to))
@@ -23,7 +22,6 @@ std::optional<Vec2> add_pointing_arrow(const Camera& camera, Vec3 from, Vec3 dir
                                        Overlay& overlay) {
   const auto line = camera.project(from, from + direction * length_px * camera.metres_per_pixel(from));
   if (!line) return std::nullopt;
-  overlay.add_arrow((*line)[0], (*line)[1], shadow_color, 4);
   overlay.add_arrow((*line)[0], (*line)[1], color, 2);
   return (*line)[1];
 }
@@ -37,7 +35,7 @@ void add_paths(const Session& session, Overlay& overlay) {
     const float width_px = is_chosen ? 2.5F : 1;
     for (size_t leg = 0; leg < path->points.size() - (path->closed ? 0 : 1); ++leg) {
       const Vec3 end = path->points[(leg + 1) % path->points.size()];
-      add_line(session.camera(), path->points[leg], end, shadow_color, width_px + 2, overlay);
+      add_line(session.camera(), path->points[leg], end, edge_color, width_px + 2, overlay);
       add_line(session.camera(), path->points[leg], end, color, width_px, overlay);
     }
   });
@@ -59,7 +57,7 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
   // A line down to the floor tells how high it is.
   if (const auto place = session.place()) {
     const auto floor = place->level->geometry->first_hit(marker.position, marker.position - 50.0F * world_up);
-    if (floor) add_line(session.camera(), marker.position, floor->position, shadow_color, 1.5F, overlay);
+    if (floor) add_line(session.camera(), marker.position, floor->position, edge_color, 1.5F, overlay);
   }
   overlay.discs.push_back({marker.pixel, is_chosen ? 9.0F : 8.0F, color, rim});
   overlay.labels.push_back({marker.pixel, marker.name, color});

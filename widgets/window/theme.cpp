@@ -3,7 +3,8 @@
 #include <QApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLFunctions>
-#include <QStyleFactory>
+#include <QPainter>
+#include <QProxyStyle>
 #include <QSurfaceFormat>
 #include <clocale>
 
@@ -13,6 +14,23 @@
 namespace earshot {
 
 namespace {
+
+/// Fusion's disabled icons are made for a light window, and hardly differ on a dark one.
+class DarkFusion : public QProxyStyle {
+ public:
+  DarkFusion() : QProxyStyle("Fusion") {}
+
+  [[nodiscard]] QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap,
+                                            const QStyleOption* /*option*/) const override {
+    if (mode != QIcon::Disabled) return pixmap;
+    QPixmap faded = pixmap;
+    QPainter painter(&faded);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    painter.fillRect(faded.rect(), QColor(0, 0, 0, 80));
+    painter.end();
+    return faded;
+  }
+};
 
 /// Smooth edges more than double the cost of a frame when the processor has to draw it.
 void smooth_edges_if_cheap() {
@@ -42,7 +60,7 @@ void apply_theme() {
   // QApplication adopts the user's locale, under which C libraries would read "1.5" as 1.
   std::setlocale(LC_NUMERIC, "C");
   smooth_edges_if_cheap();
-  QApplication::setStyle(QStyleFactory::create("Fusion"));
+  QApplication::setStyle(new DarkFusion);
   const QColor text(228, 230, 234);
   QPalette palette(QColor(56, 60, 68), QColor(42, 45, 51));
   palette.setColor(QPalette::Base, QColor(28, 30, 35));
