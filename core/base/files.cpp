@@ -52,7 +52,8 @@ AtomicFile::AtomicFile(fs::path file) : file_(std::move(file)), target_(file_) {
   const fs::file_status status = fs::status(file_, absent);
   if (fs::exists(status)) {
     if (!fs::is_regular_file(status)) throw Error(file_, "cannot be written: it is not an ordinary file");
-    if ((status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    // The flag counts even for root, and so does someone else's file, which a rename could replace.
+    if ((status.permissions() & fs::perms::owner_write) == fs::perms::none || !std::ofstream(file_, std::ios::app)) {
       throw Error(file_, "cannot be written: the file is read-only");
     }
     target_ = fs::canonical(file_);

@@ -20,7 +20,7 @@ struct ColorScale {
   bool logarithmic = false;
 
   /// `low` is below `high`, and above 0 on a logarithmic scale.
-  [[nodiscard]] bool is_valid() const { return low < high && (!logarithmic || low > 0); }
+  [[nodiscard]] bool is_valid() const { return high - low >= 1e-3F && (!logarithmic || low > 0); }
 
   /// 0 at `low` and 1 at `high`.
   [[nodiscard]] float share_of(float value) const;

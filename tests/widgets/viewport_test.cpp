@@ -82,6 +82,23 @@ TEST_F(Editor, ABoxSelectsAndTheGizmosLiftTurnAndScale) {
   EXPECT_EQ(project().listeners.size(), 2);
 }
 
+TEST_F(Editor, TheHeatmapIsForTheActiveListenerAProbeOrASource) {
+  const auto double_click = [&](Vec3 point) {
+    const QPoint at = QPointF(pixel_at(point).x, pixel_at(point).y).toPoint();
+    QTest::mouseDClick(window.windowHandle(), Qt::LeftButton, {}, window.viewport().mapTo(&window, at));
+    wait_until_settled();
+    return session.heatmap.layer()->map.viewpoint;
+  };
+  const Vec3 other_at(3, 1.6F, 2.5F);
+  document.edit("add", [&](Project& edited) { add_listener(edited, {"other", other_at}); });
+  EXPECT_EQ(double_click(other_at), (Viewpoint{Viewpoint::Kind::listener, other_at}));
+  const Vec3 probe_at = session.baker.shown()->layout->positions().at(1);
+  EXPECT_EQ(double_click(probe_at), (Viewpoint{Viewpoint::Kind::probe, probe_at, 1}));
+  choose("viewpoint", "The selected source");
+  EXPECT_EQ(double_click(radio_at), (Viewpoint{Viewpoint::Kind::source, radio_at}));
+  EXPECT_EQ(steps(), 1);
+}
+
 TEST_F(Editor, TheSliceIsDraggedByItsHandle) {
   const Vec3 handle = slice_handle(session).value_or(Vec3(0));
   drag(pixel_at(handle), pixel_at(handle + 0.8F * world_up));

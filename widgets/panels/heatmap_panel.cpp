@@ -55,6 +55,7 @@ HeatmapPanel::HeatmapPanel(Session& session, QAction* save_picture)
       high_(new NumberField({"", -1000, 1000, 2, 0.05}, "The high end of the colour scale")),
       contours_(new QCheckBox("Contours")) {
   field_->setObjectName("field");
+  viewpoint_->setObjectName("viewpoint");
   probe_->setToolTip("Its number; or click one in the viewport");
   follows_->setToolTip("Keep the slice going through the listener");
   contours_->setToolTip("Lines at the legend's ticks");
