@@ -1,14 +1,16 @@
 #include "app/cli/commands.h"
+#include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "core/project/project_merge.h"
 
 namespace earshot {
 
 void run_merge_project(const MergeProjectOptions& options) {
-  Warnings unknown_keys;
-  const auto load = [&](const std::filesystem::path& file) { return load_project(file, unknown_keys); };
+  // Git puts the three versions in the repository's root, not in the project's folder.
+  const auto load = [](const std::filesystem::path& file) { return parse_loose_project(read_file(file), file); };
   try {
-    save_project(merge_projects(load(options.base), load(options.ours), load(options.theirs)), options.ours);
+    const Project merged = merge_projects(load(options.base), load(options.ours), load(options.theirs));
+    write_file(options.ours, format_loose_project(merged));
   } catch (const Error& problem) {
     throw Error(std::string(problem.what()) + "; nothing was merged");
   }

@@ -51,10 +51,6 @@ void keep_positions_on_paths(Project& project, const Selection& selection) {
   });
 }
 
-std::filesystem::path clipboard_anchor() {
-  return std::filesystem::current_path().root_path() / "the clipboard";
-}
-
 }  // namespace
 
 std::vector<Vec3> selected_points(const Project& project, const Selection& selection) {
@@ -102,12 +98,11 @@ std::string copy_objects(const Project& project, const Selection& selection) {
   const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
   std::ranges::copy_if(project.listeners, std::back_inserter(copy.listeners), is_chosen);
   std::ranges::copy_if(project.sources, std::back_inserter(copy.sources), is_chosen);
-  return format_project(copy, clipboard_anchor());
+  return format_loose_project(copy);
 }
 
 Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
-  Warnings unknown_keys;
-  const Project copy = parse_project(text, clipboard_anchor(), unknown_keys);
+  const Project copy = parse_loose_project(text, "the clipboard");
   Selection pasted;
   for (const Listener& listener : copy.listeners) pasted.push_back({add_listener(project, listener)});
   for (const Source& source : copy.sources) pasted.push_back({add_source(project, source)});

@@ -11,8 +11,7 @@ namespace {
 
 class ProjectReader {
  public:
-  ProjectReader(const fs::path& file, Warnings& warnings)
-      : folder_(absolute_file(file).parent_path()), warnings_(warnings) {}
+  ProjectReader(fs::path folder, Warnings& warnings) : folder_(std::move(folder)), warnings_(warnings) {}
 
   Project read(JsonField root) {
     check_format(root.at("format"));
@@ -168,7 +167,7 @@ class ProjectReader {
 
 class ProjectWriter {
  public:
-  explicit ProjectWriter(const fs::path& file) : folder_(absolute_file(file).parent_path()) {}
+  explicit ProjectWriter(fs::path folder) : folder_(std::move(folder)) {}
 
   [[nodiscard]] Json write(const Project& project) const {
     Json materials = Json::object();
@@ -269,11 +268,21 @@ class ProjectWriter {
 
 Project parse_project(std::string_view bytes, const fs::path& file, Warnings& warnings) {
   const Json root = parse_json(bytes, file);
-  return ProjectReader(file, warnings).read(JsonField(root, file));
+  return ProjectReader(absolute_file(file).parent_path(), warnings).read(JsonField(root, file));
 }
 
 std::string format_project(const Project& project, const fs::path& file) {
-  return format_json(ProjectWriter(file).write(project));
+  return format_json(ProjectWriter(absolute_file(file).parent_path()).write(project));
+}
+
+Project parse_loose_project(std::string_view bytes, const fs::path& name) {
+  const Json root = parse_json(bytes, name);
+  Warnings unknown_keys;
+  return ProjectReader({}, unknown_keys).read(JsonField(root, name));
+}
+
+std::string format_loose_project(const Project& project) {
+  return format_json(ProjectWriter({}).write(project));
 }
 
 Project load_project(const fs::path& file, Warnings& warnings) {

@@ -15,6 +15,11 @@ void save_project(const Project& project, const std::filesystem::path& file);
 Project parse_project(std::string_view bytes, const std::filesystem::path& file, Warnings& warnings);
 std::string format_project(const Project& project, const std::filesystem::path& file);
 
+/// For text that belongs in no folder, as on the clipboard or in a merge: paths stay as they are written.
+/// `name` is what errors call it.
+Project parse_loose_project(std::string_view bytes, const std::filesystem::path& name);
+std::string format_loose_project(const Project& project);
+
 /// A path as a project holds it in memory.
 std::filesystem::path absolute_file(const std::filesystem::path& file);
 

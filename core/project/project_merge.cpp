@@ -55,14 +55,11 @@ class ThreeWayMerge {
 }  // namespace
 
 Project merge_projects(const Project& base, const Project& ours, const Project& theirs) {
-  // Any place serves, as long as paths are written and read against the same one.
-  const std::filesystem::path anchor = std::filesystem::current_path().root_path() / "merged";
-  const auto as_json = [&](const Project& project) { return Json::parse(format_project(project, anchor)); };
+  const auto as_json = [](const Project& project) { return Json::parse(format_loose_project(project)); };
   ThreeWayMerge merger;
   const Json merged = merger.merge(as_json(base), as_json(ours), as_json(theirs), "");
   if (!merger.conflicts.empty()) throw Error(fmt::format("both sides changed {}", fmt::join(merger.conflicts, ", ")));
-  Warnings unknown_keys;
-  return parse_project(format_json(merged), anchor, unknown_keys);
+  return parse_loose_project(format_json(merged), "the merged project");
 }
 
 }  // namespace earshot

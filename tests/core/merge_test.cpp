@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
@@ -69,6 +70,13 @@ TEST_F(Merge, TheDriverAlsoMergesAdditionsInTheSamePlace) {
   const auto files = save_versions(ours, theirs);
   cli_output({"merge-project", files[0], files[1], files[2]});
   expect_both(ours, theirs);
+}
+
+TEST_F(Merge, TheDriverLeavesPathsAsTheyAreWritten) {
+  const std::string text =
+      R"({"format": 1, "level": {"meshes": [{"path": "../../../../../a.obj"}, {"path": "/art/b.obj"}]}})";
+  cli_output({"merge-project", folder.write("base", text), folder.write("ours", text), folder.write("theirs", text)});
+  EXPECT_THAT(read_file(folder / "ours"), AllOf(HasSubstr(R"("../../../../../a.obj")"), HasSubstr(R"("/art/b.obj")")));
 }
 
 TEST_F(Merge, TheDriverNamesAConflictAndChangesNothing) {
