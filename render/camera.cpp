@@ -51,8 +51,9 @@ glm::mat4 Camera::world_to_clip() const {
   const glm::mat4 view =
       glm::translate(glm::mat4(glm::transpose(glm::mat3(right(), up(), -forward()))), -eye_of(*this));
   const float aspect = size_px.x / size_px.y;
-  if (!top_view)
+  if (!top_view) {
     return glm::infinitePerspective(2 * std::atan(half_view), aspect, std::max(near_m, distance_m / 200)) * view;
+  }
   const float half_m = distance_m * half_view;
   return glm::ortho(-half_m * aspect, half_m * aspect, -half_m, half_m, 0.0F, 2 * top_view_height_m) * view;
 }

@@ -17,8 +17,9 @@ Vec3 direction_of(Handle handle) {
 std::vector<Vec2> outline_of(const Gizmo& gizmo, Handle handle) {
   std::vector<Vec3> offsets;
   if (gizmo.mode == GizmoMode::rotate) {
-    for (int degrees = 0; handle == Handle::all && degrees <= 360; degrees += 10)
+    for (int degrees = 0; handle == Handle::all && degrees <= 360; degrees += 10) {
       offsets.push_back(facing(static_cast<float>(degrees)));
+    }
   } else if (handle == Handle::all) {
     offsets = {{0.3, 0, 0.3}, {0.55, 0, 0.3}, {0.55, 0, 0.55}, {0.3, 0, 0.55}, {0.3, 0, 0.3}, {0.55, 0, 0.55}};
   } else if (std::abs(glm::dot(direction_of(handle), gizmo.camera.forward())) < 0.97F) {

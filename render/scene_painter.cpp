@@ -60,8 +60,9 @@ void ScenePainter::draw_surfaces(const SceneView& scene) {
 void ScenePainter::draw_heatmap(const SceneView& scene) {
   if (!scene.heatmap) return;
   const std::shared_ptr<const Mesh> surface(scene.heatmap, &scene.heatmap->surface);
-  if (surface != heatmap_surface_.mesh)
+  if (surface != heatmap_surface_.mesh) {
     heatmap_image_.upload(scene.heatmap->image.size(), scene.heatmap->image.pixels());
+  }
   const Slice& slice = scene.heatmap->map.slice;
   use_program(heatmap_program_, scene, {}, scene.heatmap_offset);
   heatmap_program_.set("opacity", scene.heatmap_opacity);

@@ -32,8 +32,9 @@ BakeProgress follow_job(const BakeJob& job) {
              quality_names.of(progress.quality));
   for (size_t shown = progress.done; !progress.finished;) {
     progress = job.wait(std::chrono::seconds(5));
-    if (std::exchange(shown, progress.done) != progress.done)
+    if (std::exchange(shown, progress.done) != progress.done) {
       fmt::print(stderr, "{}/{}\n", progress.done, progress.total);
+    }
   }
   return progress;
 }

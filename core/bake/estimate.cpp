@@ -47,8 +47,9 @@ double BakeSpeed::seconds_per_update(Quality quality) const {
   const auto wanted = static_cast<size_t>(quality);
   for (const size_t timed : {wanted, size_t{1}, size_t{2}, size_t{0}}) {
     const auto [seconds, updates] = by_quality_.at(timed);
-    if (updates > 0)
+    if (updates > 0) {
       return seconds / updates * typical_seconds_per_update.at(wanted) / typical_seconds_per_update.at(timed);
+    }
   }
   return typical_seconds_per_update.at(wanted);
 }

@@ -70,8 +70,9 @@ float SkyFlux::outdoorness() const {
   double sent = 0;
   for (size_t frame = 1; frame + 1 < source_pressures_.size(); ++frame) {
     const size_t step = (frame + 1) * steps_per_frame;
-    if (step < signal_.size())
+    if (step < signal_.size()) {
       sent += signal_[step] * (source_pressures_[frame + 1] - source_pressures_[frame - 1]) / 2;
+    }
   }
   return sent > 0 ? static_cast<float>(std::clamp(escaped_ / sent, 0.0, 1.0)) : 0;
 }

@@ -16,8 +16,9 @@ void append_utf8(std::string& text, char32_t code) {
   }
   const int followers = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
   text += static_cast<char>((0xFF80U >> followers) | (code >> (6 * followers)));
-  for (int shift = 6 * (followers - 1); shift >= 0; shift -= 6)
+  for (int shift = 6 * (followers - 1); shift >= 0; shift -= 6) {
     text += static_cast<char>(0x80 | (code >> shift & 0x3F));
+  }
 }
 
 std::string decode_utf16(std::string_view bytes, std::endian order) {

@@ -15,8 +15,9 @@ int square_number(float coordinate_m, float cell_m) {
 
 FloorMap::FloorMap(const WalkableSurface& surface) : cell_m_(surface.cell_m) {
   for (const WalkableSurface::Island& island : surface.islands) {
-    for (const Vec3 middle : island)
+    for (const Vec3 middle : island) {
       squares_.push_back({square_number(middle.z, cell_m_), square_number(middle.x, cell_m_), middle.y});
+    }
   }
   std::ranges::sort(squares_, {}, [](const Square& square) { return std::tuple(square.z, square.x); });
 }

@@ -54,8 +54,9 @@ void place_mesh(const MeshFile& file, const MeshReference& reference, Mesh& worl
 
 std::shared_ptr<const Level> import_level(std::span<const MeshReference> meshes, const std::stop_token& stop) {
   Mesh world_mesh;
-  for (const MeshReference& reference : meshes)
+  for (const MeshReference& reference : meshes) {
     place_mesh(import_mesh_file(reference.file, stop), reference, world_mesh);
+  }
   return std::make_shared<Level>(world_mesh);
 }
 

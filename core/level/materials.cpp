@@ -114,8 +114,9 @@ AcousticMaterial resolve_material(const std::string& level_name, const Project& 
   if (const auto* flat = std::get_if<float>(&choice)) {
     return {"custom", flat_absorption(*flat), MaterialOrigin::chosen, 1};
   }
-  if (const auto* octaves = std::get_if<OctaveAbsorption>(&choice))
+  if (const auto* octaves = std::get_if<OctaveAbsorption>(&choice)) {
     return {"custom", *octaves, MaterialOrigin::chosen, 1};
+  }
 
   const auto& name = std::get<std::string>(choice);
   if (const LibraryMaterial* entry = find_in_library(name)) {

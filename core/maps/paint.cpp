@@ -19,8 +19,9 @@ class CellPainter {
  public:
   CellPainter(const Heatmap& map, const MapStyle& style, int pixels_per_cell)
       : slice_(map.slice), shares_(shares_of(map, style.scale)), pixels_per_cell_(pixels_per_cell) {
-    for (size_t step = 0; step < colors_.size(); ++step)
+    for (size_t step = 0; step < colors_.size(); ++step) {
       colors_[step] = style.scale.color_at(static_cast<float>(step) / 255);
+    }
     if (!style.contours || map.field == Field::direction) return;
     for (const float tick : style.scale.ticks()) {
       const float share = style.scale.share_of(tick);

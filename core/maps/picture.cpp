@@ -37,8 +37,9 @@ Image map_with_level(const Heatmap& map, const MapStyle& style, const Bake& bake
   const Slice& slice = map.slice;
   Image image = paint_heatmap(map, style, picture_pixels_per_cell);
   const auto pixel_of = [&](Vec3 position) { return slice.place_of(position) * float{picture_pixels_per_cell}; };
-  for (const auto& [from, to] : cross_section(slice, *bake.geometry))
+  for (const auto& [from, to] : cross_section(slice, *bake.geometry)) {
     image.draw_line(pixel_of(from), pixel_of(to), 2, ink);
+  }
   const auto draw_dot = [&](Vec3 position, float diameter_px) {
     image.draw_line(pixel_of(position), pixel_of(position), diameter_px * 1.3F + 1, outline);
     image.draw_line(pixel_of(position), pixel_of(position), diameter_px, ink);

@@ -46,8 +46,9 @@ void for_each_selected_point(AnyProject& project, const Selection& selection, co
 /// So that an object whose path is taken away stays where it started.
 void keep_positions_on_paths(Project& project, const Selection& selection) {
   for_each_placed(project, [&](auto& object) {
-    if (object.path && std::ranges::count(selection, object.id, &Selected::id) > 0)
+    if (object.path && std::ranges::count(selection, object.id, &Selected::id) > 0) {
       object.position = object.path->points.front();
+    }
   });
 }
 

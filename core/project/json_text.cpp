@@ -42,8 +42,9 @@ Json parse_json(std::string_view bytes, const std::filesystem::path& file) {
   try {
     return Json::parse(decode_text(bytes), limit_depth);
   } catch (const Json::exception& problem) {
-    if (bytes.find("\n<<<<<<< ") != std::string_view::npos)
+    if (bytes.find("\n<<<<<<< ") != std::string_view::npos) {
       throw Error(file, "has an unresolved merge conflict, marked with <<<<<<<");
+    }
     const std::string_view message = problem.what();
     throw Error(file, fmt::format("is not valid JSON: {}", message.substr(message.find("] ") + 2)));
   }

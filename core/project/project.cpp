@@ -51,8 +51,9 @@ ObjectId new_object_id() {
 void give_missing_ids(Project& project) {
   std::set<ObjectId> taken;
   const auto claim = [&](ObjectId& id, const std::string& name) {
-    for (uint64_t attempt = 0; id.empty() || !taken.insert(id).second; ++attempt)
+    for (uint64_t attempt = 0; id.empty() || !taken.insert(id).second; ++attempt) {
       id = id_from(hash_bytes(name, attempt));
+    }
   };
   for (MeshReference& mesh : project.meshes) claim(mesh.id, "mesh " + path_to_utf8(mesh.file.filename()));
   for (Listener& listener : project.listeners) claim(listener.id, "listener " + listener.name);

@@ -135,8 +135,9 @@ class ProjectReader {
                       .listener = {object.at("listener").point(), degrees_or_zero(object, "listener_yaw_deg")},
                       .id = text_or_empty(object, "id")};
     if (const auto top_view = object.find("top_view")) bookmark.top_view = top_view->boolean();
-    if (const auto distance = object.find("camera_distance_m"))
+    if (const auto distance = object.find("camera_distance_m")) {
       bookmark.camera_distance_m = distance->number(0.1F, max_coordinate_m);
+    }
     bookmark.unknown = object.unknown_keys(warnings_);
     return bookmark;
   }

@@ -27,8 +27,9 @@ class ThreeWayMerge {
     if (base.is_object() && ours.is_object() && theirs.is_object()) return merge_members(base, ours, theirs, place);
     if (is_list_of_objects(base) && is_list_of_objects(ours) && is_list_of_objects(theirs)) {
       Json list = Json::array();
-      for (const Json& item : merge_members(keyed_by_id(base), keyed_by_id(ours), keyed_by_id(theirs), place))
+      for (const Json& item : merge_members(keyed_by_id(base), keyed_by_id(ours), keyed_by_id(theirs), place)) {
         list.push_back(item);
+      }
       return list;
     }
     conflicts.push_back(place);

@@ -17,8 +17,9 @@ TEST(AudioDevice, TheRealCallbackPlaysTheExpectedSignal) {
     Mixer mixer;
     mixer.start(std::make_shared<Clip>(saw), true, 0, VoiceTarget::from({.dry_db = -20}, {0.28F, 0, -0.96F}));
     const AudioDevice device(mixer);
-    while (card.samples_played() < 4 * frames && device.is_running())
+    while (card.samples_played() < 4 * frames && device.is_running()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
   }
   std::vector<float> played = card.played();
   played.erase(played.begin(), std::ranges::find_if(played, [](float sample) { return sample != 0; }));

@@ -36,8 +36,9 @@ void heatmap_against_queries(benchmark::State& state) {
     listener.x += 0.02F;
     batch_ms.push_back(milliseconds_for(batch));
     one_by_one_ms.push_back(milliseconds_for([&] {
-      for (const auto& point : sample_points(slice, *bake.geometry))
+      for (const auto& point : sample_points(slice, *bake.geometry)) {
         benchmark::DoNotOptimize(query.answer(point.value_or(listener), listener));
+      }
     }));
   }
   state.counters = {{"cells", static_cast<double>(slice.count())},

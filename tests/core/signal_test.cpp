@@ -13,8 +13,9 @@ namespace {
 
 std::vector<float> exponential_bins(float decay_s, float length_s) {
   std::vector<float> bins(static_cast<size_t>(length_s / 0.01F));
-  for (size_t bin = 0; bin < bins.size(); ++bin)
+  for (size_t bin = 0; bin < bins.size(); ++bin) {
     bins[bin] = std::pow(10.0F, -0.06F * static_cast<float>(bin) / decay_s);
+  }
   return bins;
 }
 

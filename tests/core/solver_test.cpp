@@ -42,8 +42,9 @@ Experiment awkward_experiment() {
   mesh.quad({-20, 0, -20}, {0, 0, 40}, {40, 0, 0}).quad({1, 0, 0}, {0, 2, 0}, {0, 0, 30});
   mesh.solid({{-3, 0, -2}, {-2, 2.2, 1}}).turn(25);
   Experiment experiment(mesh.scene(0.3F), {{-5, -1, -4}, {5, 4, 4}}, {0.1F, 0.3F, -0.4F}, Quality::standard);
-  for (uint32_t cell = 0; cell < experiment.grid.cells.count(); cell += 97)
+  for (uint32_t cell = 0; cell < experiment.grid.cells.count(); cell += 97) {
     experiment.simulation.receivers.push_back(cell);
+  }
   experiment.simulation.frames = 101;
   return experiment;
 }

@@ -35,8 +35,9 @@ class LayerFace {
     if (side == 1) cells_.origin[axis] = grid.interior().last()[axis] + 1;
     links_.resize(cells_.count());
     centres_.resize(cells_.count());
-    for (int half = 0; half <= 2 * Grid::layer_cells; ++half)
+    for (int half = 0; half <= 2 * Grid::layer_cells; ++half) {
       damping_.push_back(layer_damping(static_cast<float>(half) / 2));
+    }
   }
 
   void correct(const Grid& grid, const std::vector<float>& current, std::vector<float>& next) {

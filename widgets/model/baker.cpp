@@ -186,8 +186,9 @@ void Baker::poll_job() {
   if (!job_) return;
   const BakeProgress before = std::exchange(progress_, job_->progress());
   working_ = job_->snapshot();
-  if (progress_.store_failure != before.store_failure)
+  if (progress_.store_failure != before.store_failure) {
     messages_.warn("Previews cannot be kept: " + progress_.store_failure);
+  }
   if (!progress_.failure.empty()) {
     messages_.warn("Baking stopped: " + progress_.failure);
     start_job(Activity::idle);

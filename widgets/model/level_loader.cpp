@@ -17,8 +17,9 @@ void LevelLoader::update_level(const std::vector<MeshReference>& meshes, const s
   meshes_.clear();
   Mesh world;
   for (const MeshReference& mesh : meshes) {
-    if (!is_imported(mesh))
+    if (!is_imported(mesh)) {
       imports_.emplace(mesh.file, Import{FileStamp::of(mesh.file), import_mesh_file(mesh.file, stop)});
+    }
     place_mesh(imports_.at(mesh.file).mesh, mesh, world);
   }
   level_ = std::make_shared<Level>(world);
@@ -40,15 +41,17 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
     layout_settings_ = project.bake;
   }
   LoadedLevel loaded{Scene(level_, project), project.bake.quality, layout_, {}, place_};
-  for (const std::string& name : level_->mesh.material_names)
+  for (const std::string& name : level_->mesh.material_names) {
     loaded.materials.push_back(resolve_material(name, project));
+  }
   return std::make_shared<LoadedLevel>(std::move(loaded));
 }
 
 OtherBake::OtherBake(std::filesystem::path bake_file) : file(std::move(bake_file)), bake(read_verified_bake(file)) {
   Mesh mesh{{}, {}, {""}};
-  for (const GeometryTile& tile : bake.geometry->tiles())
+  for (const GeometryTile& tile : bake.geometry->tiles()) {
     std::ranges::copy(tile.triangles, std::back_inserter(mesh.triangles));
+  }
   if (mesh.triangles.empty()) fail_damaged(file, "it has no geometry");
   mesh.triangle_materials.resize(mesh.triangles.size());
   const auto level = std::make_shared<Level>(mesh);

@@ -45,8 +45,9 @@ void LevelModel::load() {
 
 void LevelModel::take(std::shared_ptr<const LoadedLevel> loaded) {
   if (!loaded_ || loaded_->scene.level != loaded->scene.level) {
-    if (const auto doubt = implausible_size(loaded->scene.level->bounds()))
+    if (const auto doubt = implausible_size(loaded->scene.level->bounds())) {
       messages_.warn(*doubt + " in the Inspector");
+    }
   }
   loaded_ = std::move(loaded);
   problem_.clear();

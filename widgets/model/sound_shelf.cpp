@@ -20,8 +20,9 @@ SoundShelf::SoundShelf(const Document& document, Messages& messages)
 
 void SoundShelf::load_missing() {
   Project wanted{.sources = document_.project().sources};
-  for (const TestSound sound : {TestSound::clap, TestSound::spoken_line})
+  for (const TestSound sound : {TestSound::clap, TestSound::spoken_line}) {
     wanted.sources.push_back({.name = "test", .sound = file_of(sound)});
+  }
   std::vector<std::filesystem::path> files(wanted.sources.size());
   std::ranges::transform(wanted.sources, files.begin(), &Source::sound);
   std::ranges::sort(files);

@@ -15,19 +15,22 @@ QString format_bytes(double bytes) {
 std::string describe_contents(const Bake& bake) {
   std::vector<std::string> counts;
   for (const Quality quality : {Quality::fine, Quality::standard, Quality::draft}) {
-    if (const size_t count = bake.probes_done_at(quality); count > 0)
+    if (const size_t count = bake.probes_done_at(quality); count > 0) {
       counts.push_back(fmt::format("{} at {}", count, quality_names.of(quality)));
+    }
   }
-  if (bake.probes_done() < bake.probes.size())
+  if (bake.probes_done() < bake.probes.size()) {
     counts.push_back(fmt::format("{} not baked", bake.probes.size() - bake.probes_done()));
+  }
   return fmt::format("{}", fmt::join(counts, ", "));
 }
 
 std::string describe_saved(const std::optional<Bake>& saved, const LoadedLevel& level) {
   if (!saved) return "None yet. Bake writes it.";
   const BakeState state = state_of(saved, level.scene, level.layout);
-  if (state == BakeState::stale)
+  if (state == BakeState::stale) {
     return fmt::format("Stale. Changed since: {}.", fmt::join(changes_since(*saved, level.scene), ", "));
+  }
   return fmt::format("{}: {}.", state == BakeState::current ? "Current" : "Partial", describe_contents(*saved));
 }
 
@@ -97,8 +100,9 @@ void BakePanel::refresh() {
   const Baker& baker = session_.baker;
   const auto& level = session_.level.loaded();
   const bool has_level = session_.document.has_level();
-  for (QWidget* row : std::initializer_list<QWidget*>{quality_, spacing_, estimate_, file_, previews_, buttons_})
+  for (QWidget* row : std::initializer_list<QWidget*>{quality_, spacing_, estimate_, file_, previews_, buttons_}) {
     form_->setRowVisible(row, has_level);
+  }
   form_->setRowVisible(other_, baker.other() != nullptr);
   form_->setRowVisible(leave_other_, baker.other() && has_level);
   if (baker.other()) other_->setText(to_qt(describe_other(*baker.other(), level.get())));

@@ -80,8 +80,9 @@ void BookmarksPanel::commit_note() {
   if (!note_->document()->isModified()) return;
   note_->document()->setModified(false);
   session_.document.edit("Edit note", [&](Project& project) {
-    if (Bookmark* bookmark = find_object(project.bookmarks, current_))
+    if (Bookmark* bookmark = find_object(project.bookmarks, current_)) {
       bookmark->note = note_->toPlainText().toStdString();
+    }
   });
 }
 

@@ -7,8 +7,9 @@ namespace {
 
 QStringList field_titles() {
   QStringList titles;
-  for (size_t field = 0; field < field_names.names.size(); ++field)
+  for (size_t field = 0; field < field_names.names.size(); ++field) {
     titles.append(to_qt(info_of(static_cast<Field>(field)).title));
+  }
   return titles;
 }
 
@@ -43,8 +44,9 @@ HeatmapPanel::HeatmapPanel(Session& session, QAction* save_picture)
                          "Draped lies at ear height over the highest floors below its position",
                          [this](int index) {
                            change([&](HeatmapSettings& settings) {
-                             if (axis_of(settings.slice) != axis_of(static_cast<SliceKind>(index)))
+                             if (axis_of(settings.slice) != axis_of(static_cast<SliceKind>(index))) {
                                settings.position_m.reset();
+                             }
                              settings.slice = static_cast<SliceKind>(index);
                            });
                          })),
@@ -122,8 +124,9 @@ void HeatmapPanel::refresh() {
   viewpoint_->setEnabled(is_of_a_pair(settings.field));
   form_->setRowVisible(probe_, is_of_a_pair(settings.field) && settings.viewpoint == Viewpoint::Kind::probe);
   const QSignalBlocker quiet(probe_);
-  if (const Bake* bake = session_.baker.shown())
+  if (const Bake* bake = session_.baker.shown()) {
     probe_->setMaximum(std::max(static_cast<int>(bake->probes.size()) - 1, 0));
+  }
   probe_->setValue(static_cast<int>(settings.probe));
   slice_->setCurrentIndex(static_cast<int>(settings.slice));
   position_->show_value(session_.heatmap.slice_position_m());

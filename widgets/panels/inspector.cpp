@@ -188,8 +188,9 @@ void Inspector::add_position() {
   const auto first_points = [this](const Project& project) {
     std::vector<std::pair<Selected, Vec3>> firsts;
     for (const Selected& selected : document_.selection()) {
-      if (const auto points = selected_points(project, {selected}); !points.empty())
+      if (const auto points = selected_points(project, {selected}); !points.empty()) {
         firsts.emplace_back(selected, points.front());
+      }
     }
     return firsts;
   };
@@ -272,8 +273,9 @@ void Inspector::add_source_rows() {
       });
   add_row("", follows, [this, follows, follow_in] {
     std::vector<bool> values;
-    for (const auto& offset : selected_values<std::optional<Vec3>>(document_, follow_in))
+    for (const auto& offset : selected_values<std::optional<Vec3>>(document_, follow_in)) {
       values.push_back(offset.has_value());
+    }
     return show_switch(follows, values);
   });
   for (const auto& [label, axis] : {std::pair("To the right", 0), {"Above", 1}, {"Behind", 2}}) {

@@ -92,8 +92,9 @@ MaterialsPanel::MaterialsPanel(Session& session)
   connect(table_, &QTreeWidget::itemSelectionChanged, this, [this] {
     session_.change_view([&](ViewOptions& view) {
       view.highlighted_materials.clear();
-      for (const QTreeWidgetItem* item : table_->selectedItems())
+      for (const QTreeWidgetItem* item : table_->selectedItems()) {
         view.highlighted_materials.insert(item->text(name_column).toStdString());
+      }
     });
   });
   connect(&session, &Session::view_changed, this, &MaterialsPanel::show_selection);

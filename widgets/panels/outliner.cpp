@@ -29,8 +29,9 @@ Outliner::Outliner(Session& session)
   connect(search_, &QLineEdit::textChanged, this, &Outliner::filter);
   connect(list_, &QTreeWidget::itemSelectionChanged, this, [this] {
     Selection selection;
-    for (QTreeWidgetItem* item : list_->selectedItems())
+    for (QTreeWidgetItem* item : list_->selectedItems()) {
       selection.push_back({rows_.at(list_->indexOfTopLevelItem(item)).id});
+    }
     session_.document.select(selection);
   });
   connect(list_, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
@@ -46,8 +47,9 @@ std::vector<Outliner::Row> Outliner::rows() const {
   std::vector<Row> rows;
   rows.reserve(rows_.size());
   const QString level_remark = session_.level.problem().empty() ? "" : "not loaded";
-  for (const MeshReference& mesh : project.meshes)
+  for (const MeshReference& mesh : project.meshes) {
     rows.push_back({mesh.id, path_to_qt(mesh.file.filename()), "mesh", level_remark});
+  }
   for (const Listener& listener : project.listeners) {
     QStringList remarks;
     if (&listener == session_.transport.listener()) remarks.append("active");

@@ -13,8 +13,9 @@ constexpr Color source_color{255, 169, 77, 255};
 constexpr Color selected_color{255, 255, 255, 255};
 
 void add_line(const Camera& camera, Vec3 from, Vec3 to, Color color, float width_px, Overlay& overlay) {
-  if (const auto line = camera.project(from, to))
+  if (const auto line = camera.project(from, to)) {
     overlay.strokes.push_back({{(*line)[0], (*line)[1]}, color, width_px});
+  }
 }
 
 /// Returns where its tip is.
@@ -98,8 +99,9 @@ std::string notice_for(const Session& session) {
   if (!session.level.problem().empty()) return session.level.problem();
   const Bake* bake = session.baker.shown();
   if (bake == nullptr) return "Loading the level…";
-  if (bake->probes.empty())
+  if (bake->probes.empty()) {
     return "There are no probes. Select the mesh in the Outliner and check its unit and up axis.";
+  }
   if (session.heatmap.settings().shown && !session.heatmap.layer() && session.heatmap.is_up_to_date()) {
     return "No heatmap: " + session.heatmap.subject();
   }
@@ -116,8 +118,9 @@ std::string notice_for(const Session& session) {
 
 void annotate_objects(const Session& session, Overlay& overlay) {
   add_paths(session, overlay);
-  if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view().weights)
+  if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view().weights) {
     add_weights(session, *bake, overlay);
+  }
   const size_t later_labels = overlay.labels.size();
   for (const Marker& marker : visible_markers(session)) add_marker(session, marker, overlay);
   // Names get the first pick of places.

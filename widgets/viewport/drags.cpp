@@ -84,8 +84,9 @@ class BoxDrag final : public Drag {
   void finish() override {
     for (const Marker& marker : visible_markers(session_)) {
       const bool is_inside = glm::clamp(marker.pixel, glm::min(start_, end_), glm::max(start_, end_)) == marker.pixel;
-      if (is_inside && !is_selected(kept_, marker.what.id) && std::ranges::count(kept_, marker.what) == 0)
+      if (is_inside && !is_selected(kept_, marker.what.id) && std::ranges::count(kept_, marker.what) == 0) {
         kept_.push_back(marker.what);
+      }
     }
     session_.document.select(kept_);
   }

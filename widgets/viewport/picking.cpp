@@ -25,8 +25,9 @@ std::vector<Marker> visible_markers(const Session& session) {
   for_each_placed(project, [&](const auto& object) {
     const Path* path = path_in_use(object);
     if (path == nullptr || std::ranges::count(session.document.selection(), object.id, &Selected::id) == 0) return;
-    for (size_t point = 0; point < path->points.size(); ++point)
+    for (size_t point = 0; point < path->points.size(); ++point) {
       add(Marker::Kind::path_point, {object.id, point}, path->points[point], "");
+    }
   });
   return markers;
 }
@@ -111,8 +112,9 @@ std::optional<Vec3> slice_handle(const Session& session) {
   const int axis = axis_of(session.heatmap.settings().slice);
   const auto& layer = session.heatmap.layer();
   if (!layer || session.view().shows_surfaces() || session.view().tool != Tool::select ||
-      std::abs(camera.forward()[axis]) > 0.97F)
+      std::abs(camera.forward()[axis]) > 0.97F) {
     return std::nullopt;
+  }
   // On the slice, toward the right of whatever the camera looks at, so that it stays in view.
   const Slice& slice = layer->map.slice;
   const Vec3 wanted =

@@ -133,8 +133,9 @@ void Pointer::draw(Overlay& overlay) const {
     if (const auto line = camera.project(*handle, *handle + glm::mat3(1)[axis] * camera.metres_per_pixel(*handle))) {
       const auto [center, along] = *line;
       overlay.discs.push_back({center, 5, color});
-      for (const float side : {-22.0F, 22.0F})
+      for (const float side : {-22.0F, 22.0F}) {
         overlay.add_arrow(center, center + side * glm::normalize(along - center), color, 2);
+      }
       overlay.labels.push_back({center, fmt::format("{} = {:.2f} m", "xyz"[axis], (*handle)[axis]), color});
     }
   }

@@ -74,8 +74,9 @@ SceneView describe_scene(const Session& session, Overlay& overlay) {
   scene.level = {place->level, &place->level->mesh};
   scene.material_colors = material_colors(session, overlay);
   if (view.walkable) scene.walkable = {place, &place->walkable};
-  if (const Bake* bake = session.baker.shown(); bake != nullptr && view.probes)
+  if (const Bake* bake = session.baker.shown(); bake != nullptr && view.probes) {
     scene.probes = probe_dots(session, *bake, overlay);
+  }
 
   if (view.walkable) overlay.key.emplace_back(SceneView::walkable_color, "walkable");
   if (view.grid) overlay.key.emplace_back(SceneView::grid_color, "the solver's walls");

@@ -63,16 +63,20 @@ void Viewport::initializeGL() {
 }
 
 std::string Viewport::hint() const {
-  if (session_.view().tool == Tool::walk)
+  if (session_.view().tool == Tool::walk) {
     return "WASD walks · Shift hurries · drag looks around · C claps · V speaks · Esc stops";
-  if (session_.view().tool == Tool::draw_path)
+  }
+  if (session_.view().tool == Tool::draw_path) {
     return "Click floors to add points to the path · Esc or a double-click ends it";
-  if (navigation_.is_flying())
+  }
+  if (navigation_.is_flying()) {
     return fmt::format("WASD flies · Q and E sink and rise · the wheel sets the speed, {:.3g} m/s",
                        navigation_.fly_speed_m_s());
+  }
   if (!selected_points(session_.document.project(), session_.document.selection()).empty()) {
-    if (gizmo_of(session_))
+    if (gizmo_of(session_)) {
       return "Drag it or a handle · W moves, E rotates, R scales · Ctrl snaps · End drops it · F frames it";
+    }
     return "A single point can only be moved: press W, or select a path or several objects";
   }
   return "Space plays · double-click a floor to listen there · right-drag looks · Alt-drag orbits · middle-drag pans";

@@ -47,8 +47,9 @@ void add_file_menu(ActionTable& table, const ActionTargets& targets) {
   menu->insertMenu(table["open_bake"], recent);
   QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &flow] {
     recent->clear();
-    for (const auto& file : recent_projects())
+    for (const auto& file : recent_projects()) {
       recent->addAction(path_to_qt(file).replace('&', "&&"), [&flow, file] { flow.open({file}); });
+    }
     recent->setEnabled(!recent->isEmpty());
   });
 }

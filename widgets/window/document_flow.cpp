@@ -206,8 +206,9 @@ void DocumentFlow::save_picture() {
   const std::filesystem::path project = suggested_file();
   const std::string name =
       fmt::format("{}-{}.png", path_to_utf8(project.stem()), field_names.of(session_.heatmap.settings().field));
-  if (const auto file = ask_where_to_save(&window_, "Save the heatmap", project.parent_path() / utf8_to_path(name)))
+  if (const auto file = ask_where_to_save(&window_, "Save the heatmap", project.parent_path() / utf8_to_path(name))) {
     session_.heatmap.save_picture(*file);
+  }
 }
 
 }  // namespace earshot

@@ -87,8 +87,9 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
   // The panels refer to the session, so they must go first.
   for (QObject* sender :
-       std::initializer_list<QObject*>{&session_, &session_.document, &session_.baker, &session_.heatmap})
+       std::initializer_list<QObject*>{&session_, &session_.document, &session_.baker, &session_.heatmap}) {
     sender->disconnect(this);
+  }
   delete pages_;
 }
 

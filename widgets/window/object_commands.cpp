@@ -96,8 +96,9 @@ void frame_selection(Session& session) {
   for (const Vec3 point : selected_points(session.document.project(), selection)) box.include(Box::around(point, 3));
   const std::vector<Source>& sources = session.document.project().sources;
   for (size_t index = 0; index < sources.size(); ++index) {
-    if (is_selected(selection, sources[index].id))
+    if (is_selected(selection, sources[index].id)) {
       box.include(Box::around(session.transport.hearings().at(index).position, 3));
+    }
   }
   if (box.empty()) {
     frame_level(session);
@@ -113,8 +114,9 @@ void frame_level(Session& session) {
   const Vec3 listener = session.transport.listener_pose().position;
   const Box level = place->level->bounds();
   Box box = level.clipped_to(Box::around(glm::clamp(listener, level.min, level.max), 100));
-  if (const Cutaway cutaway = session.cutaway(); cutaway.normal == world_up)
+  if (const Cutaway cutaway = session.cutaway(); cutaway.normal == world_up) {
     box.max.y = std::clamp(cutaway.distance_m, box.min.y, box.max.y);
+  }
   frame(session, box);
 }
 

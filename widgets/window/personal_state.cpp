@@ -34,8 +34,9 @@ void remember_project(const std::filesystem::path& file) {
 
 std::optional<Camera> remembered_camera(const std::filesystem::path& project_file) {
   std::vector<float> numbers;
-  for (const QString& text : QSettings().value(camera_key(project_file)).toStringList())
+  for (const QString& text : QSettings().value(camera_key(project_file)).toStringList()) {
     numbers.push_back(text.toFloat());
+  }
   if (numbers.size() != 7 || numbers[5] <= 0) return std::nullopt;
   return Camera{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4], numbers[5], numbers[6] != 0};
 }

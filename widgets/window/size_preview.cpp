@@ -48,8 +48,9 @@ void SizePreview::paintEvent(QPaintEvent* /*event*/) {
     };
     QList<QLineF> edges;
     for (const Triangle& triangle : triangles_) {
-      for (size_t corner = 0; corner < 3; ++corner)
+      for (size_t corner = 0; corner < 3; ++corner) {
         edges.append({pixel_of(triangle[corner]), pixel_of(triangle[(corner + 1) % 3])});
+      }
     }
     painter.setPen(QColor(150, 190, 230, 90));
     painter.drawLines(edges);

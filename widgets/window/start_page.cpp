@@ -50,8 +50,9 @@ void StartPage::showEvent(QShowEvent* event) {
                                      path_to_qt(file.stem()) + "  —  " + path_to_qt(file.parent_path()), recent_);
     item->setData(Qt::UserRole, path_to_qt(file));
   }
-  if (recent_->count() == 0)
+  if (recent_->count() == 0) {
     (new QListWidgetItem("None yet. The demo is a good place to start.", recent_))->setFlags(Qt::NoItemFlags);
+  }
   QWidget::showEvent(event);
 }
 

@@ -82,8 +82,9 @@ void Stonework::add_faces(int axis, int side, Polygons& polygons) const {
     std::vector<Vec3> corners(4, Vec3(block + side * outward) * block_m);
     for (size_t edge = 0; edge < 2; ++edge) {
       const int along = plane_axes[edge];
-      for (const size_t corner : {edge + 1, edge + 2})
+      for (const size_t corner : {edge + 1, edge + 2}) {
         corners[corner][along] += static_cast<float>(patch.size[along]) * block_m;
+      }
     }
     if (side == 0) std::ranges::reverse(corners);
     polygons[materials_[material]].push_back(corners);
