@@ -19,6 +19,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
@@ -26,7 +27,7 @@ add_library(earshot_options INTERFACE)
 target_include_directories(earshot_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(earshot_options INTERFACE fmt::fmt glm::glm Threads::Threads)
 # Qt needs -fPIC, and targets can share a precompiled header only if they all agree on it.
-target_compile_options(earshot_options INTERFACE -fPIC -fno-math-errno
+target_compile_options(earshot_options INTERFACE -fPIC -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers -Werror)
 
 set(EARSHOT_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>

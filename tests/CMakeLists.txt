@@ -6,7 +6,8 @@ include(GoogleTest)
 
 earshot_library(test_support
   SOURCES support/reference_solver.cpp support/scenes.cpp support/scratch.cpp
-  PUBLIC earshot_bake)
+  PUBLIC earshot_bake
+  PRIVATE TBB::tbb)
 target_compile_definitions(earshot_test_support PRIVATE EARSHOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(earshot_test_support earshot-import)
 
@@ -16,15 +17,16 @@ function(earshot_test_program name)
     rapidcheck_gtest)
   # Tests spend their time in the libraries, so optimising their own code only slows the build.
   target_compile_options(${name} PRIVATE -Og)
-  add_dependencies(${name} earshot earshot-cli)
+  add_dependencies(${name} earshot-cli)
 endfunction()
 
 earshot_test_program(earshot-tests
   app/cli_test.cpp app/real_levels_test.cpp
   audio/convolver_test.cpp audio/device_test.cpp audio/mixer_test.cpp
-  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/edits_test.cpp core/grid_test.cpp
-  core/import_test.cpp core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp
-  core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp core/signal_test.cpp core/solver_test.cpp
+  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/edits_test.cpp core/field_reports_test.cpp
+  core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp core/maps_test.cpp
+  core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp
+  core/query_test.cpp core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp
   render/camera_test.cpp)
 target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_render GTest::gtest_main hwy::hwy)
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
@@ -36,9 +38,10 @@ earshot_library(editor_driver
   PRECOMPILE <vector>)
 
 earshot_test_program(earshot-editor-tests
-  widgets/baking_test.cpp widgets/document_test.cpp widgets/files_test.cpp widgets/main.cpp widgets/panels_test.cpp
-  widgets/viewport_test.cpp widgets/workflow_test.cpp)
+  widgets/baking_test.cpp widgets/document_test.cpp widgets/files_test.cpp widgets/level_editing_test.cpp
+  widgets/main.cpp widgets/panels_test.cpp widgets/viewport_test.cpp widgets/workflow_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
+add_dependencies(earshot-editor-tests earshot)
 target_precompile_headers(earshot-editor-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h> <QtWidgets> <QTest>)
 # CTest starts a program's emulator in front of it, which gives each test a display of its own.
 set_target_properties(earshot-editor-tests PROPERTIES CROSSCOMPILING_EMULATOR "xvfb-run;-a;-s;-screen 0 1366x768x24")

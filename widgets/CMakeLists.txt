@@ -2,9 +2,11 @@ earshot_library(widgets
   SOURCES model/autosaver.cpp model/baker.cpp model/document.cpp model/file_watch.cpp model/heatmap_model.cpp
           model/level_loader.cpp model/level_model.cpp model/messages.cpp model/session.cpp model/sound_output.cpp
           model/sound_shelf.cpp model/transport.cpp model/worker.cpp
-          panels/bake_panel.cpp panels/bookmarks_panel.cpp panels/heatmap_panel.cpp panels/inspector.cpp
+          panels/bake_panel.cpp panels/bookmarks_panel.cpp panels/controls.cpp panels/custom_materials_dialog.cpp
+          panels/heatmap_panel.cpp panels/inspector.cpp panels/level_rows.cpp panels/material_picker.cpp
           panels/materials_panel.cpp panels/messages_panel.cpp panels/meter.cpp panels/number_field.cpp
-          panels/outliner.cpp panels/parts.cpp panels/transport_panel.cpp
+          panels/outliner.cpp panels/parts_panel.cpp panels/property_form.cpp
+          panels/transport_panel.cpp
           viewport/annotations.cpp viewport/drags.cpp viewport/grid_view.cpp viewport/navigation.cpp
           viewport/picking.cpp viewport/pointer.cpp viewport/scenery.cpp viewport/viewport.cpp
           window/action_table.cpp window/actions.cpp window/document_flow.cpp window/import_dialog.cpp

@@ -6,6 +6,7 @@
 #include "app/cli/inputs.h"
 #include "core/bake/bake_file.h"
 #include "core/bake/bake_job.h"
+#include "core/bake/bake_warnings.h"
 #include "core/bake/probe_placement.h"
 
 namespace earshot {
@@ -16,7 +17,7 @@ void require_work(const ProjectOptions& inputs, const Project& project, const Ba
   if (layout.empty()) {
     throw Error(inputs.project, project.bake.auto_probes
                                     ? "the level has no floor to stand on, so there are no probes; check its unit_m "
-                                      "and up axis, or add bake.pinned_probes"
+                                      "and up axis and bake.volumes, or add bake.pinned_probes"
                                     : "there are no probes: bake.auto_probes is off and none is pinned");
   }
   const auto distance_m = [&](Vec3 probe) { return glm::distance(probe, request.focus); };
@@ -28,8 +29,6 @@ void require_work(const ProjectOptions& inputs, const Project& project, const Ba
 
 BakeProgress follow_job(const BakeJob& job) {
   BakeProgress progress = job.progress();
-  fmt::print(stderr, "baking {} of {} probes at {} quality\n", progress.total - progress.done, progress.total,
-             quality_names.of(progress.quality));
   for (size_t shown = progress.done; !progress.finished;) {
     progress = job.wait(std::chrono::seconds(5));
     if (std::exchange(shown, progress.done) != progress.done) {
@@ -61,6 +60,13 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
     warn(fmt::format("{} probes will be lowered to {} quality", lowered, quality_names.of(request.quality)));
   }
 
+  const BakeEstimate estimate = estimate_bake(scene, bake, request, {});
+  if (const auto warning = long_bake_warning(estimate, request.quality, scene.level->bounds())) warn(*warning);
+  fmt::print(options.dry_run ? stdout : stderr, "{} probes to bake at {} quality: about {}, with {:.0f} MB of memory\n",
+             estimate.probes_left, quality_names.of(request.quality), format_duration(estimate.seconds_left),
+             estimate.memory_bytes / 1e6);
+  if (options.dry_run) return;
+
   // Finished probes wait here until the bake is written, so that the same command resumes after an interruption.
   const ProbeStore parts(std::filesystem::path(file) += ".parts");
   const BakeJob job(scene, bake, request, parts);
@@ -70,12 +76,7 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   save_bake(bake, file);
   parts.remove(bake.probes);
 
-  for (const ProbePointer& probe : bake.probes) {
-    if (!probe || !probe->summary().is_buried()) continue;
-    const Vec3 position = probe->summary().position;
-    warn(
-        fmt::format("the probe at {},{},{} is walled in too tightly for the grid", position.x, position.y, position.z));
-  }
+  warn(grid_warnings(bake));
   fmt::print("{}: {} of {} probes, {} simulated now, {} bytes, {:.1f} s\n", path_to_utf8(file), bake.probes_done(),
              bake.probes.size(), progress.simulated, std::filesystem::file_size(file),
              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());

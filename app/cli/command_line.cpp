@@ -122,14 +122,22 @@ class CommandLine {
     add_value(command, "--unit-m", new_.unit_m, number<float>("X", 1e-6, max_unit_m),
               "Metres per unit, instead of what the files declare");
     add_value(command, "--up", new_.up, one_of("y|z", up_axis_names), "The up axis, instead of what the files declare");
+    command.add_option("--leave-out", new_.left_out, "Parts to leave out, with * and ?; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("PATTERN");
+    command.add_option("--walkable", new_.walkable, "Parts that are walked on but not heard; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("PATTERN");
+    add_value(command, "--navmesh", new_.navigation, file_name(), "The game's navigation mesh, to lay the probes on");
     command.add_flag("--force", new_.force, "Replace the project if it exists");
     command.callback([this] { run_new(new_); });
   }
 
   void add_info() {
     CLI::App& command = add_project_command("info", "Describe the level, its materials, its probes and its bake");
-    command.add_flag("--json", info_json_, "Print JSON");
-    command.callback([this] { run_info(inputs_, info_json_); });
+    command.add_flag("--json", info_.json, "Print JSON");
+    command.add_flag("--parts", info_.parts, "List the meshes' parts, and what became of each");
+    command.callback([this] { run_info(inputs_, info_); });
   }
 
   void add_bake() {
@@ -140,6 +148,7 @@ class CommandLine {
     near->needs(
         add_value(command, "--radius", bake_.radius_m, number<float>("R", 0, 1e6), "Metres around it")->needs(near));
     add_value(command, "--jobs", bake_.jobs, number<unsigned>("N", 1, 1024), "Probes at once; by default one per core");
+    command.add_flag("--dry-run", bake_.dry_run, "Only say how long it would take");
     command.callback([this] { run_bake(inputs_, bake_); });
   }
 
@@ -194,7 +203,7 @@ class CommandLine {
   CLI::App app_{"Bakes a level's acoustics by wave simulation, and shows and plays them.", "earshot-cli"};
   ProjectOptions inputs_;
   NewOptions new_;
-  bool info_json_ = false;
+  InfoOptions info_;
   BakeOptions bake_;
   QueryOptions query_;
   HeatmapOptions heatmap_;

@@ -17,6 +17,9 @@ struct NewOptions {
   std::filesystem::path output;
   std::optional<float> unit_m;
   std::optional<UpAxis> up;
+  std::optional<std::filesystem::path> navigation;
+  std::vector<std::string> left_out;
+  std::vector<std::string> walkable;
   bool force = false;
 };
 void run_new(const NewOptions& options);
@@ -29,13 +32,18 @@ struct MergeProjectOptions {
 };
 void run_merge_project(const MergeProjectOptions& options);
 
-void run_info(const ProjectOptions& inputs, bool json);
+struct InfoOptions {
+  bool json = false;
+  bool parts = false;
+};
+void run_info(const ProjectOptions& inputs, const InfoOptions& options);
 
 struct BakeOptions {
   std::optional<Quality> quality;
   std::optional<Vec3> near;
   float radius_m = infinity;
   unsigned jobs = 0;
+  bool dry_run = false;
 };
 void run_bake(const ProjectOptions& inputs, const BakeOptions& options);
 

@@ -23,6 +23,17 @@ Json describe_materials(const Level& level, const Project& project) {
   return list;
 }
 
+Json describe_parts(const Level& level, const Project& project) {
+  Json list = Json::array();
+  for (const auto& [mesh, part, use] : level.parts) {
+    list.push_back({{"file", path_to_utf8(find_object(project.meshes, mesh)->file.filename())},
+                    {"name", part.path},
+                    {"triangles", part.triangle_count},
+                    {"use", mesh_use_names.of(use)}});
+  }
+  return list;
+}
+
 Json describe_bake(const ProjectOptions& inputs, const Scene& scene, std::span<const Vec3> layout) {
   const std::optional<Bake> bake = open_bake(inputs);
   Json by_quality = Json::object();
@@ -46,6 +57,11 @@ void print_info(const Json& info, const Box& bounds) {
                material["absorption"].get<double>(), material["acoustic"].get<std::string>(),
                material["origin"].get<std::string>(), material["name"].get<std::string>());
   }
+  if (info.contains("parts")) fmt::print("\n{:>10}  {:<10}  {}\n", "Triangles", "Use", "Part");
+  for (const Json& part : info.value("parts", Json::array())) {
+    fmt::print("{:>10}  {:<10}  {}: {}\n", part["triangles"].get<size_t>(), part["use"].get<std::string>(),
+               part["file"].get<std::string>(), part["name"].get<std::string>());
+  }
   const Json& bake = info["bake"];
   fmt::print("\nProbes: {}\nBake: {}", info["probes"].size(), bake["state"].get<std::string>());
   for (const auto& [quality, count] : bake["probes_by_quality"].items()) {
@@ -59,18 +75,19 @@ void print_info(const Json& info, const Box& bounds) {
 
 }  // namespace
 
-void run_info(const ProjectOptions& inputs, bool json) {
+void run_info(const ProjectOptions& inputs, const InfoOptions& options) {
   const Project project = open_project(inputs);
   const Scene scene = open_scene(inputs, project);
   const Level& level = *scene.level;
   if (const auto doubt = implausible_size(level.bounds())) warn(*doubt);
   const std::vector<Vec3> layout = place_probes(level, project);
-  const Json info{{"triangles", level.mesh.triangles.size()},
-                  {"bounds", {{"min", to_json(level.bounds().min)}, {"max", to_json(level.bounds().max)}}},
-                  {"materials", describe_materials(level, project)},
-                  {"probes", list_to_json(layout)},
-                  {"bake", describe_bake(inputs, scene, layout)}};
-  if (json) {
+  Json info{{"triangles", level.mesh.triangles.size()},
+            {"bounds", {{"min", to_json(level.bounds().min)}, {"max", to_json(level.bounds().max)}}},
+            {"materials", describe_materials(level, project)},
+            {"probes", list_to_json(layout)},
+            {"bake", describe_bake(inputs, scene, layout)}};
+  if (options.parts) info["parts"] = describe_parts(level, project);
+  if (options.json) {
     fmt::print("{}\n", format_json_line(info));
   } else {
     print_info(info, level.bounds());

@@ -25,7 +25,8 @@ Project open_project(const ProjectOptions& inputs) {
 }
 
 Scene open_scene(const ProjectOptions& inputs, const Project& project) {
-  const auto level = import_level(project.meshes);
+  const auto level = import_level(project);
+  warn(level->warnings);
   try {
     return {level, project};
   } catch (const Error& problem) {

@@ -11,13 +11,27 @@ void run_new(const NewOptions& options) {
   if (!options.force && std::filesystem::exists(options.output, ignored)) {
     throw Error(options.output, "already exists; add --force to replace it");
   }
-  std::vector<MeshReference> meshes(options.meshes.size());
-  std::ranges::transform(options.meshes, meshes.begin(), [&](const std::filesystem::path& file) {
-    return MeshReference{absolute_file(file), options.unit_m, options.up};
-  });
-  const auto level = import_level(meshes);
+  Project project;
+  for (const std::filesystem::path& file : options.meshes) {
+    project.meshes.push_back({absolute_file(file), options.unit_m, options.up});
+  }
+  if (options.navigation) {
+    project.meshes.push_back({.file = absolute_file(*options.navigation),
+                              .unit_m = options.unit_m,
+                              .up = options.up,
+                              .use = MeshUse::navigation});
+  }
+  const MeshFiles files = import_mesh_files(project);
+  project.part_rules = suggested_part_rules(files);
+  for (const PartRule& rule : project.part_rules) {
+    warn(fmt::format("parts named {} are left out; delete that rule from level.parts to keep them", rule.match));
+  }
+  for (const std::string& pattern : options.left_out) project.part_rules.push_back({pattern, MeshUse::left_out});
+  for (const std::string& pattern : options.walkable) project.part_rules.push_back({pattern, MeshUse::walkable});
+  const auto level = std::make_shared<Level>(place_meshes(project, files));
+  warn(level->warnings);
   if (const auto doubt = implausible_size(level->bounds())) warn(*doubt + " (--unit-m, --up)");
-  const Project project = new_project(meshes, *level);
+  add_first_listener(project, *level);
   std::filesystem::create_directories(absolute_file(options.output).parent_path(), ignored);
   save_project(project, options.output);
   const Vec3 size = level->bounds().size();

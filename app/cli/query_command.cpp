@@ -36,7 +36,10 @@ Json answer_as_json(const Answer& answer, const Mix& mix) {
             {"late_decay_s", to_json(acoustics.late_decay_s)},
             {"delay_s", to_json(acoustics.delay_s)},
             {"direction", to_json(acoustics.direction)},
-            {"outdoorness", to_json(acoustics.outdoorness)}}},
+            {"outdoorness", to_json(acoustics.outdoorness)},
+            {"predelay_s", to_json(acoustics.predelay_s)},
+            {"initial_low_db", to_json(acoustics.initial_low_db)},
+            {"initial_high_db", to_json(acoustics.initial_high_db)}}},
           {"path",
            {{"straight_m", to_json(answer.straight_m)},
             {"length_m", to_json(answer.path_m())},
@@ -54,6 +57,8 @@ void print_answer(const Pair& pair, const Answer& answer, const Mix& mix) {
   fmt::print("Source {},{},{} to listener {},{},{}: {}\n", pair.source.x, pair.source.y, pair.source.z, pair.listener.x,
              pair.listener.y, pair.listener.z, status_names.of(answer.status));
   fmt::print("  energy       initial {:.1f} dB, reflected {:.1f} dB\n", acoustics.initial_db, acoustics.reflected_db);
+  fmt::print("  bands        low {:.1f} dB, high {:.1f} dB\n", acoustics.initial_low_db, acoustics.initial_high_db);
+  fmt::print("  pre-delay    {:.0f} ms\n", 1000 * acoustics.predelay_s);
   fmt::print("  decay        early {:.2f} s, late {:.2f} s\n", acoustics.early_decay_s, acoustics.late_decay_s);
   fmt::print("  arrival      after {:.1f} ms, from {:.2f},{:.2f},{:.2f}\n", 1000 * acoustics.delay_s,
              acoustics.direction.x, acoustics.direction.y, acoustics.direction.z);

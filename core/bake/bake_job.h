@@ -11,17 +11,6 @@
 
 namespace earshot {
 
-struct BakeRequest {
-  Quality quality = Quality::standard;
-  /// A preview does every probe at draft first, and keeps probes that are better than asked for.
-  bool is_preview = false;
-  Vec3 focus{0};              ///< The nearest probes go first.
-  float radius_m = infinity;  ///< Probes further from the focus are left as they are.
-  unsigned jobs = 0;          ///< Probes at once; 0 for one on each core.
-
-  [[nodiscard]] bool includes(Vec3 probe) const { return glm::distance(probe, focus) <= radius_m; }
-};
-
 struct BakeProgress {
   Quality quality = Quality::draft;  ///< Of the pass under way.
   size_t done = 0;                   ///< In that pass, reused probes included.

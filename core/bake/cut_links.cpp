@@ -14,7 +14,9 @@ constexpr float growth_m = 0.01F;
 struct Cut {
   size_t link;  ///< Three times the offset of the link's lower cell, plus the axis.
   float place;  ///< From 0 at the lower cell to 1 at the upper.
-  float loss;
+  float area;
+  float absorption;  ///< Decides between doubled faces, whatever order they come in.
+  uint32_t material;
 };
 
 /// A triangle in the grid's coordinates, where cell centres are the whole numbers.
@@ -85,21 +87,22 @@ Grid grid_over(const Scene& scene, const IndexBox& cells, const Preset& preset) 
   for (size_t index = 0; index < mesh.triangles.size(); ++index) {
     if (!bounds_of(mesh.triangles[index]).overlaps(bounds)) continue;
     const GrownTriangle triangle(mesh.triangles[index], grid.lattice);
-    const float admittance = scene.admittances[mesh.triangle_materials[index]];
+    const uint32_t material = mesh.triangle_materials[index];
     for (int axis = 0; axis < 3; ++axis) {
       triangle.for_each_crossing(axis, inside, [&](Int3 cell, float place, float area) {
-        cuts.push_back({3 * grid.cells.offset_of(cell) + axis, place, admittance * area});
+        cuts.push_back({3 * grid.cells.offset_of(cell) + axis, place, area, scene.absorptions[material], material});
       });
     }
   }
 
-  std::ranges::sort(cuts, {}, [](const Cut& cut) { return std::tie(cut.link, cut.place, cut.loss); });
+  std::ranges::sort(cuts, {}, [](const Cut& cut) { return std::tie(cut.link, cut.place, cut.absorption, cut.area); });
   for (size_t index = 0; index < cuts.size(); ++index) {
     const Cut& cut = cuts[index];
     const auto axis = static_cast<int>(cut.link % 3);
     const auto close = [&](size_t cell, int side) {
       grid.open_links[cell] &= ~link_bit(axis, side);
-      grid.wall_loss[cell] += cut.loss;
+      grid.wall_loss[cell] +=
+          cut.area * scene.admittance_at(grid.lattice.position_of(grid.cells.point_at(cell)), cut.material);
     };
     if (index == 0 || cuts[index - 1].link != cut.link) close(cut.link / 3, 1);
     if (index + 1 == cuts.size() || cuts[index + 1].link != cut.link) close(cut.link / 3 + grid.cells.stride(axis), 0);

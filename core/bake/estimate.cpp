@@ -54,7 +54,8 @@ double BakeSpeed::seconds_per_update(Quality quality) const {
   return typical_seconds_per_update.at(wanted);
 }
 
-BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, Quality quality, const BakeSpeed& speed) {
+BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeRequest& request, const BakeSpeed& speed) {
+  const Quality quality = request.quality;
   const uint64_t inputs_hash = scene.probe_inputs_hash();
   BakeEstimate estimate;
   double updates = 0;
@@ -73,14 +74,15 @@ BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, Quality quality
       packed_emitters += count;
       packed_bytes += static_cast<double>(probe->packed_size());
     }
-    if (fits && probe->summary().quality == quality) continue;
+    if ((fits && probe->summary().quality == quality) || !request.includes(bake.layout->positions()[index])) continue;
     ++estimate.probes_left;
     updates += update_count(region, quality);
     estimate.memory_bytes = std::max(
         estimate.memory_bytes, bytes_per_cell * cell_count(region, preset_for(quality)) + bytes_per_emitter * count);
   }
-  const auto jobs = static_cast<double>(
-      std::max<size_t>(std::min<size_t>(std::thread::hardware_concurrency(), estimate.probes_left), 1));
+  const auto jobs = static_cast<double>(std::max<size_t>(
+      std::min<size_t>(request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency(), estimate.probes_left),
+      1));
   estimate.seconds_left = updates * speed.seconds_per_update(quality) / jobs;
   estimate.memory_bytes *= jobs;
   estimate.file_bytes = emitters * packed_bytes / packed_emitters +

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/bake/bake_request.h"
 #include "core/bake/scene.h"
 
 namespace earshot {
@@ -30,7 +31,7 @@ struct BakeEstimate {
   double file_bytes = 0;    ///< Of the whole bake.
 };
 
-/// What it takes to bring every probe of `bake` to exactly `quality`.
-BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, Quality quality, const BakeSpeed& speed);
+/// What it takes to bring the probes of `bake` that the request includes to exactly its quality.
+BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeRequest& request, const BakeSpeed& speed);
 
 }  // namespace earshot

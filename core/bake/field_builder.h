@@ -1,23 +1,21 @@
 #pragma once
 
-#include "core/bake/response_encoder.h"
-#include "core/runtime/field_tile.h"
+#include "core/bake/receivers.h"
+#include "core/runtime/baked_probe.h"
 
 namespace earshot {
 
-/// A point of the emitter lattice that air joins to the probe.
-struct Emitter {
-  Int3 point{0};
-  bool in_sight = false;
-  Vec3 direction{0};  ///< In which the shortest way to it leaves the probe.
-  float straight_m = 0;
-  float free_field_energy = 0;  ///< What its initial energy would be with no level at all.
+/// One finished simulation.
+struct Recording {
+  const Grid& grid;
+  const PointSource& source;
+  const Receivers& receivers;
+  std::span<const Arrival> arrivals;
+  const TailRecorder& tails;
 };
 
-/// Turns the encoder's responses, one for each of `emitters`, into a sample for each point of `region`. Reflected
-/// energy and decay are pooled over neighbours with no wall between, since one point's are mottled by interference.
-std::vector<FieldSample> build_fields(const IndexBox& region, std::span<const Emitter> emitters,
-                                      const ResponseEncoder& encoder, const Grid& grid, const Preset& preset,
-                                      float source_efficiency);
+/// Turns a recording into fields, and completes the summary with its exits. One point's values are mottled by
+/// interference, so each is smoothed with its neighbours', but never with those behind a wall.
+ProbePointer build_fields(ProbeSummary summary, const Recording& recording);
 
 }  // namespace earshot

@@ -5,39 +5,75 @@
 #include "core/bake/probe_placement.h"
 
 namespace earshot {
-
 namespace {
 
-Vec3 middle_of(const WalkableSurface::Island& island) {
+constexpr std::array unheard_patterns{"UCX_*",         "UBX_*",     "USP_*",      "UCP_*",        "*-colonly",
+                                      "*-convcolonly", "*sky*box*", "*sky*dome*", "*sky*sphere*", "*trigger*",
+                                      "*_LOD1",        "*_LOD2",    "*_LOD3",     "*_LOD4",       "*_LOD5"};
+
+struct IslandMeasure {
+  const WalkableSurface::Island* island;
+  Vec3 middle;
+  double area_m2;
+};
+
+IslandMeasure measure_island(const WalkableSurface::Island& island) {
   glm::dvec3 sum(0);
-  for (const Vec3 square : island) sum += square;
-  return {sum / static_cast<double>(island.size())};
+  double area_m2 = 0;
+  for (const FloorSquare& square : island) {
+    sum += square.area_m2() * square.middle;
+    area_m2 += square.area_m2();
+  }
+  return {&island, sum / area_m2, area_m2};
 }
 
 /// The lowest of the large ones: the very largest is often a roof.
-const WalkableSurface::Island& main_floor(const WalkableSurface& surface) {
-  const size_t largest = std::ranges::max_element(surface.islands, {}, &WalkableSurface::Island::size)->size();
-  return *std::ranges::min_element(surface.islands, {}, [&](const WalkableSurface::Island& island) {
-    return 3 * island.size() >= largest ? middle_of(island).y : infinity;
+IslandMeasure main_floor(const WalkableSurface& surface) {
+  std::vector<IslandMeasure> measures(surface.islands.size());
+  std::ranges::transform(surface.islands, measures.begin(), measure_island);
+  const double largest_m2 = std::ranges::max(measures, {}, &IslandMeasure::area_m2).area_m2;
+  return std::ranges::min(measures, {}, [&](const IslandMeasure& measure) {
+    return 3 * measure.area_m2 >= largest_m2 ? measure.middle.y : infinity;
   });
 }
 
 }  // namespace
 
-Project new_project(std::vector<MeshReference> meshes, const Level& level) {
-  Project project{std::move(meshes)};
+std::vector<PartRule> suggested_part_rules(const MeshFiles& files) {
+  std::vector<MeshPart> left;
+  for (const auto& [name, file] : files) left.insert(left.end(), file.parts.begin(), file.parts.end());
+  std::vector<PartRule> rules;
+  for (const char* pattern : unheard_patterns) {
+    // By a part's own name only: a group may be called anything.
+    const auto is_named_so = [&](const MeshPart& part) {
+      return matches_pattern(std::string_view(part.path).substr(part.path.rfind('/') + 1), pattern);
+    };
+    const auto is_caught = [&](const MeshPart& part) { return part.matches(pattern); };
+    if (std::ranges::none_of(left, is_named_so) || std::ranges::all_of(left, is_caught)) continue;
+    std::erase_if(left, is_caught);
+    rules.push_back({pattern, MeshUse::left_out});
+  }
+  return rules;
+}
+
+void add_first_listener(Project& project, const Level& level) {
   const WalkableSurface surface = reachable_surface(level, project);
   Vec3 start = level.bounds().center();
   if (!surface.islands.empty()) {
-    const WalkableSurface::Island& floor = main_floor(surface);
-    const Vec3 middle = middle_of(floor) + head_height_m * world_up;
+    const IslandMeasure floor = main_floor(surface);
+    const auto away_m = [&](Vec3 point) { return glm::distance(point, floor.middle + head_height_m * world_up); };
+    const Vec3 central =
+        std::ranges::min(*floor.island, {}, [&](const auto& square) { return away_m(square.middle); }).middle;
+    WalkableSurface around{surface.cell_m, {{}}};
+    std::ranges::copy_if(*floor.island, std::back_inserter(around.islands[0]), [&](const FloorSquare& square) {
+      return glm::distance(square.middle, central) < 5 * max_probe_spacing_m;
+    });
     // On a probe, which is clear of walls and is baked first.
-    const std::vector<Vec3> probes = place_probes({surface.cell_m, {floor}}, *level.geometry, project.bake);
-    if (!probes.empty()) start = std::ranges::min(probes, {}, [&](Vec3 probe) { return glm::distance(probe, middle); });
+    const std::vector<Vec3> probes = place_probes(around, level, project.bake);
+    if (!probes.empty()) start = std::ranges::min(probes, {}, away_m);
   }
   project.listeners.push_back({"player", start});
   give_missing_ids(project);
-  return project;
 }
 
 }  // namespace earshot

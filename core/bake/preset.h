@@ -34,8 +34,7 @@ struct Preset {
   [[nodiscard]] float frame_s() const { return steps_per_frame * step_s(); }
   [[nodiscard]] int frames() const { return static_cast<int>(duration_s / frame_s()); }
 
-  /// 5.5 cells to a wavelength. The pulse is 20 dB down here.
-  [[nodiscard]] float top_frequency_hz() const { return speed_of_sound_m_s / (5.5F * cell_m); }
+  [[nodiscard]] float top_frequency_hz() const { return earshot::top_frequency_hz(cell_m); }
 
   [[nodiscard]] int cells_in(float length_m) const { return static_cast<int>(std::lround(length_m / cell_m)); }
   [[nodiscard]] Int3 cell_of_emitter(Int3 point) const {
@@ -44,8 +43,7 @@ struct Preset {
 };
 
 constexpr Preset preset_for(Quality quality) {
-  constexpr std::array presets{Preset{0.5F, 1.0F}, Preset{0.25F, 1.5F}, Preset{0.125F, 1.0F}};
-  return presets.at(static_cast<size_t>(quality));
+  return {cell_size_m(quality), quality == Quality::standard ? 1.5F : 1.0F};
 }
 
 }  // namespace earshot

@@ -5,28 +5,18 @@
 #include "core/bake/field_builder.h"
 #include "core/bake/region.h"
 #include "core/bake/sky_flux.h"
-#include "core/runtime/stencil.h"
 
 namespace earshot {
 namespace {
 
-/// Finds the emitters that air joins to the probe, and takes all other air out of the grid.
-std::vector<Emitter> find_emitters(const ProbeSummary& probe, const Geometry& geometry, const PointSource& source,
-                                   Grid& grid, const std::stop_token& stop) {
+/// Also takes the air that the probe does not reach out of the grid.
+Receivers find_receivers(const ProbeSummary& probe, const Geometry& geometry, const PointSource& source, Grid& grid,
+                         const std::stop_token& stop) {
   const ShortestWays ways(grid, geometry, probe.position, source.points(), stop);
   for (size_t cell = 0; cell < grid.open_links.size(); ++cell) {
     if (!ways.reaches(cell)) grid.open_links[cell] = 0;
   }
-  std::vector<Emitter> emitters;
-  probe.emitters.for_each([&](Int3 point) {
-    const Int3 cell = preset_for(probe.quality).cell_of_emitter(point);
-    if (!ways.reaches(grid.cells.offset_of(cell))) return;
-    const Vec3 position = emitter_lattice.position_of(point);
-    emitters.push_back({point, geometry.is_clear(ray_origin(probe.position), position),
-                        ways.departure(grid.cells.offset_of(cell)), glm::distance(probe.position, position),
-                        source.free_field_energy(cell)});
-  });
-  return emitters;
+  return {stop.stop_requested() ? IndexBox() : probe.emitters, grid, geometry, probe.position, ways};
 }
 
 bool is_enclosed(const Grid& grid) {
@@ -55,26 +45,27 @@ ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, 
   if (source.cells().empty()) return std::make_shared<BakedProbe>(summary, std::span<const FieldSample>());
 
   summary.emitters = region;
-  const std::vector<Emitter> emitters = find_emitters(summary, geometry, source, grid, stop);
+  const Receivers receivers = find_receivers(summary, geometry, source, grid, stop);
   if (stop.stop_requested()) return nullptr;
   summary.enclosed = is_enclosed(grid);
+  summary.sealed_gap = receivers.sealed_gap;
 
-  Simulation simulation{source.cells(), Pulse(preset).signal(), {}, preset.frames()};
-  for (const Emitter& emitter : emitters) {
-    simulation.receivers.push_back(static_cast<uint32_t>(grid.cells.offset_of(preset.cell_of_emitter(emitter.point))));
+  TailRecorder tails(preset, receivers.emitters.size());
+  ArrivalRecorder arrivals(preset, receivers.points, tails);
+  Simulation simulation{source.cells(), Pulse(preset).signal(), {}, preset.frames(), &arrivals};
+  for (const ArrivalRecorder::Point& point : receivers.points) {
+    if (point.tail != ArrivalRecorder::no_tail) simulation.receivers.push_back(point.cell);
   }
-  ResponseEncoder encoder(preset, emitters.size());
   SkyFlux sky(grid, geometry, simulation);
   run_solver(grid, simulation, [&](std::span<const float> pressures) {
-    encoder.add_frame(pressures);
+    tails.add_frame(pressures);
     sky.add_frame(pressures);
     return !stop.stop_requested();
   });
   if (stop.stop_requested()) return nullptr;
 
   summary.outdoorness = sky.outdoorness();
-  return std::make_shared<BakedProbe>(summary,
-                                      build_fields(region, emitters, encoder, grid, preset, source.efficiency()));
+  return build_fields(summary, {grid, source, receivers, arrivals.arrivals(), tails});
 }
 
 }  // namespace earshot

@@ -25,6 +25,15 @@ float Pulse::onset_s() const {
   return (peak_widths - onset_lead_widths) * width_s_;
 }
 
+float Pulse::peak_s() const {
+  return peak_widths * width_s_;
+}
+
+float Pulse::spectrum(float frequency_hz) const {
+  const float x = 2 * pi * frequency_hz * width_s_;
+  return std::sqrt(2 * pi) * width_s_ * x * x * std::exp(-x * x / 2);
+}
+
 float Pulse::energy() const {
   return 0.75F * std::sqrt(pi) * width_s_;
 }
@@ -66,7 +75,13 @@ PointSource::PointSource(const Grid& grid, const Geometry& geometry, Vec3 positi
     mean += weight * offset;
     mean_square += weight * glm::dot(offset, offset);
   }
-  efficiency_ = std::exp(-0.334F * (mean_square - glm::dot(mean, mean)) / 3);
+  variance_ = (mean_square - glm::dot(mean, mean)) / 3;
+  efficiency_ = std::exp(-0.334F * variance_);
+}
+
+float PointSource::efficiency_at(float frequency_share) const {
+  const float wavenumber = 2 * pi * frequency_share * top_frequency_hz(cell_m_) * cell_m_ / speed_of_sound_m_s;
+  return std::exp(-wavenumber * wavenumber * variance_);
 }
 
 float PointSource::free_field_energy(Int3 cell) const {

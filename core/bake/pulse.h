@@ -17,9 +17,13 @@ class Pulse {
   /// An arrival's onset is where it first comes within this share of its peak.
   static constexpr float onset_share = 0.1F;
   [[nodiscard]] float onset_s() const;
+  [[nodiscard]] float peak_s() const;
 
   /// The integral of value() squared.
   [[nodiscard]] float energy() const;
+
+  /// The size of the Fourier transform of value().
+  [[nodiscard]] float spectrum(float frequency_hz) const;
 
   /// What the solver adds at each step.
   [[nodiscard]] std::vector<float> signal() const;
@@ -43,11 +47,14 @@ class PointSource {
 
   /// The share of the pulse's energy that is left after being spread over the cells.
   [[nodiscard]] float efficiency() const { return efficiency_; }
+  /// The same for one frequency, given as a share of the top frequency.
+  [[nodiscard]] float efficiency_at(float frequency_share) const;
 
  private:
   float cell_m_;
   std::vector<Int3> points_;
   std::vector<SourceCell> cells_;
+  float variance_ = 0;  ///< Of the cells along any one direction, in cells squared.
   float efficiency_ = 1;
 };
 

@@ -7,27 +7,49 @@
 namespace earshot {
 namespace {
 
-uint64_t hash_of_settings(const BakeSettings& settings) {
+uint64_t hash_of_settings(const BakeSettings& settings, const Level& level) {
   ByteWriter writer;
   writer.put(settings.quality);
-  writer.put(settings.auto_probes ? settings.probe_spacing_m : 0.0F);
   writer.put_list(settings.pinned_probes);
+  if (!settings.auto_probes) return hash_bytes(writer.bytes());
+  writer.put(settings.probe_spacing_m);
+  writer.put_list(settings.extra_heights_m);
+  writer.put_list(level.walkable);
+  writer.put_list(level.navigation);
+  for (const BakeVolume& volume : settings.volumes) {
+    if (volume.kind == BakeVolumeKind::clutter) continue;
+    writer.put(volume.kind);
+    writer.put(volume.box);
+    if (volume.kind == BakeVolumeKind::spacing) writer.put(volume.spacing_m);
+  }
   return hash_bytes(writer.bytes());
 }
 
 }  // namespace
 
 Scene::Scene(std::shared_ptr<const Level> imported, const Project& project) : level(std::move(imported)) {
-  std::vector<float> absorptions;
   for (const std::string& name : level->mesh.material_names) {
     absorptions.push_back(resolve_material(name, project).absorption_at(project.bake.absorption_hz));
-    admittances.push_back(admittance_for(absorptions.back()));
+  }
+  zones.push_back({{Vec3(0), Vec3(4 * max_coordinate_m)}, project.bake.clutter});
+  for (const BakeVolume& volume : project.bake.volumes) {
+    if (volume.kind == BakeVolumeKind::clutter) zones.push_back({volume.box, volume.clutter});
   }
   // By triangle, so that renaming a material changes nothing.
-  std::vector<float> by_triangle(level->mesh.triangles.size());
-  std::ranges::transform(level->mesh.triangle_materials, by_triangle.begin(),
-                         [&](uint32_t material) { return absorptions[material]; });
-  inputs = {level->geometry_hash, hash_bytes(bytes_of(by_triangle)), hash_of_settings(project.bake)};
+  ByteWriter materials;
+  for (const uint32_t material : level->mesh.triangle_materials) materials.put(absorptions[material]);
+  for (Zone& zone : zones) {
+    for (const float bare : absorptions) zone.admittances.push_back(admittance_for(bare + zone.clutter * (1 - bare)));
+    materials.put(zone.box);
+    materials.put(zone.clutter);
+  }
+  inputs = {level->geometry_hash, hash_bytes(materials.bytes()), hash_of_settings(project.bake, *level)};
+}
+
+float Scene::admittance_at(Vec3 air, uint32_t material) const {
+  size_t zone = zones.size() - 1;
+  while (zone > 0 && !zones[zone].box.contains(air)) --zone;
+  return zones[zone].admittances[material];
 }
 
 uint64_t Scene::probe_inputs_hash() const {

@@ -10,8 +10,19 @@ struct Scene {
   Scene(std::shared_ptr<const Level> imported, const Project& project);
 
   std::shared_ptr<const Level> level;
-  std::vector<float> admittances;  ///< For each of the level's materials, relative to air's.
+  std::vector<float> absorptions;  ///< For each of the level's materials, without clutter.
+
+  /// A part of the level with one amount of clutter.
+  struct Zone {
+    TurnedBox box;
+    float clutter = 0;
+    std::vector<float> admittances;  ///< For each of the level's materials, relative to air's.
+  };
+  std::vector<Zone> zones;  ///< The last that holds a point counts, and the first holds them all.
   BakeInputs inputs;
+
+  /// Of a surface that is met from `air`.
+  [[nodiscard]] float admittance_at(Vec3 air, uint32_t material) const;
 
   /// Equal for two scenes in which a probe gives the same result.
   [[nodiscard]] uint64_t probe_inputs_hash() const;

@@ -1,6 +1,7 @@
 #include "core/bake/solver.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/bake/preset.h"
 #include "core/bake/solver_kernel.h"
@@ -34,7 +35,9 @@ class BlockedSweep {
     const size_t receivers = simulation_.receivers.size();
     for (int first_frame = 0; first_frame < simulation_.frames; first_frame += blocking_.frames) {
       const int frames = std::min(blocking_.frames, simulation_.frames - first_frame);
+      if (simulation_.passing != nullptr) choose_passing(simulation_.passing->cells_for(first_frame, frames), frames);
       sweep(first_frame * steps_per_frame, frames * steps_per_frame);
+      if (!passing_.empty()) simulation_.passing->take(passing_recorded_);
       for (int frame = 0; frame < frames; ++frame) {
         if (!sink(std::span(recorded_).subspan(frame * receivers, receivers))) return;
       }
@@ -42,6 +45,15 @@ class BlockedSweep {
   }
 
  private:
+  void choose_passing(std::span<const uint32_t> cells, int frames) {
+    passing_ = cells;
+    passing_recorded_.resize(cells.size() * frames);
+    if (cells.empty()) return;
+    passing_row_starts_.assign(static_cast<size_t>(size_.y) * size_.z + 1, 0);
+    for (const uint32_t cell : cells) ++passing_row_starts_[cell / size_.x + 1];
+    std::partial_sum(passing_row_starts_.begin(), passing_row_starts_.end(), passing_row_starts_.begin());
+  }
+
   void sweep(int first_step, int steps) {
     for (int tile_y = 0; tile_y < size_.y + steps - 1; tile_y += blocking_.rows) {
       for (int front_z = 0; front_z < size_.z + steps - 1; ++front_z) {
@@ -66,6 +78,11 @@ class BlockedSweep {
     if ((lag + 1) % steps_per_frame != 0) return;
     float* frame = recorded_.data() + lag / steps_per_frame * simulation_.receivers.size();
     for (const auto& [cell, slot] : items_in_rows(plan_.receivers, first_row, end_row)) frame[slot] = next[cell];
+    if (passing_.empty()) return;
+    frame = passing_recorded_.data() + lag / steps_per_frame * passing_.size();
+    for (size_t slot = passing_row_starts_[first_row]; slot < passing_row_starts_[end_row]; ++slot) {
+      frame[slot] = next[passing_[slot]];
+    }
   }
 
   const Simulation& simulation_;
@@ -75,6 +92,9 @@ class BlockedSweep {
   std::array<AlignedFloats, 2> fields_;
   AlignedFloats layer_memory_;
   std::vector<float> recorded_;
+  std::span<const uint32_t> passing_;
+  std::vector<uint32_t> passing_row_starts_;
+  std::vector<float> passing_recorded_;
 };
 
 }  // namespace

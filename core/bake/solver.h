@@ -14,11 +14,23 @@ struct SourceCell {
   float weight;
 };
 
+/// Receivers that are read only for a part of the run. They are chosen anew for each block of frames.
+class PassingReceivers {
+ public:
+  virtual ~PassingReceivers() = default;
+
+  /// In rising order.
+  virtual std::span<const uint32_t> cells_for(int first_frame, int frames) = 0;
+  /// Frame after frame of those cells, before the sink gets the same frames.
+  virtual void take(std::span<const float> pressures) = 0;
+};
+
 struct Simulation {
   std::vector<SourceCell> source;
   std::vector<float> signal;  ///< Added, times each source cell's weight, at each step until it ends.
   std::vector<uint32_t> receivers;
   int frames = 0;  ///< How long to run. A frame is steps_per_frame steps.
+  PassingReceivers* passing = nullptr;
 };
 
 /// Gets the pressure at each receiver after each frame, and returns false to end the run.

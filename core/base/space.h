@@ -10,6 +10,7 @@ namespace earshot {
 
 using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
+using Int2 = glm::ivec2;
 using Int3 = glm::ivec3;
 using Triangle = std::array<Vec3, 3>;
 
@@ -67,6 +68,24 @@ struct Box {
   static Box around(Vec3 point, float margin) { return {point - margin, point + margin}; }
 };
 
+/// A box that is turned about the vertical.
+struct TurnedBox {
+  Vec3 center{0};
+  Vec3 size{1};
+  float yaw_deg = 0;
+
+  [[nodiscard]] bool contains(Vec3 point) const {
+    return glm::all(glm::lessThanEqual(glm::abs((point - center) * yaw_rotation(yaw_deg)), size / 2.0F));
+  }
+  /// Each of `signs` is -1 or 1.
+  [[nodiscard]] Vec3 corner(Vec3 signs) const { return center + yaw_rotation(yaw_deg) * (signs * size / 2.0F); }
+  [[nodiscard]] Box bounds() const {
+    const Vec3 reach = glm::max(glm::abs(corner(Vec3(1)) - center), glm::abs(corner({1, 1, -1}) - center));
+    return {center - reach, center + reach};
+  }
+  bool operator==(const TurnedBox&) const = default;
+};
+
 inline Box bounds_of(const Triangle& triangle) {
   return {glm::min(triangle[0], glm::min(triangle[1], triangle[2])),
           glm::max(triangle[0], glm::max(triangle[1], triangle[2]))};
@@ -84,6 +103,8 @@ struct IndexBox {
 
   [[nodiscard]] Int3 last() const { return origin + size - 1; }
   [[nodiscard]] IndexBox grown(int margin) const { return {origin - margin, size + 2 * margin}; }
+  /// The same space, on a lattice of half the spacing.
+  [[nodiscard]] IndexBox refined() const { return {2 * origin, glm::max(2 * size - 1, 0)}; }
   [[nodiscard]] size_t count() const { return static_cast<size_t>(size.x) * size.y * size.z; }
 
   [[nodiscard]] bool contains(Int3 point) const {
@@ -120,6 +141,7 @@ struct Lattice {
   Vec3 origin{0};
   float spacing_m = 1;
 
+  [[nodiscard]] Lattice refined() const { return {origin, spacing_m / 2}; }
   [[nodiscard]] Vec3 position_of(Int3 point) const { return origin + Vec3(point) * spacing_m; }
   [[nodiscard]] Vec3 coordinates_of(Vec3 position) const { return (position - origin) / spacing_m; }
   [[nodiscard]] Int3 point_below(Vec3 position) const { return {glm::floor(coordinates_of(position))}; }

@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -103,6 +105,41 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [stop, problem] = std::from_chars(plain.data(), end, value);
   if (problem != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;
+}
+
+bool matches_pattern(std::string_view text, std::string_view pattern) {
+  const std::string letters = ascii_lowercase(text);
+  const std::string wanted = ascii_lowercase(pattern);
+  const auto after_character = [&](size_t at) {
+    while (++at < letters.size() && (letters[at] & 0xC0) == 0x80) {
+    }
+    return at;
+  };
+  // Only the last star is ever tried again, so no pattern takes long.
+  std::optional<std::pair<size_t, size_t>> retry;
+  size_t place = 0;
+  for (size_t at = 0; at < letters.size();) {
+    const char next = place < wanted.size() ? wanted[place] : '\0';
+    if (next == '*') {
+      retry = {++place, at};
+    } else if (place < wanted.size() && (next == '?' || next == letters[at])) {
+      at = next == '?' ? after_character(at) : at + 1;
+      ++place;
+    } else if (retry) {
+      place = retry->first;
+      at = retry->second = after_character(retry->second);
+    } else {
+      return false;
+    }
+  }
+  return wanted.find_first_not_of('*', place) == std::string::npos;
+}
+
+std::string format_duration(double seconds) {
+  if (seconds < 90) return fmt::format("{:.0f} s", std::ceil(seconds));
+  if (seconds < 90 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
+  return fmt::format("{:.0f} days", seconds / (24 * 3600));
 }
 
 }  // namespace earshot

@@ -20,4 +20,10 @@ std::string ascii_lowercase(std::string_view text);
 /// The finite number that all of `text` spells, with a decimal point.
 std::optional<double> parse_number(std::string_view text);
 
+/// Whether all of `text` fits a pattern in which * is any run of characters and ? any one. ASCII case is ignored.
+bool matches_pattern(std::string_view text, std::string_view pattern);
+
+/// "40 s", "12 min", "3.5 h" or "6 days".
+std::string format_duration(double seconds);
+
 }  // namespace earshot

@@ -2,12 +2,13 @@ find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 
 earshot_library(level
-  SOURCES floor_map.cpp level.cpp materials.cpp mesh_file.cpp reachable.cpp walkable.cpp
+  SOURCES floor_map.cpp floor_tile.cpp level.cpp materials.cpp mesh_file.cpp reachable.cpp walkable.cpp walls.cpp
   PUBLIC earshot_project
-  PRIVATE nlohmann_json::nlohmann_json ${RECAST_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json ${RECAST_LIBRARY} TBB::tbb)
 target_include_directories(earshot_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 
 # The only program that links Assimp. The others start it, so that a mesh that crashes it takes nothing else down.
 find_package(assimp REQUIRED)
-add_executable(earshot-import importer/assimp_reader.cpp importer/gltf_check.cpp importer/main.cpp)
+add_executable(earshot-import importer/assimp_reader.cpp importer/main.cpp importer/plain_collada.cpp
+  importer/plain_gltf.cpp importer/plain_obj.cpp)
 target_link_libraries(earshot-import PRIVATE earshot_level assimp::assimp nlohmann_json::nlohmann_json)

@@ -1,43 +1,40 @@
 #include "core/level/floor_map.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace earshot {
-namespace {
-
-/// Squares are centred on whole multiples of their size.
-int square_number(float coordinate_m, float cell_m) {
-  return static_cast<int>(std::lround(coordinate_m / cell_m));
-}
-
-}  // namespace
 
 FloorMap::FloorMap(const WalkableSurface& surface) : cell_m_(surface.cell_m) {
-  for (const WalkableSurface::Island& island : surface.islands) {
-    for (const Vec3 middle : island) {
-      squares_.push_back({square_number(middle.z, cell_m_), square_number(middle.x, cell_m_), middle.y});
-    }
-  }
-  std::ranges::sort(squares_, {}, [](const Square& square) { return std::tuple(square.z, square.x); });
+  for (const WalkableSurface::Island& island : surface.islands)
+    squares_.insert(squares_.end(), island.begin(), island.end());
+  std::ranges::sort(squares_, {}, [](const FloorSquare& square) {
+    return std::tuple(square.size_m, square.middle.z, square.middle.x);
+  });
 }
 
-Vec3 FloorMap::middle_of(const Square& square) const {
-  return {static_cast<float>(square.x) * cell_m_, square.height_m, static_cast<float>(square.z) * cell_m_};
+FloorMap::Column FloorMap::column_of(Vec3 point, float size_m) const {
+  const Int3 number = Lattice{Vec3(-cell_m_ / 2), size_m}.point_below(point);
+  return {size_m, number.z, number.x};
 }
 
 std::optional<Vec3> FloorMap::nearest(Vec3 feet) const {
   if (squares_.empty()) return std::nullopt;
-  return middle_of(
-      std::ranges::min(squares_, {}, [&](const Square& square) { return glm::distance(middle_of(square), feet); }));
+  const auto nearest_on = [&](const FloorSquare& square) {
+    const float reach_m = (square.size_m - cell_m_) / 2;
+    return square.under(glm::clamp(feet, square.middle - reach_m, square.middle + reach_m));
+  };
+  return nearest_on(*std::ranges::min_element(
+      squares_, {}, [&](const FloorSquare& square) { return glm::distance(nearest_on(square), feet); }));
 }
 
 std::optional<Vec3> FloorMap::step_to(Vec3 feet) const {
-  const auto column =
-      std::ranges::equal_range(squares_, std::pair(square_number(feet.z, cell_m_), square_number(feet.x, cell_m_)), {},
-                               [](const Square& square) { return std::pair(square.z, square.x); });
-  for (const Square& square : column) {
-    if (std::abs(square.height_m - feet.y) <= climb_m + 0.06F) return Vec3(feet.x, square.height_m, feet.z);
+  for (const float size_m : {squares_.front().size_m, squares_.back().size_m}) {
+    const auto column = std::ranges::equal_range(squares_, column_of(feet, size_m), {}, [&](const FloorSquare& square) {
+      return column_of(square.middle, square.size_m);
+    });
+    for (const FloorSquare& square : column) {
+      if (std::abs(square.under(feet).y - feet.y) <= square.step_m()) return square.under(feet);
+    }
   }
   return std::nullopt;
 }
@@ -55,16 +52,20 @@ Vec3 FloorMap::walk(Vec3 feet, Vec3 move) const {
 }
 
 Mesh FloorMap::to_mesh() const {
-  std::vector<Square> rows = squares_;
-  std::ranges::sort(rows, {}, [](const Square& square) { return std::tuple(square.z, square.height_m, square.x); });
+  std::vector<FloorSquare> rows = squares_;
+  std::ranges::sort(rows, {}, [](const FloorSquare& square) {
+    return std::tuple(square.size_m, square.middle.z, square.middle.y, square.middle.x);
+  });
   Mesh mesh{{}, {}, {"walkable"}};
   for (auto first = rows.begin(); first != rows.end();) {
-    auto last = std::adjacent_find(first, rows.end(), [](const Square& one, const Square& next) {
-      return next.z != one.z || next.height_m != one.height_m || next.x != one.x + 1;
+    auto last = std::adjacent_find(first, rows.end(), [](const FloorSquare& one, const FloorSquare& next) {
+      return next != FloorSquare{one.middle + Vec3(one.size_m, 0, 0), one.size_m, one.slope};
     });
     if (last == rows.end()) --last;
-    mesh.add_quad(middle_of(*first) + Vec3(-cell_m_ / 2, 0.03F, -cell_m_ / 2), {0, 0, cell_m_},
-                  {static_cast<float>(last->x - first->x + 1) * cell_m_, 0, 0});
+    const float size_m = first->size_m;
+    const Vec3 corner = first->under(first->middle - size_m / 2) + 0.03F * world_up;
+    mesh.add_quad(corner, size_m * Vec3(0, first->slope.y, 1),
+                  (last->middle.x - first->middle.x + size_m) * Vec3(1, first->slope.x, 0));
     first = last + 1;
   }
   return mesh;

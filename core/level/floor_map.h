@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "core/level/mesh_file.h"
 #include "core/level/walkable.h"
@@ -12,7 +13,7 @@ class FloorMap {
  public:
   explicit FloorMap(const WalkableSurface& surface = {});
 
-  /// The middle of the nearest square, if there is any.
+  /// The nearest point of the nearest square, if there is any.
   [[nodiscard]] std::optional<Vec3> nearest(Vec3 feet) const;
 
   /// Where feet that stand on the surface get to when they try to move: up and down steps, and sliding along walls.
@@ -22,17 +23,13 @@ class FloorMap {
   [[nodiscard]] Mesh to_mesh() const;
 
  private:
-  struct Square {
-    int z;
-    int x;
-    float height_m;
-  };
+  using Column = std::tuple<float, int, int>;  ///< The size of its squares, and its number along Z and X.
 
+  [[nodiscard]] Column column_of(Vec3 point, float size_m) const;
   [[nodiscard]] std::optional<Vec3> step_to(Vec3 feet) const;
-  [[nodiscard]] Vec3 middle_of(const Square& square) const;
 
   float cell_m_;
-  std::vector<Square> squares_;  ///< By z, then x.
+  std::vector<FloorSquare> squares_;  ///< In the order of their columns.
 };
 
 }  // namespace earshot

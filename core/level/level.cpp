@@ -4,60 +4,145 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/level/materials.h"
 
 namespace earshot {
 
-Level::Level(const Mesh& world_mesh)
-    : geometry(std::make_shared<Geometry>(world_mesh.triangles)),
-      geometry_hash(hash_bytes(bytes_of(world_mesh.triangles))) {
-  std::vector<bool> is_used(world_mesh.material_names.size());
-  for (const uint32_t material : world_mesh.triangle_materials) is_used[material] = true;
+namespace {
+
+Triangle placed_triangle(Triangle triangle, const glm::dmat4& to_world, const MeshReference& reference) {
+  for (Vec3& corner : triangle) {
+    corner = Vec3(to_world * glm::dvec4(corner, 1));
+    if (!is_in_world(corner)) {
+      throw Error(reference.file, fmt::format("reaches more than {} km from the origin at {:g} m per unit; set unit_m",
+                                              max_coordinate_m / 1000, glm::length(to_world[0])));
+    }
+  }
+  return triangle;
+}
+
+class MeshPlacer {
+ public:
+  explicit MeshPlacer(const Project& project) : project_(project), rule_is_used_(project.part_rules.size()) {
+    // The overrides come first among the materials, and then those of each file.
+    for (const auto& [id, name] : material_override_names(project)) {
+      override_numbers_[id] = static_cast<uint32_t>(placed_.mesh.material_names.size());
+      placed_.mesh.material_names.push_back(name);
+    }
+  }
+
+  void add(const MeshFile& file, const MeshReference& reference) {
+    const glm::dmat4 to_world = file.to_world(reference);
+    if (glm::determinant(to_world) == 0) throw Error(reference.file, "has a scale of 0, which leaves it flat");
+    const bool mirrored = glm::determinant(to_world) < 0;
+    const auto first_material = static_cast<uint32_t>(placed_.mesh.material_names.size());
+    std::ranges::copy(file.mesh.material_names, std::back_inserter(placed_.mesh.material_names));
+    std::ranges::copy(file.warnings, std::back_inserter(placed_.warnings));
+    size_t end = 0;
+    for (const MeshPart& part : file.parts) {
+      const auto [use, material] = treatment_of(part, reference);
+      placed_.parts.push_back({reference.id, part, use});
+      end += part.triangle_count;
+      if (use == MeshUse::left_out) continue;
+      for (size_t index = end - part.triangle_count; index < end; ++index) {
+        Triangle triangle = placed_triangle(file.mesh.triangles[index], to_world, reference);
+        if (mirrored) std::swap(triangle[1], triangle[2]);
+        add_triangle(triangle, use, material.value_or(first_material + file.mesh.triangle_materials[index]));
+      }
+    }
+  }
+
+  PlacedMeshes finish() {
+    for (size_t rule = 0; rule < rule_is_used_.size(); ++rule) {
+      if (rule_is_used_[rule]) continue;
+      placed_.warnings.push_back(fmt::format("no part of the level matches \"{}\"", project_.part_rules[rule].match));
+    }
+    if (placed_.mesh.triangles.empty()) {
+      throw Error(project_.meshes.front().file, "nothing solid is left: every part is left out or only for walking");
+    }
+    return std::move(placed_);
+  }
+
+ private:
+  struct Treatment {
+    MeshUse use;
+    std::optional<uint32_t> material;
+  };
+
+  Treatment treatment_of(const MeshPart& part, const MeshReference& reference) {
+    Treatment treatment{reference.use};
+    if (reference.material) treatment.material = override_numbers_.at(reference.id);
+    for (size_t index = 0; index < project_.part_rules.size(); ++index) {
+      const PartRule& rule = project_.part_rules[index];
+      if (!part.matches(rule.match)) continue;
+      rule_is_used_[index] = true;
+      if (reference.use != MeshUse::left_out) treatment.use = rule.use.value_or(treatment.use);
+      if (rule.material) treatment.material = override_numbers_.at(rule.id);
+    }
+    return treatment;
+  }
+
+  void add_triangle(const Triangle& triangle, MeshUse use, uint32_t material) {
+    if (use == MeshUse::walkable) placed_.walkable.push_back(triangle);
+    if (use == MeshUse::navigation) placed_.navigation.push_back(triangle);
+    if (use != MeshUse::solid) return;
+    placed_.mesh.triangles.push_back(triangle);
+    placed_.mesh.triangle_materials.push_back(material);
+  }
+
+  const Project& project_;
+  std::map<ObjectId, uint32_t> override_numbers_;
+  std::vector<bool> rule_is_used_;
+  PlacedMeshes placed_;
+};
+
+}  // namespace
+
+PlacedMeshes place_meshes(const Project& project, const MeshFiles& files) {
+  MeshPlacer placer(project);
+  for (const MeshReference& reference : project.meshes) placer.add(files.at(reference.file), reference);
+  return placer.finish();
+}
+
+Level::Level(PlacedMeshes placed)
+    : PlacedMeshes(std::move(placed)),
+      geometry(std::make_shared<Geometry>(mesh.triangles)),
+      geometry_hash(hash_bytes(bytes_of(mesh.triangles))) {
+  std::vector<Triangle> underfoot = navigation;
+  std::ranges::copy(walkable, std::back_inserter(underfoot));
+  footing = std::make_shared<Geometry>(underfoot);
+
+  std::vector<bool> is_used(mesh.material_names.size());
+  for (const uint32_t material : mesh.triangle_materials) is_used[material] = true;
   std::map<std::string, std::vector<size_t>> numbers_by_name;
   for (size_t material = 0; material < is_used.size(); ++material) {
-    if (is_used[material]) numbers_by_name[world_mesh.material_names[material]].push_back(material);
+    if (is_used[material]) numbers_by_name[mesh.material_names[material]].push_back(material);
   }
+  mesh.material_names.clear();
   std::vector<uint32_t> renumbered(is_used.size());
   for (const auto& [name, numbers] : numbers_by_name) {
     for (const size_t number : numbers) renumbered[number] = static_cast<uint32_t>(mesh.material_names.size());
     mesh.material_names.push_back(name);
   }
 
-  mesh.triangles = world_mesh.triangles;
   material_areas_m2.resize(mesh.material_names.size());
   for (size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-    const uint32_t material = renumbered[world_mesh.triangle_materials[triangle]];
-    mesh.triangle_materials.push_back(material);
+    uint32_t& material = mesh.triangle_materials[triangle];
+    material = renumbered[material];
     material_areas_m2[material] += glm::length(area_vector(mesh.triangles[triangle]));
   }
 }
 
-void place_mesh(const MeshFile& file, const MeshReference& reference, Mesh& world_mesh) {
-  const glm::mat3 to_world = file.to_world(reference);
-  const bool mirrored = glm::determinant(glm::dmat3(to_world)) < 0;
-  for (Triangle triangle : file.mesh.triangles) {
-    for (Vec3& corner : triangle) {
-      corner = to_world * corner;
-      if (!is_in_world(corner)) {
-        throw Error(reference.file, fmt::format("reaches more than {} km from the origin at {} m per unit; set unit_m",
-                                                max_coordinate_m / 1000, glm::length(to_world[0])));
-      }
-    }
-    if (mirrored) std::swap(triangle[1], triangle[2]);
-    world_mesh.triangles.push_back(triangle);
-  }
-  const auto first_material = static_cast<uint32_t>(world_mesh.material_names.size());
-  for (const uint32_t material : file.mesh.triangle_materials) {
-    world_mesh.triangle_materials.push_back(first_material + material);
-  }
-  std::ranges::copy(file.mesh.material_names, std::back_inserter(world_mesh.material_names));
+std::shared_ptr<const Level> import_level(const Project& project, const std::stop_token& stop) {
+  return std::make_shared<Level>(place_meshes(project, import_mesh_files(project, stop)));
 }
 
-std::shared_ptr<const Level> import_level(std::span<const MeshReference> meshes, const std::stop_token& stop) {
-  Mesh world_mesh;
-  for (const MeshReference& reference : meshes) {
-    place_mesh(import_mesh_file(reference.file, stop), reference, world_mesh);
+MeshFiles import_mesh_files(const Project& project, const std::stop_token& stop) {
+  MeshFiles files;
+  for (const MeshReference& mesh : project.meshes) {
+    if (!files.contains(mesh.file)) files.emplace(mesh.file, import_mesh_file(mesh.file, stop));
   }
-  return std::make_shared<Level>(world_mesh);
+  return files;
 }
 
 std::optional<std::string> implausible_size(const Box& bounds) {

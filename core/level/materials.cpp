@@ -70,11 +70,41 @@ float match_score(const LibraryMaterial& material, std::span<const std::string> 
   return best;
 }
 
-const LibraryMaterial* find_in_library(std::string_view name) {
-  const std::vector<std::string> words = words_in(name);
-  const auto found = std::ranges::find_if(material_library(),
-                                          [&](const LibraryMaterial& entry) { return words_in(entry.name) == words; });
-  return found != material_library().end() ? &*found : nullptr;
+/// The project's own, then the library's.
+std::vector<LibraryMaterial> materials_known_to(const Project& project) {
+  std::vector<LibraryMaterial> known;
+  for (const auto& [name, material] : project.custom_materials) {
+    known.push_back({name, material.absorption, {}, material.words});
+    known.back().words.push_back(name);
+  }
+  std::ranges::copy(material_library(), std::back_inserter(known));
+  return known;
+}
+
+const LibraryMaterial* find_material(std::span<const LibraryMaterial> known, std::string_view name) {
+  auto found = std::ranges::find(known, name, &LibraryMaterial::name);
+  if (const std::vector<std::string> words = words_in(name); found == known.end() && !words.empty()) {
+    found = std::ranges::find_if(known, [&](const LibraryMaterial& entry) { return words_in(entry.name) == words; });
+  }
+  return found != known.end() ? &*found : nullptr;
+}
+
+/// The choice of the mesh or rule that gives the level this material, or null.
+template <typename AnyProject>
+auto* override_named(AnyProject& project, const std::string& level_name) {
+  decltype(&project.meshes.front().material) choice = nullptr;
+  for (const auto& [id, name] : material_override_names(project)) {
+    if (name != level_name) continue;
+    auto* mesh = find_object(project.meshes, id);
+    choice = mesh != nullptr ? &mesh->material : &find_object(project.part_rules, id)->material;
+  }
+  return choice;
+}
+
+std::optional<MaterialChoice> choice_for(const std::string& level_name, const Project& project) {
+  if (const auto* choice = override_named(project, level_name)) return *choice;
+  const auto found = project.materials.find(level_name);
+  return found != project.materials.end() ? std::optional(found->second) : std::nullopt;
 }
 
 }  // namespace
@@ -88,29 +118,56 @@ float AcousticMaterial::absorption_at(int octave_hz) const {
   return absorption.at(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin());
 }
 
-AcousticMaterial guess_material(std::string_view level_name) {
-  if (const LibraryMaterial* same = find_in_library(level_name)) {
+AcousticMaterial guess_material(std::string_view level_name, const Project& project) {
+  const std::vector<LibraryMaterial> known = materials_known_to(project);
+  if (const LibraryMaterial* same = find_material(known, level_name)) {
     return {same->name, same->absorption, MaterialOrigin::guessed, 1};
   }
   const std::vector<std::string> words = words_in(level_name);
   AcousticMaterial guess{"default", flat_absorption(fallback_absorption)};
   float best = 0;
-  for (const LibraryMaterial& material : material_library()) {
+  for (const LibraryMaterial& material : known) {
     const float score = match_score(material, words);
     if (score > best) {
       best = score;
       guess = {material.name, material.absorption, MaterialOrigin::guessed, 0.9F * std::min(score, 1.0F)};
-    } else if (score == best) {
+    } else if (score == best && !project.custom_materials.contains(guess.name)) {
       guess.confidence /= 2;  // The name suggests two materials equally.
     }
   }
   return guess;
 }
 
+std::map<ObjectId, std::string> material_override_names(const Project& project) {
+  std::map<ObjectId, std::string> names;
+  std::map<std::string, int> uses;
+  const auto add = [&](const ObjectId& id, const std::string& name) {
+    const int number = ++uses[name];
+    names[id] = number == 1 ? fmt::format("[{}]", name) : fmt::format("[{}] {}", name, number);
+  };
+  for (const MeshReference& mesh : project.meshes) {
+    if (mesh.material) add(mesh.id, path_to_utf8(mesh.file.filename()));
+  }
+  for (const PartRule& rule : project.part_rules) {
+    if (rule.material) add(rule.id, rule.match);
+  }
+  return names;
+}
+
+void choose_material(Project& project, const std::string& level_name, const std::optional<MaterialChoice>& choice) {
+  if (auto* overriding = override_named(project, level_name)) {
+    *overriding = choice;
+  } else if (choice) {
+    project.materials[level_name] = *choice;
+  } else {
+    project.materials.erase(level_name);
+  }
+}
+
 AcousticMaterial resolve_material(const std::string& level_name, const Project& project) {
-  const auto found = project.materials.find(level_name);
-  if (found == project.materials.end()) return guess_material(level_name);
-  const MaterialChoice& choice = found->second;
+  const std::optional<MaterialChoice> chosen = choice_for(level_name, project);
+  if (!chosen) return guess_material(level_name, project);
+  const MaterialChoice& choice = *chosen;
   if (const auto* flat = std::get_if<float>(&choice)) {
     return {"custom", flat_absorption(*flat), MaterialOrigin::chosen, 1};
   }
@@ -119,11 +176,12 @@ AcousticMaterial resolve_material(const std::string& level_name, const Project& 
   }
 
   const auto& name = std::get<std::string>(choice);
-  if (const LibraryMaterial* entry = find_in_library(name)) {
+  const std::vector<LibraryMaterial> known = materials_known_to(project);
+  if (const LibraryMaterial* entry = find_material(known, name)) {
     return {entry->name, entry->absorption, MaterialOrigin::chosen, 1};
   }
-  std::vector<std::string_view> names;
-  for (const LibraryMaterial& entry : material_library()) names.emplace_back(entry.name);
+  std::vector<std::string_view> names(known.size());
+  std::ranges::transform(known, names.begin(), &LibraryMaterial::name);
   throw Error(fmt::format("materials.{}: \"{}\" is not in the material library, which has {}", level_name, name,
                           fmt::join(names, ", ")));
 }

@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "core/base/bytes.h"
+#include "core/base/error.h"
 #include "core/project/project.h"
 
 namespace earshot {
@@ -17,14 +18,25 @@ struct Mesh {
   void add_quad(Vec3 corner, Vec3 along, Vec3 across);
 };
 
+/// A run of a file's triangles that its artist knows by one name.
+struct MeshPart {
+  std::string path;  ///< The names of its groups and its own, joined by "/".
+  uint32_t triangle_count = 0;
+
+  /// By the whole path, or by any one name in it.
+  [[nodiscard]] bool matches(std::string_view pattern) const;
+};
+
 /// A file's triangles in its own numbers, with every instance placed, and what the file says those numbers mean.
 struct MeshFile {
   Mesh mesh;
   float declared_unit_m = 1;
-  glm::mat3 declared_axes{1};  ///< Turns the file's axes into the world's.
+  glm::mat3 declared_axes{1};   ///< Turns the file's axes into the world's.
+  std::vector<MeshPart> parts;  ///< In the triangles' order, and with all of them.
+  Warnings warnings;
 
-  /// From the file's numbers to the world, with what `reference` overrides.
-  [[nodiscard]] glm::mat3 to_world(const MeshReference& reference) const;
+  /// From the file's numbers to the world, with what `reference` overrides and adds.
+  [[nodiscard]] glm::dmat4 to_world(const MeshReference& reference) const;
 
   void write(ByteWriter& writer) const;
   static MeshFile read(ByteReader& reader);

@@ -6,84 +6,126 @@ namespace earshot {
 namespace {
 
 constexpr float smallest_island_m2 = 2;
-constexpr size_t survey_points = 200;
+constexpr size_t survey_points = 400;
 constexpr float survey_range_m = 200;
 constexpr float highest_anchor_m = 3;
 
 struct IslandSurvey {
+  Box bounds;
+  float area_m2 = 0;
   bool is_anchored = false;
-  bool is_roomy = false;
   bool has_ceiling = false;
-  bool is_inside_solid = false;
-  float lowest_y = infinity;
+  bool looks_solid = false;  ///< From inside a solid, one sees the backs of triangles.
+  bool is_ground = false;    ///< Nothing is below most of it.
+
+  [[nodiscard]] bool is_roomy() const { return area_m2 >= smallest_island_m2; }
 };
 
-bool holds_anchor(const WalkableSurface::Island& island, float cell_m, const Geometry& geometry,
-                  std::span<const Vec3> anchors) {
-  return std::ranges::any_of(anchors, [&](Vec3 anchor) {
-    const auto floor = geometry.first_hit(anchor, anchor - highest_anchor_m * world_up);
-    if (!floor) return false;
-    const Box underfoot = Box::around(floor->position, std::max(2 * cell_m, 0.3F));
-    return std::ranges::any_of(island, [&](Vec3 square) { return underfoot.contains(square); });
-  });
+bool is_underfoot(const FloorSquare& square, Vec3 anchor, const Geometry& geometry) {
+  const Vec3 offset = glm::abs(anchor - square.middle);
+  if (std::max(offset.x, offset.z) > square.size_m / 2 + 0.3F) return false;
+  const float height_m = anchor.y - square.under(anchor).y;
+  const Vec3 nearest = glm::clamp(anchor, square.middle - square.size_m / 2, square.middle + square.size_m / 2);
+  return height_m > -0.3F && height_m <= highest_anchor_m &&
+         geometry.is_clear(anchor + 0.3F * world_up, square.under(nearest) + 0.3F * world_up);
 }
 
-IslandSurvey survey_island(const WalkableSurface::Island& island, float cell_m, const Geometry& geometry,
-                           std::span<const Vec3> anchors) {
-  const float area_m2 = static_cast<float>(island.size()) * cell_m * cell_m;
-  IslandSurvey survey{holds_anchor(island, cell_m, geometry, anchors), area_m2 >= smallest_island_m2};
-  if (!survey.is_roomy) return survey;
-  for (const Vec3 square : island) survey.lowest_y = std::min(survey.lowest_y, square.y);
-
-  float points = 0;
+/// What rays from some of an island's squares meet, by the area that each stands for.
+struct RayTally {
+  float area = 0;
   float roofed = 0;
+  float over_nothing = 0;
   float hits = 0;
   float backs = 0;
-  for (size_t index = 0; index < island.size(); index += island.size() / survey_points + 1) {
-    const Vec3 head = island[index] + head_height_m * world_up;
-    ++points;
+
+  void add(const FloorSquare& square, const Geometry& geometry) {
+    const Vec3 eye = square.middle + 0.8F * world_up;
+    area += square.area_m2();
     for (const Vec3 direction : {world_up, -world_up, Vec3(0.96F, 0, 0.28F), Vec3(-0.96F, 0, -0.28F),
                                  Vec3(-0.28F, 0, 0.96F), Vec3(0.28F, 0, -0.96F)}) {
-      const auto hit = geometry.first_hit(head, head + survey_range_m * direction);
+      const auto hit = geometry.first_hit(eye, eye + survey_range_m * direction);
       if (!hit) continue;
-      ++hits;
-      if (direction == world_up) ++roofed;
-      if (glm::dot(hit->normal, direction) > 0) ++backs;
+      hits += square.area_m2();
+      if (direction == world_up) roofed += square.area_m2();
+      if (glm::dot(hit->normal, direction) > 0) backs += square.area_m2();
+    }
+    if (geometry.is_clear(square.middle - 1.5F * world_up, square.middle - survey_range_m * world_up)) {
+      over_nothing += square.area_m2();
     }
   }
-  survey.has_ceiling = roofed / points > 0.25F || (roofed / points > 0.02F && area_m2 * roofed / points > 10);
-  survey.is_inside_solid = survey.has_ceiling && backs > 0.6F * hits;
+};
+
+IslandSurvey survey_island(const WalkableSurface::Island& island, const Geometry& geometry,
+                           std::span<const Vec3> anchors) {
+  IslandSurvey survey;
+  double area_m2 = 0;
+  for (const FloorSquare& square : island) {
+    const Vec3 reach(square.size_m / 2, 0, square.size_m / 2);
+    survey.bounds.include({square.middle - reach, square.middle + reach});
+    area_m2 += square.area_m2();
+  }
+  survey.area_m2 = static_cast<float>(area_m2);
+  survey.is_anchored = std::ranges::any_of(anchors, [&](Vec3 anchor) {
+    return survey.bounds.grown(highest_anchor_m).contains(anchor) &&
+           std::ranges::any_of(island,
+                               [&](const FloorSquare& square) { return is_underfoot(square, anchor, geometry); });
+  });
+  if (!survey.is_roomy()) return survey;
+
+  RayTally tally;
+  // An odd stride does not stay in one column of the tiles.
+  for (size_t index = 0; index < island.size(); index += (island.size() / survey_points) | 1) {
+    tally.add(island[index], geometry);
+  }
+  const float roofed = tally.roofed / tally.area;
+  survey.has_ceiling = roofed > 0.25F || (roofed > 0.02F && survey.area_m2 * roofed > 10);
+  survey.looks_solid = roofed > 0.9F && tally.backs > 0.6F * tally.hits;
+  survey.is_ground = tally.over_nothing > tally.area / 2;
   return survey;
+}
+
+/// A room modelled as a plain box looks like a solid from inside. So what looks solid is taken for rooms unless the
+/// level has another place to be: a room, or open ground that things stand on.
+bool is_winding_trusted(std::span<const IslandSurvey> surveys, const Level& level) {
+  float largest_solid_m2 = 0;
+  for (const IslandSurvey& survey : surveys) {
+    if (survey.looks_solid) largest_solid_m2 = std::max(largest_solid_m2, survey.area_m2);
+  }
+  return std::ranges::any_of(surveys, [&](const IslandSurvey& survey) {
+    const bool is_built_on = level.bounds().max.y > survey.bounds.min.y + 1 && survey.area_m2 > 0.6F * largest_solid_m2;
+    return survey.is_roomy() && !survey.looks_solid && (survey.has_ceiling || is_built_on);
+  });
 }
 
 }  // namespace
 
-WalkableSurface reachable_part(const WalkableSurface& surface, const Geometry& geometry,
-                               std::span<const Vec3> anchors) {
+WalkableSurface reachable_part(const WalkableSurface& surface, const Level& level, std::span<const Vec3> anchors) {
   std::vector<IslandSurvey> surveys(surface.islands.size());
   std::ranges::transform(surface.islands, surveys.begin(), [&](const WalkableSurface::Island& island) {
-    return survey_island(island, surface.cell_m, geometry, anchors);
+    return survey_island(island, *level.geometry, anchors);
   });
-
-  const auto select = [&](bool trust_winding) {
-    const auto is_open = [&](const IslandSurvey& s) { return s.is_roomy && !(trust_winding && s.is_inside_solid); };
-    float lowest_y = infinity;
-    for (const IslandSurvey& survey : surveys) {
-      if (is_open(survey)) lowest_y = std::min(lowest_y, survey.lowest_y);
-    }
-    WalkableSurface kept{surface.cell_m, {}};
-    for (size_t index = 0; index < surveys.size(); ++index) {
-      const IslandSurvey& survey = surveys[index];
-      const bool is_lowest = survey.lowest_y < lowest_y + 0.5F;
-      if (survey.is_anchored || (is_open(survey) && (survey.has_ceiling || is_lowest))) {
-        kept.islands.push_back(surface.islands[index]);
-      }
-    }
-    return kept;
+  const bool trusts_winding = is_winding_trusted(surveys, level);
+  const auto is_open = [&](const IslandSurvey& survey) {
+    return survey.is_roomy() && !(trusts_winding && survey.looks_solid);
   };
-  // A room modelled as a plain box looks like a solid from inside. If every roofed place does, they are rooms.
-  return select(
-      std::ranges::any_of(surveys, [](const IslandSurvey& s) { return s.has_ceiling && !s.is_inside_solid; }));
+  float lowest_y = infinity;
+  float lowest_outdoors_y = infinity;
+  for (const IslandSurvey& survey : surveys) {
+    if (is_open(survey)) lowest_y = std::min(lowest_y, survey.bounds.min.y);
+    if (is_open(survey) && !survey.has_ceiling) lowest_outdoors_y = std::min(lowest_outdoors_y, survey.bounds.min.y);
+  }
+
+  WalkableSurface kept{surface.cell_m, {}};
+  for (size_t index = 0; index < surveys.size(); ++index) {
+    const IslandSurvey& survey = surveys[index];
+    // A cellar does not take that title from the ground above it.
+    const bool is_lowest =
+        survey.bounds.min.y < (survey.is_ground && !survey.has_ceiling ? lowest_outdoors_y : lowest_y) + 0.5F;
+    if (survey.is_anchored || (is_open(survey) && (survey.has_ceiling || is_lowest || !level.navigation.empty()))) {
+      kept.islands.push_back(surface.islands[index]);
+    }
+  }
+  return kept;
 }
 
 }  // namespace earshot

@@ -1,108 +1,162 @@
 #include "core/level/walkable.h"
 
-#include <Recast.h>
+#include <tbb/parallel_for.h>
 
-#include <algorithm>
-#include <cmath>
-#include <memory>
+#include <atomic>
+#include <numeric>
 
-#include "core/base/error.h"
+#include "core/level/floor_tile.h"
 
 namespace earshot {
 namespace {
 
-constexpr float finest_cell_m = 0.125F;
-constexpr float max_columns = 4e6F;
-constexpr float finest_step_m = 0.05F;
-constexpr float standing_height_m = 1.7F;
-constexpr float body_radius_m = 0.125F;
+constexpr float finest_cell_m = 0.25F;
+constexpr size_t max_tiles = 300'000;
+constexpr size_t max_fine_tiles = 12'000;
 constexpr float steepest_slope_deg = 50;
+/// An island with less floor than this away from its edges is a railing or the top of a wall.
+constexpr float least_inner_area_m2 = 0.25F;
 
-void require_memory(bool succeeded) {
-  if (!succeeded) throw Error("there is not enough memory to find the level's walkable surface");
-}
-
-/// Cells double in size on a very large level, so that memory stays bounded.
-float cell_size_m(const Box& bounds) {
-  float cell_m = finest_cell_m;
-  while ((bounds.size().x / cell_m + 1) * (bounds.size().z / cell_m + 1) > max_columns) cell_m *= 2;
-  return cell_m;
-}
-
-using Heightfield = std::unique_ptr<rcHeightfield, decltype(&rcFreeHeightField)>;
-using CompactHeightfield = std::unique_ptr<rcCompactHeightfield, decltype(&rcFreeCompactHeightfield)>;
-
-CompactHeightfield find_standing_room(std::span<const Triangle> triangles, const Box& bounds) {
-  const float cell_m = cell_size_m(bounds);
-  const float step_m = std::max(finest_step_m, bounds.size().y / (RC_SPAN_MAX_HEIGHT - 8));
-  // Cells are fixed in the world, and no edge falls on the round numbers where walls stand.
-  const Vec3 cell(cell_m, step_m, cell_m);
-  const Vec3 low = (glm::floor(bounds.min / cell) - 1.5F) * cell;
-  const Vec3 high = bounds.max + 2.0F * cell;
-  const Int3 size((high - low) / cell);
-  const auto height = static_cast<int>(std::ceil(standing_height_m / step_m));
-  const auto climb = static_cast<int>(std::ceil(climb_m / step_m));
-
-  rcContext context(false);
-  const Heightfield solid(rcAllocHeightfield(), rcFreeHeightField);
-  require_memory(solid && rcCreateHeightfield(&context, *solid, size.x, size.z, &low.x, &high.x, cell_m, step_m));
-  for (const Triangle& triangle : triangles) {
-    const float flatness = std::abs(unit_or(area_vector(triangle), Vec3(0)).y);
-    const auto area = flatness > std::cos(glm::radians(steepest_slope_deg)) ? RC_WALKABLE_AREA : RC_NULL_AREA;
-    require_memory(rcRasterizeTriangle(&context, &triangle[0].x, &triangle[1].x, &triangle[2].x, area, *solid, climb));
+/// Cells double in size on a level with a very great deal of detail, so that memory stays bounded.
+float cell_size_m(const Level& level) {
+  for (float cell_m = finest_cell_m;; cell_m *= 2) {
+    const FloorTiler tiler(level, cell_m);
+    const IndexBox& tiles = tiler.tiles();
+    if (tiles.count() <= max_fine_tiles) return cell_m;
+    if (tiles.count() > max_tiles) continue;
+    std::atomic<size_t> fine_tiles = 0;
+    tbb::parallel_for(size_t{0}, tiles.count(), [&](size_t tile) {
+      if (tiler.needs_fine_cells(tiles.point_at(tile))) ++fine_tiles;
+    });
+    if (fine_tiles <= max_fine_tiles) return cell_m;
   }
-  rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
-  rcFilterWalkableLowHeightSpans(&context, height, *solid);
-
-  CompactHeightfield open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  require_memory(open && rcBuildCompactHeightfield(&context, height, climb, *solid, *open));
-  require_memory(rcErodeWalkableArea(&context, static_cast<int>(std::ceil(body_radius_m / cell_m)), *open));
-  return open;
 }
 
-struct FloorSpan {
-  int x;
-  int z;
-  unsigned index;
-};
-
-/// Takes the spans that can be walked to from `start` out of `open`.
-WalkableSurface::Island take_island(rcCompactHeightfield& open, FloorSpan start) {
-  WalkableSurface::Island island;
-  std::vector<FloorSpan> pending{start};
-  open.areas[start.index] = RC_NULL_AREA;
-  while (!pending.empty()) {
-    const FloorSpan here = pending.back();
-    pending.pop_back();
-    const rcCompactSpan& span = open.spans[here.index];
-    island.push_back(Vec3(open.bmin[0], open.bmin[1], open.bmin[2]) +
-                     (Vec3(here.x, span.y, here.z) + Vec3(0.5F, 0, 0.5F)) * Vec3(open.cs, open.ch, open.cs));
-    for (int side = 0; side < 4; ++side) {
-      if (rcGetCon(span, side) == RC_NOT_CONNECTED) continue;
-      FloorSpan next{here.x + rcGetDirOffsetX(side), here.z + rcGetDirOffsetY(side), 0};
-      next.index = open.cells[next.x + next.z * open.width].index + rcGetCon(span, side);
-      if (open.areas[next.index] == RC_NULL_AREA) continue;
-      open.areas[next.index] = RC_NULL_AREA;
-      pending.push_back(next);
-    }
-  }
-  return island;
-}
-
-}  // namespace
-
-WalkableSurface find_walkable_surface(std::span<const Triangle> triangles, const Box& bounds) {
-  const CompactHeightfield open = find_standing_room(triangles, bounds);
-  WalkableSurface surface{open->cs, {}};
-  for (int z = 0; z < open->height; ++z) {
-    for (int x = 0; x < open->width; ++x) {
-      const rcCompactCell& column = open->cells[x + z * open->width];
-      for (unsigned index = column.index; index < column.index + unsigned{column.count}; ++index) {
-        if (open->areas[index] != RC_NULL_AREA) surface.islands.push_back(take_island(*open, {x, z, index}));
+/// Joins the squares that can be stepped between, within tiles and across their edges.
+class IslandFinder {
+ public:
+  IslandFinder(const FloorTiler& tiler, const std::vector<FloorTile>& tiles) : tiler_(tiler), tiles_(tiles) {
+    for (const FloorTile& tile : tiles) firsts_.push_back(firsts_.back() + static_cast<uint32_t>(tile.rooms.size()));
+    parents_.resize(firsts_.back());
+    std::iota(parents_.begin(), parents_.end(), 0);
+    neighbour_counts_.resize(parents_.size());
+    for (size_t tile = 0; tile < tiles.size(); ++tile) {
+      for (int axis = 0; axis < 2; ++axis) {
+        join_within(tile, axis);
+        join_with_next(tile, axis);
       }
     }
   }
-  return surface;
+
+  std::vector<WalkableSurface::Island> islands() {
+    std::vector<float> inner_areas_m2(parents_.size());
+    for_each_square([&](uint32_t number, const FloorSquare& square) {
+      if (neighbour_counts_[number] >= 4) inner_areas_m2[root_of(number)] += square.area_m2();
+    });
+    std::vector<WalkableSurface::Island> islands;
+    std::vector<uint32_t> places(parents_.size());
+    for_each_square([&](uint32_t number, const FloorSquare& square) {
+      const uint32_t root = root_of(number);
+      if (inner_areas_m2[root] < least_inner_area_m2) return;
+      if (root == number) {
+        places[root] = static_cast<uint32_t>(islands.size());
+        islands.emplace_back();
+      }
+      islands[places[root]].push_back(square);
+    });
+    return islands;
+  }
+
+ private:
+  template <typename Visit>
+  void for_each_square(const Visit& visit) const {
+    uint32_t number = 0;
+    for (const FloorTile& tile : tiles_) {
+      for (const FloorTile::Room& room : tile.rooms) visit(number++, room.floor);
+    }
+  }
+
+  /// An island's root is its first square.
+  uint32_t root_of(uint32_t number) {
+    while (parents_[number] != number) number = parents_[number] = parents_[parents_[number]];
+    return number;
+  }
+
+  static Int2 column_at(int axis, int along, int across) {
+    return axis == 0 ? Int2(along, across) : Int2(across, along);
+  }
+
+  void join_within(size_t tile, int axis) {
+    const int columns = tiles_[tile].columns;
+    for (int across = 0; across < columns; ++across) {
+      for (int along = 1; along < columns; ++along) {
+        join_columns(tile, column_at(axis, along - 1, across), tile, column_at(axis, along, across));
+      }
+    }
+  }
+
+  void join_with_next(size_t tile, int axis) {
+    const Int3 next_place = tiler_.tiles().point_at(tile) + Int3(1 - axis, 0, axis);
+    if (!tiler_.tiles().contains(next_place)) return;
+    const size_t next = tiler_.tiles().offset_of(next_place);
+    const int columns = tiles_[tile].columns;
+    const int next_columns = tiles_[next].columns;
+    if (columns == 0 || next_columns == 0) return;
+    const int finest = std::max(columns, next_columns);
+    for (int across = 0; across < finest; ++across) {
+      join_columns(tile, column_at(axis, columns - 1, across * columns / finest), next,
+                   column_at(axis, 0, across * next_columns / finest));
+    }
+  }
+
+  void join_columns(size_t tile, Int2 column, size_t other_tile, Int2 other_column) {
+    const auto [first, end] = tiles_[tile].column(column);
+    const auto [other_first, other_end] = tiles_[other_tile].column(other_column);
+    for (uint32_t room = first; room < end; ++room) {
+      for (uint32_t other = other_first; other < other_end; ++other) {
+        if (can_step(tiles_[tile].rooms[room], tiles_[other_tile].rooms[other])) {
+          join(firsts_[tile] + room, firsts_[other_tile] + other);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] bool can_step(const FloorTile::Room& one, const FloorTile::Room& other) const {
+    const FloorSquare& a = one.floor;
+    const FloorSquare& b = other.floor;
+    const Vec3 edge = glm::mix(a.middle, b.middle, a.size_m / (a.size_m + b.size_m));
+    return std::abs(a.under(edge).y - b.under(edge).y) <= std::max(a.step_m(), b.step_m()) &&
+           std::min(one.ceiling_y, other.ceiling_y) - std::max(a.middle.y, b.middle.y) >= tiler_.standing_height_m();
+  }
+
+  void join(uint32_t one, uint32_t other) {
+    ++neighbour_counts_[one];
+    ++neighbour_counts_[other];
+    const auto [first, second] = std::minmax({root_of(one), root_of(other)});
+    parents_[second] = first;
+  }
+
+  const FloorTiler& tiler_;
+  const std::vector<FloorTile>& tiles_;
+  std::vector<uint32_t> firsts_{0};
+  std::vector<uint32_t> parents_;
+  std::vector<uint8_t> neighbour_counts_;
+};
+
+}  // namespace
+
+bool is_too_steep(const Triangle& triangle) {
+  const Vec3 area = area_vector(triangle);
+  return std::abs(area.y) < std::cos(glm::radians(steepest_slope_deg)) * glm::length(area);
+}
+
+WalkableSurface find_walkable_surface(const Level& level) {
+  const float cell_m = cell_size_m(level);
+  const FloorTiler tiler(level, cell_m);
+  std::vector<FloorTile> tiles(tiler.tiles().count());
+  tbb::parallel_for(size_t{0}, tiles.size(),
+                    [&](size_t tile) { tiles[tile] = tiler.make(tiler.tiles().point_at(tile)); });
+  return {cell_m, IslandFinder(tiler, tiles).islands()};
 }
 
 }  // namespace earshot

@@ -16,6 +16,8 @@ const FieldInfo& info_of(Field field) {
       {"Late decay", "s", "Time to fall 60 dB at the slope of the tail", 2, decay_scale},
       {"Delay", "ms", "Travel time of the first arrival", 0, {0, 160, Palette::plasma}},
       {"Direction", "°", "Where the listener hears it from; 0 is -Z, 90 is -X", 0, {-180, 180, Palette::twilight}},
+      {"Muffling", "dB", "What the first arrival's high band loses against its low band", 1, {-6, 12}},
+      {"Pre-delay", "ms", "From the first arrival to the first strong reflection", 0, {10, 200, Palette::plasma, true}},
       {"Outdoorness", "", "The share of a listener's sound that escapes to the sky", 2, {0, 1}},
       {"Probe coverage", "m", "Distance to the nearest probe in sight", 1, {0, 6, Palette::plasma}},
   }};
@@ -43,6 +45,10 @@ float value_of(Field field, const Answer& answer) {
       return 1000 * acoustics.delay_s;
     case Field::direction:
       return yaw_of(acoustics.direction);
+    case Field::muffling:
+      return acoustics.initial_low_db - acoustics.initial_high_db;
+    case Field::predelay:
+      return 1000 * acoustics.predelay_s;
     case Field::outdoorness:
     case Field::coverage:
       break;

@@ -16,12 +16,15 @@ enum class Field : uint8_t {
   late_decay,
   delay,
   direction,
+  muffling,
+  predelay,
   outdoorness,
   coverage,
 };
 
-inline constexpr Names<Field, 11> field_names{{"initial", "reflected", "total", "wetness", "obstruction", "early-decay",
-                                               "late-decay", "delay", "direction", "outdoorness", "coverage"}};
+inline constexpr Names<Field, 13> field_names{{"initial", "reflected", "total", "wetness", "obstruction", "early-decay",
+                                               "late-decay", "delay", "direction", "muffling", "predelay",
+                                               "outdoorness", "coverage"}};
 
 struct FieldInfo {
   std::string_view title;

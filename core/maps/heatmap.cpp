@@ -50,8 +50,11 @@ const ListenerStencil& HeatmapMaker::listener_at(size_t cell, Vec3 position) {
 HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listener) const {
   const Bake& bake = query_.bake();
   if (field == Field::coverage && !listener.probes.empty()) {
-    const Vec3 nearest = bake.layout->positions()[listener.probes.begin()->item];
-    return {CellState::has_value, glm::distance(listener.position, nearest), listener.position};
+    float nearest_m = infinity;
+    for (const auto& part : listener.probes) {
+      nearest_m = std::min(nearest_m, glm::distance(listener.position, bake.layout->positions()[part.item]));
+    }
+    return {CellState::has_value, nearest_m, listener.position};
   }
   return {cell_state_for(listener_status(bake, listener)), outdoorness_at(bake, listener), listener.position};
 }

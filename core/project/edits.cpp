@@ -30,6 +30,15 @@ bool is_companion(const Source& source) {
 
 template <typename AnyProject, typename Visit>
 void for_each_selected_point(AnyProject& project, const Selection& selection, const Visit& visit) {
+  for (auto& mesh : project.meshes) {
+    if (is_selected(selection, mesh.id)) visit(mesh.position);
+  }
+  for (auto& volume : project.bake.volumes) {
+    if (is_selected(selection, volume.id)) visit(volume.box.center);
+  }
+  for (size_t probe = 0; probe < project.bake.pinned_probes.size(); ++probe) {
+    if (std::ranges::count(selection, pinned_probe(probe)) > 0) visit(project.bake.pinned_probes[probe]);
+  }
   for_each_placed(project, [&](auto& object) {
     if (is_companion(object)) return;
     const bool is_whole = is_selected(selection, object.id);
@@ -69,9 +78,19 @@ void move_selected_points(Project& project, const Selection& selection, const st
 
 void transform_selection(Project& project, const Selection& selection, const Transform& transform) {
   move_selected_points(project, selection, [&](Vec3 point) { return transform.apply(point); });
-  for (Listener& listener : project.listeners) {
-    if (transform.yaw_deg == 0 || !is_selected(selection, listener.id)) continue;
-    listener.yaw_deg = std::round(std::remainder(listener.yaw_deg + transform.yaw_deg, 360.0F) * 10) / 10;
+  const auto turn = [&](const ObjectId& id, float& yaw_deg) {
+    if (transform.yaw_deg == 0 || !is_selected(selection, id)) return;
+    yaw_deg = std::round(std::remainder(yaw_deg + transform.yaw_deg, 360.0F) * 10) / 10;
+  };
+  for (Listener& listener : project.listeners) turn(listener.id, listener.yaw_deg);
+  for (MeshReference& mesh : project.meshes) turn(mesh.id, mesh.rotation_deg.y);
+  for (BakeVolume& volume : project.bake.volumes) {
+    turn(volume.id, volume.box.yaw_deg);
+    if (transform.scale == Vec3(1) || !is_selected(selection, volume.id)) continue;
+    // Each of its own edges is stretched as much as the world is along that edge.
+    const glm::mat3 edges = yaw_rotation(volume.box.yaw_deg);
+    for (int axis = 0; axis < 3; ++axis) volume.box.size[axis] *= glm::length(transform.scale * edges[axis]);
+    volume.box.size = round_to(glm::clamp(volume.box.size, 0.01F, max_coordinate_m), 1000);
   }
 }
 
@@ -87,10 +106,20 @@ void delete_selection(Project& project, const Selection& selection) {
   keep_positions_on_paths(project, selection);
   const auto is_doomed = [&](const auto& object) { return is_selected(selection, object.id); };
   std::erase_if(project.sources, is_doomed);
-  if (!std::ranges::all_of(project.listeners, is_doomed)) {
-    std::erase_if(project.listeners, is_doomed);
-  } else if (!project.listeners.empty()) {
-    project.listeners.resize(1);
+  std::erase_if(project.part_rules, is_doomed);
+  std::erase_if(project.bake.volumes, is_doomed);
+  const auto erase_all_but_one = [&](auto& objects) {
+    if (!std::ranges::all_of(objects, is_doomed)) {
+      std::erase_if(objects, is_doomed);
+    } else if (!objects.empty()) {
+      objects.resize(1);
+    }
+  };
+  erase_all_but_one(project.listeners);
+  erase_all_but_one(project.meshes);
+  std::vector<Vec3>& pinned = project.bake.pinned_probes;
+  for (size_t probe = pinned.size(); probe-- > 0;) {
+    if (std::ranges::count(selection, pinned_probe(probe)) > 0) pinned.erase(pinned.begin() + probe);
   }
 }
 
@@ -99,6 +128,7 @@ std::string copy_objects(const Project& project, const Selection& selection) {
   const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
   std::ranges::copy_if(project.listeners, std::back_inserter(copy.listeners), is_chosen);
   std::ranges::copy_if(project.sources, std::back_inserter(copy.sources), is_chosen);
+  std::ranges::copy_if(project.bake.volumes, std::back_inserter(copy.bake.volumes), is_chosen);
   return format_loose_project(copy);
 }
 
@@ -107,6 +137,7 @@ Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
   Selection pasted;
   for (const Listener& listener : copy.listeners) pasted.push_back({add_listener(project, listener)});
   for (const Source& source : copy.sources) pasted.push_back({add_source(project, source)});
+  for (const BakeVolume& volume : copy.bake.volumes) pasted.push_back({add_bake_volume(project, volume)});
   transform_selection(project, pasted, {offset});
   return pasted;
 }
@@ -123,9 +154,13 @@ ObjectId add_bookmark(Project& project, Bookmark bookmark) {
   return add_object(project.bookmarks, std::move(bookmark));
 }
 
+ObjectId add_bake_volume(Project& project, BakeVolume volume) {
+  return add_object(project.bake.volumes, std::move(volume));
+}
+
 Selection existing_part(const Project& project, Selection selection) {
-  std::map<ObjectId, size_t> point_counts;
-  for (const MeshReference& mesh : project.meshes) point_counts[mesh.id] = 0;
+  std::map<ObjectId, size_t> point_counts{{pinned_probe(0).id, project.bake.pinned_probes.size()}};
+  for_each_object(project, [&](const auto& object) { point_counts[object.id] = 0; });
   for_each_placed(project,
                   [&](const auto& object) { point_counts[object.id] = object.path ? object.path->points.size() : 0; });
   std::erase_if(selection, [&](const Selected& selected) {

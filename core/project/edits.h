@@ -1,4 +1,4 @@
-// Changes to a project's listeners and sources, as plain functions of its value.
+// Changes to a project's objects, as plain functions of its value.
 #pragma once
 
 #include <functional>
@@ -35,6 +35,20 @@ void for_each_placed(AnyProject& project, const Visit& visit) {
   for (auto& source : project.sources) visit(source);
 }
 
+/// Calls `visit` with each object that can be selected.
+template <typename AnyProject, typename Visit>
+void for_each_object(AnyProject& project, const Visit& visit) {
+  for (auto& mesh : project.meshes) visit(mesh);
+  for (auto& rule : project.part_rules) visit(rule);
+  for (auto& volume : project.bake.volumes) visit(volume);
+  for_each_placed(project, visit);
+}
+
+/// A pinned probe is only a point in a list, so its place in that list stands in for an id.
+inline Selected pinned_probe(size_t number) {
+  return {"pinned probes", number};
+}
+
 /// Scales, then turns about the vertical, both around `pivot`, then moves.
 struct Transform {
   Vec3 offset{0};
@@ -54,19 +68,20 @@ std::vector<Vec3> selected_points(const Project& project, const Selection& selec
 void move_selected_points(Project& project, const Selection& selection, const std::function<Vec3(Vec3)>& move);
 void transform_selection(Project& project, const Selection& selection, const Transform& transform);
 
-/// Meshes are not deleted, nor is the last listener.
+/// The last mesh and the last listener stay.
 void delete_selection(Project& project, const Selection& selection);
 
-/// The selected objects alone, as the text of a project that paste_objects() reads.
+/// The selected listeners, sources and volumes alone, as the text of a project that paste_objects() reads.
 std::string copy_objects(const Project& project, const Selection& selection);
 
-/// Adds the listeners and sources in `text` under new ids and unused names, and returns them.
+/// Adds those in `text` under new ids and unused names, and returns them.
 Selection paste_objects(Project& project, std::string_view text, Vec3 offset);
 
 /// Each returns the new object's id. A name that is taken gets a number.
 ObjectId add_listener(Project& project, Listener listener);
 ObjectId add_source(Project& project, Source source);
 ObjectId add_bookmark(Project& project, Bookmark bookmark);
+ObjectId add_bake_volume(Project& project, BakeVolume volume);
 
 /// What of `selection` is still in the project.
 Selection existing_part(const Project& project, Selection selection);

@@ -55,6 +55,26 @@ JsonField JsonField::at(const std::string& key) {
   fail(fmt::format("the key \"{}\" is missing", key));
 }
 
+float JsonField::number_or(const std::string& key, float fallback, float low, float high) {
+  const auto member = find(key);
+  return member ? member->number(low, high) : fallback;
+}
+
+bool JsonField::boolean_or(const std::string& key, bool fallback) {
+  const auto member = find(key);
+  return member ? member->boolean() : fallback;
+}
+
+Vec3 JsonField::point_or(const std::string& key, Vec3 fallback) {
+  const auto member = find(key);
+  return member ? member->point() : fallback;
+}
+
+std::string JsonField::text_or_empty(const std::string& key) {
+  const auto member = find(key);
+  return member ? member->text() : std::string();
+}
+
 std::string JsonField::unknown_keys(Warnings& warnings) const {
   Json unknown = Json::object();
   for (const auto& [key, member] : members()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -33,6 +34,22 @@ class JsonField {
   /// A member of this object, unless it is absent or null. Either way the key now counts as known.
   std::optional<JsonField> find(const std::string& key);
   JsonField at(const std::string& key);
+
+  /// A member's value, or `fallback` if it is absent.
+  float number_or(const std::string& key, float fallback, float low, float high);
+  bool boolean_or(const std::string& key, bool fallback);
+  Vec3 point_or(const std::string& key, Vec3 fallback);
+  std::string text_or_empty(const std::string& key);
+
+  /// `read(item)` for each item of a list that may be absent.
+  template <typename Read>
+  auto list(const std::string& key, const Read& read) {
+    std::vector<std::invoke_result_t<Read, JsonField&>> values;
+    if (const auto member = find(key)) {
+      for (JsonField& item : member->items()) values.push_back(std::invoke(read, item));
+    }
+    return values;
+  }
 
   /// The members that were never asked for, as JSON text, with a warning for each. Empty if there are none.
   std::string unknown_keys(Warnings& warnings) const;

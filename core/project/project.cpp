@@ -18,6 +18,13 @@ ObjectId id_from(uint64_t bits) {
 
 }  // namespace
 
+const BakeVolume* BakeSettings::volume_at(BakeVolumeKind kind, Vec3 point) const {
+  const auto found = std::find_if(volumes.rbegin(), volumes.rend(), [&](const BakeVolume& volume) {
+    return volume.kind == kind && volume.box.contains(point);
+  });
+  return found != volumes.rend() ? &*found : nullptr;
+}
+
 Vec3 Path::position_at(double time_s) const {
   const size_t legs = closed ? points.size() : points.size() - 1;
   const auto end_of = [&](size_t leg) { return points[(leg + 1) % points.size()]; };
@@ -56,6 +63,8 @@ void give_missing_ids(Project& project) {
     }
   };
   for (MeshReference& mesh : project.meshes) claim(mesh.id, "mesh " + path_to_utf8(mesh.file.filename()));
+  for (PartRule& rule : project.part_rules) claim(rule.id, "parts " + rule.match);
+  for (BakeVolume& volume : project.bake.volumes) claim(volume.id, "bake volume " + volume.name);
   for (Listener& listener : project.listeners) claim(listener.id, "listener " + listener.name);
   for (Source& source : project.sources) claim(source.id, "source " + source.name);
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);

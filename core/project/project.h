@@ -26,31 +26,98 @@ inline constexpr Names<UpAxis, 2> up_axis_names{{"y", "z"}};
 
 inline constexpr float min_unit_m = 1e-6F;
 inline constexpr float max_unit_m = 1e4F;
+inline constexpr float max_mesh_scale = 1e4F;
+
+inline constexpr std::array octaves_hz{125, 250, 500, 1000, 2000, 4000};
+using OctaveAbsorption = std::array<float, octaves_hz.size()>;
+
+/// The name of a library or custom material, one absorption coefficient, or one for each octave.
+using MaterialChoice = std::variant<std::string, float, OctaveAbsorption>;
+
+/// One of the user's own, beside the library's.
+struct CustomMaterial {
+  OctaveAbsorption absorption{};
+  std::vector<std::string> words;  ///< Phrases that suggest it, besides its name.
+  UnknownKeys unknown;
+
+  bool operator==(const CustomMaterial&) const = default;
+};
+
+enum class MeshUse : uint8_t {
+  solid,
+  left_out,
+  walkable,    ///< Probes stand on it, and sound passes through it.
+  navigation,  ///< The game's navigation mesh: probes stand on it and nowhere else.
+};
+inline constexpr Names<MeshUse, 4> mesh_use_names{{"solid", "left_out", "walkable", "navigation"}};
 
 struct MeshReference {
   std::filesystem::path file;   ///< Absolute in memory, like every path here, and relative in the project's file.
   std::optional<float> unit_m;  ///< Replaces what the mesh's file declares, as `up` does.
   std::optional<UpAxis> up;
+  /// Once in metres with Y up, it is scaled, turned about Z, X and then Y, and moved.
+  Vec3 position{0};
+  Vec3 rotation_deg{0};
+  Vec3 scale{1};
+  MeshUse use = MeshUse::solid;
+  std::optional<MaterialChoice> material;  ///< Replaces all of its own.
   ObjectId id;
   UnknownKeys unknown;
 
   bool operator==(const MeshReference&) const = default;
 };
 
-inline constexpr std::array octaves_hz{125, 250, 500, 1000, 2000, 4000};
-using OctaveAbsorption = std::array<float, octaves_hz.size()>;
+/// Applies to the parts of any mesh file that have this name, or are in a group that has. Later rules win.
+struct PartRule {
+  std::string match;  ///< With * and ?.
+  std::optional<MeshUse> use;
+  std::optional<MaterialChoice> material;
+  ObjectId id;
+  UnknownKeys unknown;
 
-/// A library name, one absorption coefficient, or one for each octave.
-using MaterialChoice = std::variant<std::string, float, OctaveAbsorption>;
+  bool operator==(const PartRule&) const = default;
+};
+
+inline constexpr float min_probe_spacing_m = 1;
+inline constexpr float max_probe_spacing_m = 10;
+inline constexpr float max_clutter = 0.9F;
+inline constexpr float max_extra_height_m = 200;
+
+enum class BakeVolumeKind : uint8_t {
+  include,  ///< If there are any, automatic probes stand only inside them.
+  exclude,
+  spacing,
+  clutter,
+};
+inline constexpr Names<BakeVolumeKind, 4> bake_volume_kind_names{{"include", "exclude", "spacing", "clutter"}};
+
+/// A part of the level that is baked in another way. Where two of a kind overlap, the later wins.
+struct BakeVolume {
+  std::string name;
+  BakeVolumeKind kind = BakeVolumeKind::exclude;
+  TurnedBox box;
+  /// Each of these counts only for its own kind.
+  float spacing_m = 4;
+  float clutter = 0.15F;
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const BakeVolume&) const = default;
+};
 
 struct BakeSettings {
   Quality quality = Quality::standard;
   bool auto_probes = true;
-  float probe_spacing_m = 3;
+  float probe_spacing_m = 2;           ///< In rooms. Other places follow from it.
+  std::vector<float> extra_heights_m;  ///< Above the floor, for more layers of probes.
   std::vector<Vec3> pinned_probes;
   int absorption_hz = 500;  ///< One of octaves_hz.
+  float clutter = 0;        ///< The share of what surfaces would reflect that unmodelled things absorb.
+  std::vector<BakeVolume> volumes;
   UnknownKeys unknown;
 
+  /// The last of that kind that holds the point, or null.
+  [[nodiscard]] const BakeVolume* volume_at(BakeVolumeKind kind, Vec3 point) const;
   bool operator==(const BakeSettings&) const = default;
 };
 
@@ -119,7 +186,9 @@ struct Bookmark {
 
 struct Project {
   std::vector<MeshReference> meshes;
+  std::vector<PartRule> part_rules;
   std::map<std::string, MaterialChoice> materials;  ///< By the name in the mesh. Those left out are guessed.
+  std::map<std::string, CustomMaterial> custom_materials;
   BakeSettings bake;
   std::vector<Listener> listeners;
   std::vector<Source> sources;

@@ -27,6 +27,12 @@ struct Acoustics {
   float delay_s = 0;
   Vec3 direction{0, 0, -1};  ///< From the listener toward where the first arrival comes from.
   float outdoorness = 0;     ///< The share of the energy sent from the listener that escapes to the sky.
+  float predelay_s = 0;      ///< From the first arrival to the first strong reflection after it.
+  /// initial_db in two bands of the simulated range. Their frequencies depend on the bake's quality.
+  float initial_low_db = silence_db;
+  float initial_high_db = silence_db;
+  float high_band_hz = 0;
+  float hidden = 0;  ///< From 0 for a source in plain sight to 1 for one that is heard around something.
 };
 
 struct Answer {

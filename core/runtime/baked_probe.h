@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/base/bytes.h"
@@ -10,6 +11,11 @@
 
 namespace earshot {
 
+struct PlacedSample {
+  Int3 point{0};  ///< On the refined emitter lattice.
+  FieldSample sample;
+};
+
 /// What is known of a baked probe without reading its fields.
 struct ProbeSummary {
   Vec3 position{0};
@@ -18,6 +24,10 @@ struct ProbeSummary {
   float outdoorness = 0;
   bool enclosed = false;  ///< All the air that it reaches was simulated.
   IndexBox emitters;      ///< The lattice points that it has fields for. None if the grid had no air for it.
+  /// Where most sound leaves that region, for each of a few directions.
+  std::vector<PlacedSample> exits;
+  /// The nearest opening that the probe can see through, but that is too narrow for the grid.
+  std::optional<Vec3> sealed_gap;
 
   [[nodiscard]] bool is_buried() const { return emitters.count() == 0; }
 
@@ -28,8 +38,8 @@ struct ProbeSummary {
 /// One probe's fields, which stay packed in their file or in memory until a tile is asked for. Immutable.
 class BakedProbe {
  public:
-  /// Packs one sample for each of the summary's emitters.
-  BakedProbe(const ProbeSummary& summary, std::span<const FieldSample> samples);
+  /// Packs one sample for each of the summary's emitters, and the nooks between them, which are in array order.
+  BakedProbe(ProbeSummary summary, std::span<const FieldSample> samples, std::span<const PlacedSample> nooks = {});
 
   /// Reads what write_entry() wrote. The tiles lie in `source` from `offset`.
   BakedProbe(ByteReader& entry, std::shared_ptr<const ByteSource> source, uint64_t offset);
@@ -42,13 +52,13 @@ class BakedProbe {
 
   struct Place {
     uint32_t tile;
-    uint32_t sample;
+    Int3 point;  ///< In half steps from the tile's corner.
   };
-  /// `point` must be one of the summary's emitters.
+  /// `point` is on the refined lattice, among the summary's emitters.
   [[nodiscard]] Place place_of(Int3 point) const {
-    const Int3 local = point - summary_.emitters.origin;
-    return {static_cast<uint32_t>(tiles_.offset_of(local / tile_shape.size)),
-            static_cast<uint32_t>(tile_shape.offset_of(local % tile_shape.size))};
+    constexpr glm::uvec3 size(FieldTile::nook_shape.size);
+    const glm::uvec3 local(point - 2 * summary_.emitters.origin);
+    return {static_cast<uint32_t>(tiles_.offset_of(local / size)), local % size};
   }
 
   void read_tile(uint32_t tile, FieldTile& samples) const;

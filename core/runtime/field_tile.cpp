@@ -34,7 +34,8 @@ uint8_t& code_in(FieldSample& sample, size_t plane) {
 /// Calls `visit(code, prediction)` for each stored code, in the file's order. A prediction is the median of the
 /// three earlier neighbours, or else one of them, or else the code before.
 template <typename Visit>
-void for_each_code(FieldTile& tile, const Visit& visit) {
+void for_each_code(FieldTile& whole, const Visit& visit) {
+  auto& tile = whole.samples;
   for (size_t plane = 1; plane < sizeof(FieldSample); ++plane) {
     uint8_t previous = 0;
     tile_shape.for_each([&](Int3 point) {
@@ -52,6 +53,11 @@ void for_each_code(FieldTile& tile, const Visit& visit) {
       visit(code_in(tile[offset], plane), prediction);
       previous = code_in(tile[offset], plane);
     });
+    for (FieldTile::Nook& nook : whole.nooks) {
+      if (!has_plane(nook.sample, plane)) continue;
+      visit(code_in(nook.sample, plane), previous);
+      previous = code_in(nook.sample, plane);
+    }
   }
 }
 
@@ -64,6 +70,9 @@ FieldSample FieldSample::quantize(const FieldValues& values) {
   sample.reflected = to_code((values.reflected_db - lowest_level_db) / level_step_db);
   sample.early_decay = to_code(std::log(values.early_decay_s / shortest_decay_s) / log_decay_step);
   sample.late_decay = to_code(std::log(values.late_decay_s / shortest_decay_s) / log_decay_step);
+  sample.predelay = to_code(std::log(values.predelay_s / shortest_predelay_s) / log_predelay_step);
+  sample.low_band = to_code(128 + values.low_band_db / band_step_db);
+  sample.high_band = to_code(128 + values.high_band_db / band_step_db);
   sample.detour = to_code(std::log1p(std::max(values.detour_s, 0.0F) / detour_knee_s) * detour_codes_per_e);
   if (values.reach == Reach::hidden) {
     const Vec3 on_octahedron = values.direction / glm::dot(glm::abs(values.direction), Vec3(1));
@@ -94,23 +103,29 @@ Vec3 FieldSample::unit_direction() const {
 
 std::string encode_tile(const FieldTile& tile) {
   std::string bytes;
-  for (const FieldSample& sample : tile) bytes += static_cast<char>(sample.reach);
+  for (const FieldSample& sample : tile.samples) bytes += static_cast<char>(sample.reach);
+  const auto put_word = [&](size_t word) { bytes.append({static_cast<char>(word), static_cast<char>(word >> 8)}); };
+  put_word(tile.nooks.size());
+  for (const auto& [place, sample] : tile.nooks) put_word(place << 2 | static_cast<int>(sample.reach));
   FieldTile codes = tile;
   for_each_code(codes, [&](uint8_t code, uint8_t prediction) { bytes += static_cast<char>(code - prediction); });
   return bytes;
 }
 
 bool decode_tile(std::string_view bytes, FieldTile& tile) {
-  if (bytes.size() < tile.size()) return false;
   size_t read = 0;
-  for (FieldSample& sample : tile) {
-    sample = {static_cast<Reach>(bytes[read++])};
-    if (sample.reach > Reach::hidden) return false;
+  const auto next = [&]() -> uint8_t { return read++ < bytes.size() ? bytes[read - 1] : 0; };
+  const auto next_word = [&] {
+    const int low = next();
+    return low | next() << 8;
+  };
+  for (FieldSample& sample : tile.samples) sample = {static_cast<Reach>(next() & 3)};
+  tile.nooks.resize(next_word());
+  for (FieldTile::Nook& nook : tile.nooks) {
+    const int word = next_word();
+    nook = {static_cast<uint16_t>(word >> 2), {static_cast<Reach>(word & 3)}};
   }
-  for_each_code(tile, [&](uint8_t& code, uint8_t prediction) {
-    if (read < bytes.size()) code = static_cast<uint8_t>(prediction + bytes[read]);
-    ++read;
-  });
+  for_each_code(tile, [&](uint8_t& code, uint8_t prediction) { code = prediction + next(); });
   return read == bytes.size();
 }
 

@@ -1,11 +1,13 @@
 // What a probe knows about each point of the emitter lattice, and how that is quantized and packed.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/space.h"
 
@@ -27,15 +29,21 @@ struct FieldValues {
   float late_decay_s = 1;
   float detour_s = 0;        ///< Delay beyond that of the straight line.
   Vec3 direction{0, 0, -1};  ///< From the probe; only where hidden.
+  float predelay_s = 0.01F;
+  float low_band_db = 0;  ///< Against initial_db, as the high band is.
+  float high_band_db = 0;
 };
 
-/// FieldValues in eight bytes. Levels and decay times are logarithmic, so their codes can be blended as they are.
+/// FieldValues in a byte each. Levels and times are logarithmic, so their codes can be blended as they are.
 struct FieldSample {
   Reach reach = Reach::none;
   uint8_t initial = 0;
   uint8_t reflected = 0;
   uint8_t early_decay = 0;
   uint8_t late_decay = 0;
+  uint8_t predelay = 0;
+  uint8_t low_band = 0;
+  uint8_t high_band = 0;
   uint8_t detour = 0;
   std::array<uint8_t, 2> direction{};
 
@@ -47,16 +55,40 @@ struct FieldSample {
 
   static float level_db(float code) { return lowest_level_db + code * level_step_db; }
   static float decay_s(float code) { return shortest_decay_s * std::exp(code * log_decay_step); }
+  static float predelay_s(float code) { return shortest_predelay_s * std::exp(code * log_predelay_step); }
+  static float band_db(float code) { return (code - 128) * band_step_db; }
 
   static constexpr float lowest_level_db = -100;
   static constexpr float level_step_db = 0.5F;
   static constexpr float shortest_decay_s = 0.05F;
   static constexpr float log_decay_step = 0.03F;
+  static constexpr float shortest_predelay_s = 0.005F;
+  static constexpr float log_predelay_step = 0.1F;
+  static constexpr float band_step_db = 0.5F;
 };
 
 /// The lattice points that are packed, read and cached together.
 inline constexpr IndexBox tile_shape{{0, 0, 0}, {16, 8, 16}};
-using FieldTile = std::array<FieldSample, size_t{16} * 8 * 16>;
+
+/// A nook is a point halfway between lattice points that sees none of them, as in a narrow corridor.
+struct FieldTile {
+  static constexpr IndexBox nook_shape{{0, 0, 0}, {32, 16, 32}};
+  struct Nook {
+    uint16_t place = 0;  ///< In nook_shape.
+    FieldSample sample;
+  };
+
+  std::array<FieldSample, size_t{16} * 8 * 16> samples{};
+  std::vector<Nook> nooks;  ///< In the order of their places.
+
+  /// `point` counts in half steps from the tile's corner.
+  [[nodiscard]] FieldSample sample_at(Int3 point) const {
+    if (((point.x | point.y | point.z) & 1) == 0) return samples[tile_shape.offset_of(point / 2)];
+    const auto found = std::ranges::lower_bound(nooks, nook_shape.offset_of(point), {}, &Nook::place);
+    return found != nooks.end() && found->place == nook_shape.offset_of(point) ? found->sample : FieldSample();
+  }
+};
+inline constexpr size_t max_encoded_tile_size = size_t{1} << 18;
 
 /// A plane of reach, then a plane for each code that holds differences from neighbours, which compress well.
 std::string encode_tile(const FieldTile& tile);

@@ -35,6 +35,16 @@ class Geometry {
   /// False only if no triangle is in the box.
   [[nodiscard]] bool may_touch(const Box& box) const;
 
+  /// Visits every triangle whose bounds overlap the box.
+  template <typename Visit>
+  void for_each_near(const Box& box, const Visit& visit) const {
+    search([&](const Box& bounds) { return bounds.overlaps(box); },
+           [&](const Triangle& triangle) {
+             if (bounds_of(triangle).overlaps(box)) visit(triangle);
+             return false;
+           });
+  }
+
   [[nodiscard]] Box bounds() const { return tree_.bounds(); }
   [[nodiscard]] const std::vector<GeometryTile>& tiles() const { return tiles_; }
 

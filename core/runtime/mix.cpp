@@ -1,16 +1,24 @@
 #include "core/runtime/mix.h"
 
+#include "core/runtime/quality.h"
+
 namespace earshot {
 namespace {
 
-/// Sound that bends around things loses its highs, which the simulated band cannot show. The filter stays open
-/// through the small losses that interference causes in plain sight, then closes by an octave for every 5 dB.
-float muffling_hz(float initial_db) {
-  constexpr float open_until_db = -4;
-  constexpr float db_per_octave = 5;
+/// Sound that bends around things loses its highs. From the high band on, it is taken to fall as it did from the low
+/// band, and at least as an edge's shadow does; the filter closes to where it is 21 dB below free field. In plain
+/// sight the bands differ only by interference, which does not go on.
+float muffling_hz(const Acoustics& acoustics) {
+  constexpr float lost_db = -21;
+  constexpr float edge_db_per_octave = 3;
   constexpr float dullest_hz = 500;
-  const float octaves = std::min(initial_db - open_until_db, 0.0F) / db_per_octave;
-  return std::max(open_lowpass_hz * std::exp2(octaves), dullest_hz);
+  const float db_per_octave =
+      std::max((acoustics.initial_low_db - acoustics.initial_high_db) / std::log2(high_band_share / low_band_share),
+               edge_db_per_octave);
+  const float cutoff_hz =
+      std::clamp(acoustics.high_band_hz * std::exp2((acoustics.initial_high_db - lost_db) / db_per_octave), dullest_hz,
+                 open_lowpass_hz);
+  return open_lowpass_hz * std::pow(cutoff_hz / open_lowpass_hz, acoustics.hidden);
 }
 
 }  // namespace
@@ -21,7 +29,7 @@ Mix design_mix(const Answer& answer, Category category) {
   if (acoustics.initial_db > silence_db) {
     mix.dry_db = std::max(acoustics.initial_db - distance_loss_db(answer.straight_m), silence_db);
   }
-  if (category == Category::shipped_default) mix.lowpass_hz = muffling_hz(acoustics.initial_db);
+  if (category == Category::shipped_default) mix.lowpass_hz = muffling_hz(acoustics);
   return mix;
 }
 

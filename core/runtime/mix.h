@@ -18,7 +18,7 @@ struct Mix {
 };
 
 enum class Category : uint8_t {
-  shipped_default,  ///< The physics, and a low-pass that closes as the first arrival loses energy.
+  shipped_default,  ///< The physics, and a low-pass that closes as the first arrival loses its high band.
   physical,         ///< The physics alone.
 };
 

@@ -1,75 +1,34 @@
 #include "core/runtime/query.h"
 
+#include "core/runtime/far_source.h"
+#include "core/runtime/sunken.h"
+
 namespace earshot {
 namespace {
 
-/// A weighted mean of samples, in decibels and log decay time.
-class SampleMean {
- public:
-  explicit SampleMean(Vec3 straight_direction) : straight_direction_(straight_direction) {}
-
-  void add(const FieldSample& sample, float weight, float reflected_loss_db) {
-    reached_weight_ += weight;
-    // A silent sample counts with the lowest level, so that sound fades toward it, and has nothing else to give.
-    initial_ += weight * static_cast<float>(sample.initial);
-    reflected_ += weight * (static_cast<float>(sample.reflected) - reflected_loss_db / FieldSample::level_step_db);
-    if (!sample.is_audible()) return;
-    audible_weight_ += weight;
-    early_decay_ += weight * static_cast<float>(sample.early_decay);
-    late_decay_ += weight * static_cast<float>(sample.late_decay);
-    detour_s_ += weight * sample.detour_s();
-    direction_ += weight * (sample.reach == Reach::in_sight ? straight_direction_ : sample.unit_direction());
-  }
-
-  [[nodiscard]] bool is_reached() const { return reached_weight_ > 0; }
-
-  /// Turns silence along the straight line into the mean.
-  void apply_to(Acoustics& acoustics) const {
-    if (audible_weight_ <= 0) return;
-    acoustics.initial_db = FieldSample::level_db(initial_ / reached_weight_);
-    acoustics.reflected_db = std::max(FieldSample::level_db(reflected_ / reached_weight_), silence_db);
-    acoustics.early_decay_s = FieldSample::decay_s(early_decay_ / audible_weight_);
-    acoustics.late_decay_s = FieldSample::decay_s(late_decay_ / audible_weight_);
-    acoustics.delay_s += detour_s_ / audible_weight_;
-    acoustics.direction = unit_or(direction_ / audible_weight_, straight_direction_);
-  }
-
- private:
-  Vec3 straight_direction_;
-  float reached_weight_ = 0;
-  float audible_weight_ = 0;
-  float initial_ = 0;
-  float reflected_ = 0;
-  float early_decay_ = 0;
-  float late_decay_ = 0;
-  float detour_s_ = 0;
-  Vec3 direction_{0};
-};
-
-/// How much of the way from `inside` to `outside` lies in the box.
-float share_inside(const Box& box, Vec3 inside, Vec3 outside) {
-  const Vec3 nearest = glm::clamp(outside, box.min, box.max);
-  float share = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    const float way_m = outside[axis] - inside[axis];
-    if (nearest[axis] != outside[axis] && way_m != 0) share = std::min(share, (nearest[axis] - inside[axis]) / way_m);
-  }
-  return std::max(share, 1e-9F);
-}
-
-/// Adds one probe's samples, with weights that sum to `weight`.
-void add_samples(TileCache& tiles, const BakedProbe& probe, const SourceStencil& source, float weight,
-                 float reflected_loss_db, SampleMean& mean) {
-  Blend<FieldSample, 8> samples;
+/// Adds one probe's samples, with weights that sum to `weight`. False if air joins it to none of them.
+bool add_samples(TileCache& tiles, const BakedProbe& probe, const SourceStencil& source, float weight,
+                 const Onward& onward, SampleMean& mean) {
+  const IndexBox region = probe.summary().emitters.refined();
+  Blend<FieldSample, 16> samples;
   float total = 0;
   for (const auto& [point, share] : source.emitters) {
-    if (!probe.summary().emitters.contains(point)) continue;
+    if (!region.contains(point)) continue;
     const FieldSample sample = tiles.sample(probe, point);
     if (sample.reach == Reach::none) continue;
     samples.add(sample, share);
     total += share;
   }
-  for (const auto& [sample, share] : samples) mean.add(sample, weight * share / total, reflected_loss_db);
+  for (const auto& [sample, share] : samples) mean.add(sample, weight * share / total, onward);
+  return !samples.empty();
+}
+
+/// A probe near the point has simulated all the air that it reaches.
+bool is_known_sealed(const Bake& bake, Vec3 position) {
+  const ListenerStencil near = listener_stencil(bake, position);
+  if (near.probes.empty()) return false;
+  const ProbePointer& probe = bake.probes[near.probes.begin()->item];
+  return probe && probe->summary().enclosed;
 }
 
 }  // namespace
@@ -102,6 +61,13 @@ Answer Query::answer(Vec3 source, Vec3 listener) {
 }
 
 Answer Query::answer(const SourceStencil& source, const ListenerStencil& listener) {
+  const Answer answer = answer_in_place(source, listener);
+  if (answer.status != Status::unreachable) return answer;
+  const auto outside = out_of_wall(*bake_.geometry, source.position);
+  return outside ? answer_in_place({source.position, source_stencil(bake_, *outside).emitters}, listener) : answer;
+}
+
+Answer Query::answer_in_place(const SourceStencil& source, const ListenerStencil& listener) {
   Answer answer{listener_status(bake_, listener), {}, glm::distance(source.position, listener.position)};
   Acoustics& acoustics = answer.acoustics;
   acoustics.delay_s = answer.straight_m / speed_of_sound_m_s;
@@ -109,31 +75,39 @@ Answer Query::answer(const SourceStencil& source, const ListenerStencil& listene
   acoustics.outdoorness = outdoorness_at(bake_, listener);
 
   SampleMean mean(acoustics.direction);
-  bool is_outside = false;
+  Blend<const BakedProbe*, 4> too_far;
   bool is_simulated = false;
+  float total = 0;
   for (const auto& [index, weight] : listener.probes) {
-    const ProbePointer& probe = bake_.probes[index];
-    if (!probe) continue;
+    const BakedProbe* probe = bake_.probes[index].get();
+    if (probe == nullptr) continue;
     const ProbeSummary& summary = probe->summary();
-    const Box region = bake_.emitter_lattice.bounds_of(summary.emitters);
-    if (region.contains(source.position)) {
+    total += weight;
+    const float band_hz = high_band_share * top_frequency_hz(cell_size_m(summary.quality));
+    acoustics.high_band_hz += (band_hz - acoustics.high_band_hz) * weight / total;
+    if (bake_.emitter_lattice.bounds_of(summary.emitters).contains(source.position)) {
       is_simulated = true;
-      add_samples(tiles_, *probe, source, weight, 0, mean);
+      add_samples(tiles_, *probe, source, weight, {}, mean);
     } else if (!summary.enclosed) {
-      // The source is taken to be where the line to it leaves the region, and to go on from there in free field.
-      is_outside = true;
-      const float share = share_inside(region, summary.position, source.position);
-      const SourceStencil at_edge = source_stencil(bake_, glm::mix(summary.position, source.position, share));
-      add_samples(tiles_, *probe, at_edge, weight, -20 * std::log10(share), mean);
+      too_far.add(probe, weight);
     }
   }
-  if (is_outside && !is_simulated) answer.status = Status::extrapolated;
+  // What a probe has simulated and found cut off is not guessed at by its neighbours.
+  if (!too_far.empty() && (!is_simulated || mean.is_reached()) && !is_known_sealed(bake_, source.position)) {
+    if (!is_simulated) answer.status = Status::extrapolated;
+    for (const auto& [probe, weight] : too_far) {
+      auto [position, onward, trust] = region_crossing(bake_, probe->summary(), source.position);
+      if (trust > 0 && !add_samples(tiles_, *probe, source_stencil(bake_, position), trust * weight, onward, mean))
+        trust = 0;
+      if (trust < 1) add_exits(bake_.emitter_lattice, probe->summary(), source.position, (1 - trust) * weight, mean);
+    }
+  }
 
   if (mean.is_reached()) {
     mean.apply_to(acoustics);
   } else if (bake_.geometry->is_clear(ray_origin(listener.position), ray_origin(source.position))) {
     // With nothing simulated to go by, a source in plain sight is heard as in free field.
-    acoustics.initial_db = 0;
+    acoustics.initial_db = acoustics.initial_low_db = acoustics.initial_high_db = 0;
     if (answer.status == Status::ok) answer.status = Status::extrapolated;
   } else if (answer.status == Status::ok) {
     answer.status = Status::unreachable;

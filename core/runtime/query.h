@@ -25,6 +25,8 @@ class Query {
   Answer answer(const SourceStencil& source, const ListenerStencil& listener);
 
  private:
+  Answer answer_in_place(const SourceStencil& source, const ListenerStencil& listener);
+
   Bake bake_;
   TileCache tiles_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/runtime/sunken.h"
+
 namespace earshot {
 namespace {
 
@@ -33,28 +35,88 @@ class Nearest {
 /// Keeps a part that is the only one in sight from having no weight at all.
 constexpr float least_weight = 1e-6F;
 
-}  // namespace
+/// A source whose corners in sight weigh less than this together also looks for nearer points.
+constexpr float enough_weight = 0.15F;
 
-ListenerStencil listener_stencil(const Bake& bake, Vec3 position) {
+Blend<uint32_t, 4> probes_in_sight(const Bake& bake, Vec3 position) {
   Nearest<uint32_t, 48> candidates;
   bake.layout->for_each_within(position, probe_reach_m, [&](uint32_t probe, float distance_m) {
     if (!bake.probes[probe] || !bake.probes[probe]->summary().is_buried()) candidates.offer(probe, distance_m);
   });
-
-  // Weights fall to zero at the distance of the first probe left out, so probes come and go without a step.
-  Blend<uint32_t, 4> distances_m;
-  float edge_m = probe_reach_m;
+  // A probe that is half hidden counts as further away.
+  Nearest<uint32_t, 5> seen;
   for (const auto& [probe, distance_m] : candidates.entries()) {
-    if (!bake.geometry->is_clear(ray_origin(position), ray_origin(bake.layout->positions()[probe]))) continue;
-    if (distances_m.full()) {
-      edge_m = distance_m;
-      break;
-    }
-    distances_m.add(probe, distance_m);
+    if (seen.entries().size() == 5 && distance_m >= seen.entries().back().distance_m) break;
+    const float sight = sight_of(*bake.geometry, ray_origin(position), ray_origin(bake.layout->positions()[probe]));
+    if (sight > 0) seen.offer(probe, 1 / glm::mix(1 / probe_reach_m, 1 / std::max(distance_m, 1e-4F), sight));
   }
-  ListenerStencil stencil{position, {}};
-  for (const auto& [probe, distance_m] : distances_m) {
-    stencil.probes.add(probe, (edge_m - distance_m) / std::max(distance_m, 1e-4F) + least_weight);
+  // Weights fall to zero at the distance of the first probe left out, so probes come and go without a step.
+  const float edge_m = seen.entries().size() == 5 ? seen.entries().back().distance_m : probe_reach_m;
+  Blend<uint32_t, 4> probes;
+  for (const auto& [probe, distance_m] : seen.entries()) {
+    if (!probes.full()) probes.add(probe, std::max(edge_m / distance_m - 1, 0.0F) + least_weight);
+  }
+  return probes;
+}
+
+/// The lattice points that a point of the refined lattice lies between: itself, two, four or eight.
+IndexBox parents_of(Int3 point) {
+  return {point >> 1, (point & 1) + 1};
+}
+
+/// Stands for the lattice points that it sees, or else for itself.
+void add_between(const Bake& bake, Int3 point, float weight, SourceStencil& stencil) {
+  const Lattice& lattice = bake.emitter_lattice;
+  Blend<Int3, 8> seen;
+  parents_of(point).for_each([&](Int3 parent) {
+    if (bake.geometry->is_clear(lattice.refined().position_of(point), lattice.position_of(parent))) seen.add(parent, 1);
+  });
+  if (seen.empty()) stencil.emitters.merge(point, weight);
+  for (const auto& part : seen) {
+    stencil.emitters.merge(2 * part.item, weight / static_cast<float>(seen.end() - seen.begin()));
+  }
+}
+
+/// Calls `visit(point, weight)` for the corners in sight of the cell that `from` is in.
+template <typename Visit>
+void for_each_corner_in_sight(const Geometry& geometry, const Lattice& lattice, Vec3 from, const Visit& visit) {
+  const IndexBox corners{lattice.point_below(from), Int3(2)};
+  const std::array<float, 8> sights = sight_of_corners(geometry, from, lattice.bounds_of(corners));
+  const Vec3 upper = glm::clamp(lattice.coordinates_of(from) - Vec3(corners.origin), 0.0F, 1.0F);
+  for (int corner = 0; corner < 8; ++corner) {
+    const Int3 side(corner & 1, corner >> 1 & 1, corner >> 2);
+    const Vec3 shares = glm::mix(1.0F - upper, upper, Vec3(side));
+    if (sights[corner] > 0)
+      visit(corners.origin + side, sights[corner] * (shares.x * shares.y * shares.z + least_weight));
+  }
+}
+
+/// In a place narrower even than the refined lattice, the nearest points in sight further out stand in.
+void add_ring(const Bake& bake, Vec3 from, SourceStencil& stencil) {
+  const Lattice refined = bake.emitter_lattice.refined();
+  Nearest<Int3, 64> ring;
+  IndexBox{refined.point_below(from), Int3(2)}.grown(1).for_each(
+      [&](Int3 point) { ring.offer(point, glm::distance(from, refined.position_of(point))); });
+  int wanted = 4;
+  for (const auto& [point, distance_m] : ring.entries()) {
+    if (!bake.geometry->is_clear(from, refined.position_of(point))) continue;
+    add_between(bake, point, std::pow(distance_m + 0.01F, -4.0F), stencil);
+    if (--wanted == 0) break;
+  }
+}
+
+}  // namespace
+
+ListenerStencil listener_stencil(const Bake& bake, Vec3 position) {
+  ListenerStencil stencil{position, probes_in_sight(bake, position)};
+  if (!stencil.probes.empty()) return stencil;
+  // Behind a crate or in a niche, a place one step away stands in.
+  const Vec3 from = out_of_floor(bake, position).value_or(position);
+  for (const Vec3 step : {world_up, -world_up, Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
+    const auto hit = bake.geometry->first_hit(ray_origin(from), ray_origin(from + step));
+    if (hit && glm::distance(from, hit->position) < 0.1F) continue;
+    stencil.probes = probes_in_sight(bake, hit ? glm::mix(from, hit->position, 0.7F) : from + step);
+    if (!stencil.probes.empty()) break;
   }
   return stencil;
 }
@@ -66,28 +128,28 @@ ListenerStencil probe_stencil(const Bake& bake, uint32_t probe) {
 }
 
 SourceStencil source_stencil(const Bake& bake, Vec3 position) {
-  const Lattice& lattice = bake.emitter_lattice;
-  const auto is_in_sight = [&](Int3 point) {
-    return bake.geometry->is_clear(ray_origin(position), lattice.position_of(point));
-  };
+  const Vec3 from = ray_origin(out_of_floor(bake, position).value_or(position));
   SourceStencil stencil{position, {}};
-  const IndexBox corners{lattice.point_below(position), Int3(2)};
-  const bool open_air = !bake.geometry->may_touch(lattice.bounds_of(corners).grown(0.01F));
-  corners.for_each([&](Int3 point) {
-    if (open_air || is_in_sight(point)) stencil.emitters.add(point, lattice.weight_of(point, position) + least_weight);
+  float total = 0;
+  for_each_corner_in_sight(*bake.geometry, bake.emitter_lattice, from, [&](Int3 point, float weight) {
+    stencil.emitters.add(2 * point, weight);
+    total += weight;
   });
-  if (!stencil.emitters.empty()) return stencil;
-
-  // In a place narrower than the lattice, the nearest points in sight further out stand in.
-  Nearest<Int3, 56> ring;
-  corners.grown(1).for_each([&](Int3 point) {
-    if (!corners.contains(point)) ring.offer(point, glm::distance(position, lattice.position_of(point)));
+  if (total >= enough_weight) return stencil;
+  for_each_corner_in_sight(*bake.geometry, bake.emitter_lattice.refined(), from, [&](Int3 point, float weight) {
+    add_between(bake, point, (1 - total / enough_weight) * weight, stencil);
   });
-  for (const auto& [point, distance_m] : ring.entries()) {
-    if (stencil.emitters.full()) break;
-    if (is_in_sight(point)) stencil.emitters.add(point, std::pow(distance_m, -4.0F));
-  }
+  if (stencil.emitters.empty()) add_ring(bake, from, stencil);
   return stencil;
+}
+
+bool is_nook(const Geometry& geometry, const Lattice& lattice, Int3 point) {
+  const IndexBox parents = parents_of(point);
+  for (size_t parent = 0; parent < parents.count(); ++parent) {
+    if (geometry.is_clear(lattice.refined().position_of(point), lattice.position_of(parents.point_at(parent))))
+      return false;
+  }
+  return parents.count() > 1;
 }
 
 }  // namespace earshot

@@ -1,10 +1,11 @@
-// Which stored values stand for a listener or a source. Only those in plain sight count, so that interpolation
+// Which stored values stand for a listener or a source. Only those in sight count, so that interpolation
 // never looks through a wall. Stencils cost rays, and can be kept for as long as their point does not move.
 #pragma once
 
 #include <array>
 
 #include "core/runtime/bake.h"
+#include "core/runtime/sight.h"
 
 namespace earshot {
 
@@ -18,6 +19,16 @@ class Blend {
   };
 
   void add(Item item, float weight) { parts_.at(count_++) = {item, weight}; }
+  /// Adds to the item's weight if it is there already, and drops it if there is no room.
+  void merge(Item item, float weight) {
+    const auto found =
+        std::find_if(parts_.begin(), parts_.begin() + count_, [&](const Part& p) { return p.item == item; });
+    if (found != parts_.begin() + count_) {
+      found->weight += weight;
+    } else if (!full()) {
+      add(item, weight);
+    }
+  }
   [[nodiscard]] bool empty() const { return count_ == 0; }
   [[nodiscard]] bool full() const { return count_ == Capacity; }
   [[nodiscard]] const Part* begin() const { return parts_.data(); }
@@ -33,12 +44,12 @@ inline constexpr float probe_reach_m = 12;
 
 struct ListenerStencil {
   Vec3 position{0};
-  Blend<uint32_t, 4> probes;  ///< Nearest first, whether baked or not.
+  Blend<uint32_t, 4> probes;  ///< Heaviest first, whether baked or not.
 };
 
 struct SourceStencil {
   Vec3 position{0};
-  Blend<Int3, 8> emitters;
+  Blend<Int3, 16> emitters;  ///< On the refined lattice.
 };
 
 ListenerStencil listener_stencil(const Bake& bake, Vec3 position);
@@ -46,13 +57,11 @@ ListenerStencil listener_stencil(const Bake& bake, Vec3 position);
 /// A listener who stands on one probe and uses no other.
 ListenerStencil probe_stencil(const Bake& bake, uint32_t probe);
 
-/// Depends on the bake's geometry and lattice, but not on its probes.
+/// Does not depend on which probes are baked.
 SourceStencil source_stencil(const Bake& bake, Vec3 position);
 
-/// Where rays from a point start: a hair away, so that a point exactly on a floor is above it and one exactly on a
-/// wall is on one side of it.
-inline Vec3 ray_origin(Vec3 position) {
-  return position + Vec3(0.0007F, 0.002F, 0.0011F);
-}
+/// Whether a point of the refined lattice sees none of the lattice points that it lies between, and so needs a sample
+/// of its own.
+bool is_nook(const Geometry& geometry, const Lattice& lattice, Int3 point);
 
 }  // namespace earshot

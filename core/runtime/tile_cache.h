@@ -12,12 +12,12 @@ class TileCache {
  public:
   explicit TileCache(size_t budget_bytes);
 
-  /// `point` must be one of the probe's emitters.
+  /// `point` is on the refined lattice, among the probe's emitters.
   FieldSample sample(const BakedProbe& probe, Int3 point) {
     const BakedProbe::Place place = probe.place_of(point);
     const Key key{&probe, place.tile};
     if (entries_.empty() || entries_.front().key != key) bring_to_front(key);
-    return entries_.front().tile[place.sample];
+    return entries_.front().tile.sample_at(place.point);
   }
 
   void clear() {

@@ -35,17 +35,35 @@ TEST_F(Cli, InfoDescribesTheLevel) {
   EXPECT_EQ(info["bounds"]["min"], Json({-6, 0, -3}));
   EXPECT_EQ(info["materials"][0]["name"], "Wall");
   EXPECT_NEAR(info["materials"][0]["area_m2"], 2 * (72 + 36 + 18) + 18 - 1.2 * 2.1, 0.01);
-  EXPECT_EQ(info["probes"].size(), 8);
+  EXPECT_NEAR(info["probes"].size(), 72 / (2 * 2) + 3, 3);
   EXPECT_THAT(cli_output({"info", project}), HasSubstr("Bake: none"));
 }
 
+TEST_F(Cli, NewLeavesOutPartsAndTakesANavigationMesh) {
+  const std::string more = "v -90 0 0\nv 90 0 0\nv 0 90 0\no Sky Dome\nf -3 -2 -1\no Ivy 1\nf -3 -2 -1\n";
+  const std::string navigation = folder.write("nav.obj", TestMesh().quad({1, 0, -2}, {0, 0, 4}, {4, 0, 0}).to_obj());
+  cli_output({"new", "--leave-out", "ivy*", folder.write("level.obj", two_rooms().to_obj() + more), "--navmesh",
+              navigation, "-o", project, "--force"});
+  const Json info = cli_json({"info", project, "--parts"});
+  EXPECT_EQ(info["triangles"], 18);
+  EXPECT_EQ(info["parts"][1]["name"], "Sky Dome");
+  EXPECT_EQ(info["parts"][1]["use"], "left_out");
+  ASSERT_FALSE(info["probes"].empty());
+  for (const Json& probe : info["probes"]) EXPECT_GT(probe[0], 0);
+}
+
 TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
-  cli_output({"bake", project, "--quality", "draft", "--near", "-4.5,1.6,-1.5", "--radius", "1"});
+  const size_t probes = cli_json({"info", project})["probes"].size();
+  EXPECT_THAT(cli_output({"bake", project, "--dry-run"}),
+              HasSubstr(fmt::format("{} probes to bake at standard", probes)));
+  EXPECT_EQ(bake_info()["state"], "none");
+  cli_output({"bake", project, "--quality", "draft", "--near", "-5,1.6,-1", "--radius", "0.5"});
   EXPECT_EQ(bake_info()["state"], "partial");
-  EXPECT_THAT(cli_output({"bake", project, "--quality", "draft"}), HasSubstr("8 of 8 probes, 7 simulated"));
+  EXPECT_THAT(cli_output({"bake", project, "--quality", "draft"}),
+              HasSubstr(fmt::format("{0} of {0} probes, {1} simulated", probes, probes - 1)));
   EXPECT_EQ(bake_info()["state"], "current");
-  EXPECT_THAT(cli_output({"bake", project}), HasSubstr("8 simulated"));
-  EXPECT_EQ(bake_info()["probes_by_quality"]["standard"], 8);
+  EXPECT_THAT(cli_output({"bake", project}), HasSubstr(fmt::format("{} simulated", probes)));
+  EXPECT_EQ(bake_info()["probes_by_quality"]["standard"], probes);
   EXPECT_FALSE(std::filesystem::exists(bake + ".parts"));
 
   const std::string elsewhere = folder / "other.bake";
@@ -55,9 +73,9 @@ TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
   edit([](Project& value) { value.materials["Wall"] = "carpet"; });
   EXPECT_EQ(bake_info()["state"], "stale");
   EXPECT_THAT(cli({"query", project, "--source", "1,1,1", "--listener", "2,1,1"}).errors, HasSubstr("stale"));
-  cli_output({"bake", project, "--near", "-4.5,1.6,-1.5", "--radius", "1"});
+  cli_output({"bake", project, "--near", "-5,1.6,-1", "--radius", "0.5"});
   EXPECT_EQ(bake_info()["state"], "stale");
-  EXPECT_EQ(bake_info()["probes_done"], 8);
+  EXPECT_EQ(bake_info()["probes_done"], probes);
 }
 
 TEST_F(Cli, QueryAnswersPairsAndNeedsOnlyTheBake) {

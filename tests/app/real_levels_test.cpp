@@ -1,11 +1,13 @@
 // Levels and sounds made by others. They are no part of the project, so these tests skip without them.
 #include <fmt/format.h>
 
+#include "core/bake/probe_placement.h"
 #include "core/base/files.h"
 #include "core/base/units.h"
 #include "core/project/project_file.h"
 #include "core/signal/sound_file.h"
 #include "tests/support/cli.h"
+#include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
@@ -37,6 +39,10 @@ TEST_P(RealLevels, GoFromMeshToHeatmapToSpeech) {
 
   Warnings warnings;
   Project project = load_project(file, warnings);
+  const Scene scene(import_level(project), project);
+  const double covered =
+      covered_share(reachable_surface(*scene.level, project), empty_bake(scene, place_probes(*scene.level, project)));
+  EXPECT_GE(measured("covered %", static_cast<float>(100 * covered)), 99);
   const Vec3 head = project.listeners.at(0).position;
   project.sources = {{.position = head + Vec3(0.1F, -1, 0), .sound = outside_data("sounds/speech-sample.wav")}};
   save_project(project, file);
@@ -51,9 +57,20 @@ TEST_P(RealLevels, GoFromMeshToHeatmapToSpeech) {
   }
 }
 
+TEST(Import, APropInCentimetresWithZUpStandsUpright) {
+  const std::filesystem::path file = outside_data("levels/pillar/Pillar.FBX");
+  if (!std::filesystem::exists(file)) GTEST_SKIP() << file << " is not there";
+  EXPECT_NEAR(import_level({.meshes = {{file}}})->bounds().size().y, 1.77, 0.01);
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Cli, RealLevels,
     testing::Values(RealLevel{"house", "levels/house/house.obj", {}, {20, 14, 18}},
+                    RealLevel{"dungeon", "levels/dungeon/dungeon.obj", {}, {74, 40, 99}},
+                    RealLevel{"small_house",
+                              "levels/small-house/aws_FloorB_01_visual.DAE",
+                              {outside_data("levels/small-house/aws_HouseWallB_01_visual.DAE")},
+                              {19, 3, 11.4}},
                     RealLevel{"zdm2", "levels/zdm2/zdm2.glb", {}, {77, 36, 60}},
                     RealLevel{"cathedral", "levels/cathedral/Cathedral.fbx", {"--unit-m", "0.15"}, {18.8, 30.6, 40}},
                     RealLevel{"bathroom", "levels/bathroom/Bathroom.fbx", {}, {3, 1.95, 3.9}}),

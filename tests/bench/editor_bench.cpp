@@ -1,6 +1,5 @@
 #include <QSignalSpy>
 
-#include "core/bake/new_project.h"
 #include "core/project/project_file.h"
 #include "tests/bench/timing.h"
 #include "tests/support/editor_driver.h"
@@ -115,8 +114,7 @@ Responsiveness work_for_a_while(EditorDriver& editor, TimedApplication& applicat
 void editor_while_baking(benchmark::State& state) {
   if (!has_large_level(state)) return;
   const ScratchFolder folder;
-  const std::vector<MeshReference> meshes{{large_level_file()}};
-  Project project = new_project(meshes, *import_level(meshes));
+  Project project = large_project();
   project.listeners[0].position += Vec3(1, 0, 1);
   save_project(project, folder / "large.earshot");
 

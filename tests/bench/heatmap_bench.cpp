@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 
-#include "core/bake/new_project.h"
 #include "core/bake/probe_placement.h"
 #include "core/bake/probe_simulation.h"
 #include "render/heatmap_layer.h"
@@ -12,9 +11,8 @@ namespace {
 /// A 256 × 256 map after a move of the listener, painted, beside the same values by a query for each cell.
 void heatmap_against_queries(benchmark::State& state) {
   if (!has_large_level(state)) return;
-  const std::vector<MeshReference> meshes{{large_level_file()}};
-  const auto level = import_level(meshes);
-  const Project project = new_project(meshes, *level);
+  const Project project = large_project();
+  const auto level = import_level(project);
   const Scene scene(level, project);
   Bake bake = empty_bake(scene, place_probes(*level, project));
   Vec3 listener = project.listeners[0].position + Vec3(1, 0, 1);

@@ -15,7 +15,7 @@ namespace {
 Scene demo_scene() {
   Warnings warnings;
   const Project project = load_project(demo_project_file(), warnings);
-  return {import_level(project.meshes), project};
+  return {import_level(project), project};
 }
 
 constexpr Vec3 in_the_nave{-7.5F, 1.6F, -4.5F};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/bake/new_project.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
@@ -23,6 +24,12 @@ inline double median(std::vector<double> values) {
 
 inline std::filesystem::path large_level_file() {
   return outside_data("levels/zdm2/zdm2.glb");
+}
+
+inline Project large_project() {
+  Project project{.meshes = {{large_level_file()}}};
+  add_first_listener(project, *import_level(project));
+  return project;
 }
 
 /// Marks the benchmark as skipped if not.

@@ -54,7 +54,7 @@ TEST(BakeFormat, AnyChangedByteAndAnyCutIsRefusedByName) {
 RC_GTEST_PROP(BakeFormat, ATileSurvivesPackingWithinItsQuantization, (uint32_t seed)) {
   Noise noise(seed);
   FieldTile tile{};
-  for (FieldSample& sample : tile) {
+  for (FieldSample& sample : tile.samples) {
     const FieldValues values{static_cast<Reach>(noise.between(0, 4)),
                              noise.between(-100, 27),
                              noise.between(-100, 27),
@@ -69,9 +69,12 @@ RC_GTEST_PROP(BakeFormat, ATileSurvivesPackingWithinItsQuantization, (uint32_t s
     RC_ASSERT(std::abs(sample.detour_s() - values.detour_s) <= 0.00026F + 0.008F * values.detour_s);
     RC_ASSERT(degrees_between(sample.unit_direction(), values.direction) <= 4);
   }
+  for (uint16_t place = 1; place < 200; place += 2) tile.nooks.push_back({place, tile.samples.at(place)});
   FieldTile decoded{};
   RC_ASSERT(decode_tile(encode_tile(tile), decoded));
-  RC_ASSERT(bytes_of(decoded) == bytes_of(tile));
+  RC_ASSERT(bytes_of(decoded.samples) == bytes_of(tile.samples));
+  RC_ASSERT(decoded.nooks.size() == tile.nooks.size());
+  RC_ASSERT(decoded.sample_at({5, 0, 0}).late_decay == tile.samples[5].late_decay);
 }
 
 TEST(Geometry, TilesAndTreesFindWhatTestingEveryTriangleFinds) {

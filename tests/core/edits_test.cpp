@@ -68,8 +68,7 @@ TEST(Paths, ACompanionTurnsWithTheListenerAndStaysOnItsSideOfAWall) {
 }
 
 TEST(FloorMap, FeetClimbStepsPassDoorsAndSlideAlongWalls) {
-  const Level level(two_rooms().solid({{3, 0, -3}, {6, 0.3F, 3}}).mesh());
-  const FloorMap floors(reachable_surface(level, {}));
+  const FloorMap floors(reachable_surface(*two_rooms().solid({{3, 0, -3}, {6, 0.3F, 3}}).level(), {}));
   const Vec3 through_door = floors.walk({-3, 0.05F, 0}, {7, 0, 0});
   EXPECT_NEAR(through_door.x, 4, 1e-3);
   EXPECT_NEAR(through_door.y, 0.3, 0.06);

@@ -30,7 +30,7 @@ TEST(Grid, ARoomAtAnyAngleIsSealedAndKeepsItsVolumeAndArea) {
     for (size_t cell = 0; cell < marched.grid.cells.count(); ++cell) {
       if (!marched.ways.reaches(cell)) continue;
       volume_m3 += std::pow(standard.cell_m, 3);
-      area_m2 += marched.grid.wall_loss[cell] / scene.admittances[0] * std::pow(standard.cell_m, 2);
+      area_m2 += marched.grid.wall_loss[cell] / scene.admittance_at(Vec3(0), 0) * std::pow(standard.cell_m, 2);
     }
     EXPECT_NEAR(volume_m3 / (8 * 3 * 5), 1, 0.03) << yaw_deg;
     EXPECT_NEAR(area_m2 / (2 * (8 * 3 + 8 * 5 + 3 * 5)), 1, 0.03) << yaw_deg;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/level/level.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
@@ -86,7 +88,7 @@ std::string triangle_gltf(const ScratchFolder& folder, std::string_view nodes, s
 }
 
 std::shared_ptr<const Level> import_one(const MeshReference& mesh) {
-  return import_level(std::span(&mesh, 1));
+  return import_level({.meshes = {mesh}});
 }
 
 void expect_far_corner(const MeshReference& mesh, Vec3 expected) {
@@ -122,9 +124,70 @@ TEST(Import, PlacesNestedAndMirroredInstancesRightSideOut) {
   EXPECT_LT(degrees_between(area_vector(level->mesh.triangles[0]), area_vector(level->mesh.triangles[1])), 0.1);
 }
 
-TEST(Import, AByteOrderMarkCostsNoVertex) {
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result(text);
+  for (size_t at = result.find(from); at != std::string::npos; at = result.find(from, at + to.size())) {
+    result.replace(at, from.size(), to);
+  }
+  return result;
+}
+
+std::string as_utf16(std::string_view ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : ascii) bytes.append({letter, '\0'});
+  return bytes;
+}
+
+TEST(Import, ByteOrderMarksAndStrayWhiteSpaceChangeNothing) {
   const ScratchFolder folder;
-  expect_far_corner({folder.write("a.obj", fmt::format("\xEF\xBB\xBF{}", triangle_obj))}, {0, 200, 300});
+  const std::string gltf = triangle_gltf(folder, R"([{"mesh": 0}])");
+  for (const auto& [name, text, corner] : {std::tuple("a.obj", triangle_obj, Vec3(0, 200, 300)),
+                                           {"a.gltf", gltf, {0, 200, 300}},
+                                           {"a.dae", triangle_collada, {0, 3, -2}},
+                                           {"a.fbx", triangle_fbx, {0, 3, -2}}}) {
+    for (const std::string& variant : {fmt::format("\xEF\xBB\xBF{}", text), as_utf16(text),
+                                       fmt::format("\n  {}\n\n", text), replaced(text, "\n", " \t\r\n\t ")}) {
+      expect_far_corner({folder.write(name, variant)}, corner);
+    }
+  }
+  expect_far_corner({folder.write("a.dae", replaced(replaced(triangle_collada, "Z_UP", "\n  Z_UP\n"), "0.01", "0,01"))},
+                    {0, 3, -2});
+  expect_far_corner(
+      {folder.write("a.obj",
+                    "v\t0 0 0\rv 100,0 0 0 # east\rv 0 2e2 \\\r+300 1 0 0\rusemtl  Old Stone \rf -3/9 -2//9 -1")},
+      {0, 200, 300});
+}
+
+TEST(Import, FindsBuffersByEscapedPathsAndIgnoresWhatOnlyConcernsLooks) {
+  const ScratchFolder folder;
+  const std::string gltf =
+      triangle_gltf(folder, R"([{"mesh": 0}])", R"("textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}],
+    "images": [{"uri": "gone.webp"}], "extensionsRequired": ["EXT_texture_webp", "KHR_materials_unlit", "KHR_texture_basisu"],)");
+  std::filesystem::rename(folder / "points.bin", folder / "my café.bin");
+  const std::string textured =
+      replaced(gltf, R"("name": "Old Stone")", R"("name": "Old Stone", "emissiveTexture": {"index": 0})");
+  expect_far_corner({folder.write("a.gltf", replaced(textured, "points.bin", "my%20caf%C3%A9.bin"))}, {0, 200, 300});
+}
+
+TEST(Import, PartsKeepTheirWholeNamesAndAMissingMaterialFileWarns) {
+  const ScratchFolder folder;
+  const MeshFile obj = import_mesh_file(folder.write(
+      "a.obj",
+      "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\no Wall North 1\nusemtl Brick\nf 1 2 3\nusemtl Rug\nf 1 3 2\n"
+      "o Tree\ng leaves\nf 1 2 3\no Wall North 1\nusemtl Brick\nf 1 2 3\n"));
+  std::multiset<std::string> found;
+  size_t triangle = 0;
+  for (const MeshPart& part : obj.parts) {
+    for (const size_t end = triangle + part.triangle_count; triangle < end; ++triangle) {
+      found.insert(part.path + ": " + obj.mesh.material_names[obj.mesh.triangle_materials[triangle]]);
+    }
+  }
+  EXPECT_THAT(found, testing::ElementsAre("Tree/leaves: Rug", "Wall North 1: Brick", "Wall North 1: Brick",
+                                          "Wall North 1: Rug"));
+  EXPECT_THAT(obj.warnings, testing::ElementsAre(HasSubstr("a.obj: its material file \"gone.mtl\" is missing")));
+  const MeshFile gltf = import_mesh_file(folder.write(
+      "a.gltf", triangle_gltf(folder, R"([{"name": "Yard", "children": [1]}, {"name": "Oak 2", "mesh": 0}])")));
+  EXPECT_EQ(gltf.parts.at(0).path, "Yard/Oak 2");
 }
 
 TEST(Import, RefusalsNameTheFileAndTheCause) {
@@ -135,6 +198,28 @@ TEST(Import, RefusalsNameTheFileAndTheCause) {
   EXPECT_THAT(refusal("noise.fbx", "this is no mesh at all"), HasSubstr("noise.fbx: cannot be read as a mesh"));
   EXPECT_THAT(refusal("lines.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"), HasSubstr("lines.obj: has no triangles"));
   EXPECT_THAT(refusal("far.obj", "v 0 0 0\nv 1e9 0 0\nv 0 1 0\nf 1 2 3\n"), HasSubstr("far.obj: reaches more than"));
+  EXPECT_THAT(refusal("short.obj", "v 0 0 0\nv 1 0\n"), HasSubstr("short.obj: line 2: a vertex needs three"));
+  EXPECT_THAT(refusal("lost.obj", "v 0 0 0\nf 1 2 3\n"), HasSubstr("lost.obj: line 2: a face uses vertex 3"));
+  EXPECT_THAT(refusal("stage.usdz", "PK"),
+              HasSubstr("stage.usdz: is USD, which cannot be read; export it as glTF or FBX"));
+  EXPECT_THAT(refusal("big.glb", "version https://git-lfs.github.com/spec/v1\n"), HasSubstr("Git LFS pointer"));
+  const std::string gltf = triangle_gltf(folder, R"([{"mesh": 0}])");
+  EXPECT_THAT(refusal("lost.gltf", replaced(gltf, "points.bin", "gone.bin")),
+              HasSubstr("\"gone.bin\", which is missing"));
+  for (const char* extension : {"KHR_mesh_quantization", "EXT_meshopt_compression", "ACME_voxels"}) {
+    const std::string required = fmt::format(R"("extensionsRequired": ["{}"],)", extension);
+    EXPECT_THAT(refusal("odd.gltf", triangle_gltf(folder, R"([{"mesh": 0}])", required)), HasSubstr(extension));
+  }
+  folder.write("indices.bin", bytes_of(std::array<uint32_t, 6>{0, 1, 2, 0, 1, 7}));
+  std::string indexed = replaced(gltf, R"("material": 0)", R"("material": 0, "indices": 1)");
+  indexed = replaced(indexed, R"(.bin", "byteLength": 36})",
+                     R"(.bin", "byteLength": 36}, {"uri": "indices.bin", "byteLength": 24})");
+  indexed = replaced(indexed, R"(0, "byteLength": 36})", R"(0, "byteLength": 36}, {"buffer": 1, "byteLength": 24})");
+  indexed = replaced(indexed, R"("VEC3"})",
+                     R"("VEC3"}, {"bufferView": 1, "componentType": 5125, "count": 6, "type": "SCALAR"})");
+  EXPECT_THAT(refusal("holed.gltf", indexed), HasSubstr("holed.gltf: is damaged: some of its faces"));
+  folder.write("points.bin", bytes_of(std::array<float, 9>{0, 0, 0, infinity, 0, 0, 0, 200, 300}));
+  EXPECT_THAT(refusal("endless.gltf", gltf), HasSubstr("not a finite number"));
   EXPECT_THAT(refusal("many.gltf",
                       triangle_gltf(folder, R"([{"mesh": 0}])", R"("extensionsUsed": ["EXT_mesh_gpu_instancing"],)")),
               HasSubstr("many.gltf: uses the glTF extension EXT_mesh_gpu_instancing"));

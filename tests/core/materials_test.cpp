@@ -29,6 +29,15 @@ TEST(Materials, TheProjectsChoiceWins) {
               HasSubstr("\"cheese\" is not in the material library"));
 }
 
+TEST(Materials, TheUsersOwnAreGuessedAndChosenBeforeTheLibrarys) {
+  const Project project{.materials = {{"Lining", "felt"}},
+                        .custom_materials = {{"felt", {{0, 0, 0.4F}, {"baize"}}}, {"brick", {{0, 0, 0.2F}}}}};
+  EXPECT_EQ(resolve_material("Lining", project).absorption_at(500), 0.4F);
+  EXPECT_EQ(resolve_material("M_GreenBaize_02", project).name, "felt");
+  EXPECT_EQ(resolve_material("Brick_Wall", project).absorption_at(500), 0.2F);
+  EXPECT_GT(resolve_material("Brick_Wall", project).confidence, 0.8);
+}
+
 TEST(Materials, AdmittanceAbsorbsThatShareOfSoundFromAllDirections) {
   for (const float absorption : {0.01F, 0.1F, 0.5F, 0.9F}) {
     const double admittance = admittance_for(absorption);

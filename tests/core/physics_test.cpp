@@ -1,16 +1,13 @@
-// Whole probes, from triangles to a query, against formulas.
-#include <numbers>
+// How sound travels: whole probes, from triangles to a query, against formulas.
+#include <complex>
 
+#include "core/runtime/mix.h"
 #include "core/runtime/query.h"
-#include "core/signal/decay.h"
-#include "core/signal/noise.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
 
 namespace earshot {
 namespace {
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 /// Two specks that only stretch the level's bounds.
 TestMesh empty_space(const Box& bounds) {
@@ -26,29 +23,100 @@ TEST_P(FreeField, InitialEnergyIsWithinOneDecibelAndNothingIsReflected) {
   const Vec3 listener(0.05F, 0.3F, -0.1F);
   const Box space{{-2, -2, -2}, range_m * Vec3(1, 0.2F, 0.4F)};
   Query query(bake_probes(empty_space(space).scene(0.1F), {listener}, GetParam()));
+  float initial_db = 0;
+  float band_db = 0;
+  float reflected_db = silence_db;
   for (const Vec3 toward : {Vec3(1, 0, 0), Vec3(1, 0.15, 0.35), Vec3(1, 0, 1), Vec3(1, 1, 1), Vec3(0, 1, 0)}) {
     for (Vec3 source = listener + 2.0F * glm::normalize(toward); space.contains(source); source += 0.7F * toward) {
       const Answer answer = query.answer(source, listener);
       SCOPED_TRACE(testing::Message() << "at " << source.x << ", " << source.y << ", " << source.z);
       EXPECT_EQ(answer.status, Status::ok);
-      EXPECT_NEAR(answer.acoustics.initial_db, 0, 1);
-      EXPECT_LT(answer.relative_reflected_db(), -25);
+      initial_db = std::max(initial_db, std::abs(answer.acoustics.initial_db));
+      band_db =
+          std::max({band_db, std::abs(answer.acoustics.initial_low_db), std::abs(answer.acoustics.initial_high_db)});
+      reflected_db = std::max(reflected_db, answer.relative_reflected_db());
       EXPECT_NEAR(answer.acoustics.delay_s, glm::distance(source, listener) / 343, 0.002);
       EXPECT_LT(degrees_between(answer.acoustics.direction, toward), 2);
       EXPECT_GT(answer.acoustics.outdoorness, 0.95);
     }
   }
+  EXPECT_LE(measured("worst initial dB", initial_db), 1);
+  EXPECT_LE(measured("worst band dB", band_db), 2);
+  EXPECT_LT(measured("worst false reflection dB", reflected_db), -25);
 }
 INSTANTIATE_TEST_SUITE_P(Physics, FreeField, testing::Values(Quality::draft, Quality::standard, Quality::fine),
                          [](const auto& test) { return std::string(quality_names.of(test.param)); });
 
 TEST(Physics, RigidGroundDoublesThePressureFarAwayAndLetsEverythingEscape) {
   const Vec3 listener(0, 0.7F, 0);
-  Query query(
-      bake_probes(TestMesh().quad({-60, 0, -60}, {0, 0, 120}, {120, 0, 0}).scene(0), {listener}, Quality::draft));
+  Query query(bake_probes(TestMesh().ground(60).scene(0), {listener}, Quality::draft));
   const Acoustics far = query.answer({25, 0.7F, 25}, listener).acoustics;
   EXPECT_NEAR(far.initial_db, 6, 1);
   EXPECT_GT(far.outdoorness, 0.95);
+}
+
+/// The energy behind a thin rigid half-plane along Z, against free field: Pierce's Fresnel-integral solution.
+double half_plane_energy(Vec3 source, Vec3 listener, Vec2 edge, double frequency_hz) {
+  const Vec2 from = Vec2(source) - edge;
+  const Vec2 to = Vec2(listener) - edge;
+  const double over_m = std::hypot(glm::length(from) + glm::length(to), source.z - listener.z);
+  // The second term is from the source's image in the barrier.
+  std::complex<double> sum;
+  for (const float mirror : {1.0F, -1.0F}) {
+    const double straight_m = std::hypot(glm::distance(from * Vec2(mirror, 1), to), source.z - listener.z);
+    const double x = std::sqrt(2 * (over_m * over_m - straight_m * straight_m) / over_m * frequency_hz / 343);
+    // The auxiliary Fresnel functions, by Abramowitz and Stegun 7.3.32 and 7.3.33.
+    sum += std::complex((1 + 0.926 * x) / (2 + 1.792 * x + 3.104 * x * x),
+                        -1 / (2 + 4.142 * x + 3.492 * x * x + 6.67 * x * x * x));
+  }
+  return std::norm(sum) / 2 * std::pow(glm::distance(source, listener) / over_m, 2);
+}
+
+TEST(Physics, ABarrierCastsTheShadowThatFresnelSaysAndTakesMoreOfTheHighBand) {
+  const Vec2 edge(0, 0.04F);
+  const Vec3 listener(-5, -3, 0.3F);
+  // It is far larger than a probe's region, so sound comes only over the top.
+  const TestMesh mesh = empty_space({{-9, -9, -9}, {12, 5, 9}}).quad({0, -25, -50}, {0, 25 + edge.y, 0}, {0, 0, 100});
+  Query query(bake_probes(mesh.scene(0), {listener}, Quality::standard));
+  float worst_db = 0;
+  float worst_band_db = 0;
+  IndexBox{Int3(0), Int3(3)}.for_each([&](Int3 step) {
+    const Vec3 source = Vec3(3, -6, -4) + Vec3(step) * Vec3(3, 2.5F, 4);
+    double energy = 0;
+    double total = 0;
+    for (int frequency_hz = 5; frequency_hz < 400; frequency_hz += 5) {
+      const double x = 3.127 * frequency_hz / 250;
+      const double weight = std::pow(x, 4) * std::exp(-x * x);
+      energy += weight * half_plane_energy(source, listener, edge, frequency_hz);
+      total += weight;
+    }
+    const Answer answer = query.answer(source, listener);
+    const Acoustics& heard = answer.acoustics;
+    worst_db = std::max(worst_db, std::abs(heard.initial_db - energy_to_db(energy / total)));
+    for (const auto& [level_db, frequency_hz] : {std::pair(heard.initial_low_db, 65), {heard.initial_high_db, 180}}) {
+      worst_band_db = std::max(
+          worst_band_db, std::abs(level_db - energy_to_db(half_plane_energy(source, listener, edge, frequency_hz))));
+    }
+    const Vec3 over(edge, glm::mix(listener.z, source.z, 0.5F));
+    EXPECT_GT(heard.delay_s, glm::distance(source, listener) / 343);
+    EXPECT_LT(heard.delay_s, (glm::distance(source, over) + glm::distance(over, listener)) / 343 + 0.002);
+    EXPECT_LT(design_mix(answer, Category::shipped_default).lowpass_hz, 16'000);
+  });
+  EXPECT_LE(measured("worst initial dB", worst_db), 2);
+  EXPECT_LE(measured("worst band dB", worst_band_db), 2);
+  EXPECT_EQ(design_mix(query.answer({-2, -3, 6}, listener), Category::shipped_default).lowpass_hz, open_lowpass_hz);
+}
+
+TEST(Physics, PredelayIsTheLagOfAWallsEcho) {
+  const Vec3 listener(-14, 0, 0);
+  const TestMesh mesh = empty_space({{-16, -3, -6}, {0, 3, 6}}).quad({0, -12, -14}, {0, 24, 0}, {0, 0, 28});
+  Query query(bake_probes(mesh.scene(0.1F), {listener}, Quality::standard));
+  float worst_ms = 0;
+  for (const Vec3 source : {Vec3(-6, 0, 1), Vec3(-9, 1, -3), Vec3(-12, -1, 4)}) {
+    const float lag_m = glm::distance(source * Vec3(-1, 1, 1), listener) - glm::distance(source, listener);
+    worst_ms = std::max(worst_ms, 1000 * std::abs(query.answer(source, listener).acoustics.predelay_s - lag_m / 343));
+  }
+  EXPECT_LE(measured("worst ms", worst_ms), 5);
 }
 
 TEST(Physics, ASealedWallPassesNothing) {
@@ -66,112 +134,6 @@ TEST(Physics, ASealedWallPassesNothing) {
       EXPECT_EQ(beyond.acoustics.outdoorness, 0);
       EXPECT_GT(query.answer(world_up + from_wall_m * west, listener).acoustics.initial_db, -10) << yaw_deg;
     }
-  }
-}
-
-/// A room with boxes against its surfaces, which scatter sound as furniture does. All is on a quarter-metre
-/// pattern, so that counting cubes gives the volume and the area exactly.
-struct ClutteredRoom {
-  static constexpr float cube_m = 0.25F;
-
-  ClutteredRoom(Vec3 size_m, int surfaces) {
-    const IndexBox room{Int3(0), size_m / cube_m};
-    std::vector<bool> is_filled(room.count());
-    Noise noise(3);
-    for (int box = 0; box < 60; ++box) {
-      IndexBox cubes;
-      for (int axis = 0; axis < 3; ++axis) {
-        cubes.size[axis] = static_cast<int>(noise.between(3, 8));
-        cubes.origin[axis] =
-            static_cast<int>(noise.between(0, 1) * static_cast<float>(room.size[axis] - cubes.size[axis]));
-      }
-      // The ceiling comes last, so that five surfaces leave it bare.
-      const int surface = box % surfaces;
-      const int axis = std::array{0, 2, 1}.at(surface / 2);
-      cubes.origin[axis] = surface % 2 * (room.size[axis] - cubes.size[axis]);
-      cubes.for_each([&](Int3 cube) { is_filled[room.offset_of(cube)] = true; });
-      boxes.solid({Vec3(cubes.origin) * cube_m, Vec3(cubes.origin + cubes.size) * cube_m});
-    }
-    const auto is_air = [&](Int3 cube) { return room.contains(cube) && !is_filled[room.offset_of(cube)]; };
-    room.grown(1).for_each([&](Int3 cube) {
-      if (is_air(cube)) volume_m3 += cube_m * cube_m * cube_m;
-      for (const Int3 step : {Int3(1, 0, 0), Int3(0, 1, 0), Int3(0, 0, 1)}) {
-        if (is_air(cube) != is_air(cube + step)) area_m2 += cube_m * cube_m;
-      }
-    });
-  }
-
-  TestMesh boxes;
-  float volume_m3 = 0;
-  float area_m2 = 0;
-};
-
-TEST(Physics, AnEmptyShoeboxDecaysAsTheSumOfItsModes) {
-  const Vec3 size(10, 4, 7);
-  const Vec3 listener(2.7F, 1.6F, 2.2F);
-  constexpr float absorption = 0.1F;
-  constexpr float bin_s = 0.01F;
-  const float pulse_width_s = 3.127F / (2 * pi * 250);
-  std::vector<float> bins(400);
-  IndexBox{Int3(0), Int3(30)}.for_each([&](Int3 mode) {
-    const Vec3 wavenumbers = pi * Vec3(mode) / size;
-    const Vec3 doubled = 1.0F + glm::sign(Vec3(mode));
-    const Vec3 shape = doubled * glm::pow(glm::cos(wavenumbers * listener), Vec3(2));
-    const float x = 343 * glm::length(wavenumbers) * pulse_width_s;
-    const float damping = 343 * admittance_for(absorption) * glm::dot(doubled, 1.0F / size);
-    for (size_t bin = 0; bin < bins.size(); ++bin) {
-      bins[bin] +=
-          x * x * std::exp(-x * x - 2 * damping * bin_s * static_cast<float>(bin)) * shape.x * shape.y * shape.z;
-    }
-  });
-
-  Query query(bake_probes(TestMesh().room({Vec3(0), size}).scene(absorption), {listener}, Quality::standard));
-  std::vector<float> late_s;
-  IndexBox{Int3(1), {9, 3, 6}}.for_each(
-      [&](Int3 point) { late_s.push_back(query.answer(Vec3(point), listener).acoustics.late_decay_s); });
-  EXPECT_NEAR(median_of(late_s) / measure_decay(bins, bin_s).late_s, 1, 0.12);
-}
-
-TEST(Physics, AClutteredRoomFollowsEyring) {
-  const Vec3 size(14, 6, 10);
-  auto [mesh, volume_m3, area_m2] = ClutteredRoom(size, 6);
-  mesh.room({Vec3(0), size});
-  Noise noise(4);
-  constexpr float absorption = 0.1F;
-  const float sabins = -area_m2 * std::log(1 - absorption);
-  const float eyring_s = 0.161F * volume_m3 / sabins;
-
-  const Vec3 listener(5.3F, 2.6F, 4.2F);
-  Query query(bake_probes(mesh.scene(absorption), {listener}, Quality::standard));
-  std::vector<float> early;
-  std::vector<float> late;
-  std::vector<float> reflected_error_db;
-  for (int trial = 0; trial < 60; ++trial) {
-    const Acoustics heard = query.answer({noise.between(2, 12), 2.9F, noise.between(2, 8)}, listener).acoustics;
-    early.push_back(heard.early_decay_s / eyring_s);
-    late.push_back(heard.late_decay_s / eyring_s);
-    const auto left_after = [&](float time_s) { return std::pow(10.0F, -6 * time_s / eyring_s); };
-    const float diffuse = 16 * pi / sabins * left_after(1.1F * heard.delay_s + 0.016F) * (1 - left_after(0.2F));
-    reflected_error_db.push_back(heard.reflected_db - energy_to_db(diffuse));
-  }
-  EXPECT_NEAR(median_of(late), 1, 0.10);
-  EXPECT_NEAR(median_of(early), 1, 0.15);
-  EXPECT_NEAR(median_of(reflected_error_db), 0, 2);
-  EXPECT_LT(std::ranges::max(late) / std::ranges::min(late), 1.2);
-}
-
-TEST(Physics, ASkylightLetsOutItsShareOfTheRoomsAbsorption) {
-  auto [mesh, volume_m3, area_m2] = ClutteredRoom({14, 6, 10}, 5);
-  const Vec3 up(0, 6, 0);
-  mesh.quad({0, 0, 0}, {0, 0, 10}, {14, 0, 0}).quad({0, 0, 0}, {14, 0, 0}, up).quad({0, 0, 10}, up, {14, 0, 0});
-  mesh.quad({0, 0, 0}, up, {0, 0, 10}).quad({14, 0, 0}, {0, 0, 10}, up);
-  mesh.quad({0, 6, 0}, {14, 0, 0}, {0, 0, 2}).quad({0, 6, 8}, {14, 0, 0}, {0, 0, 2});
-  mesh.quad({0, 6, 2}, {6, 0, 0}, {0, 0, 6}).quad({12, 6, 2}, {2, 0, 0}, {0, 0, 6});
-  constexpr float skylight_m2 = 36;
-  for (const float absorption : {0.0F, 0.1F}) {
-    const Bake bake = bake_probes(mesh.scene(absorption), {{4.7F, 2.6F, 4.2F}}, Quality::standard);
-    EXPECT_NEAR(bake.probes[0]->summary().outdoorness,
-                skylight_m2 / (skylight_m2 + absorption * (area_m2 - skylight_m2)), 0.1);
   }
 }
 

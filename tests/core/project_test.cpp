@@ -9,9 +9,14 @@ namespace {
 
 constexpr std::string_view full_project = R"({
   "format": 1, "studio": {"ticket": [1, 2]},
-  "level": {"meshes": [{"path": "keep.glb"}, {"path": "art\\crypt.obj", "unit_m": 0.01, "up": "z", "lod": 2}]},
+  "level": {"meshes": [{"path": "keep.glb", "position": [1, 2, 3], "rotation_deg": [0, 30, 0], "scale": -2, "material": 0.2},
+                       {"path": "art\\crypt.obj", "unit_m": 0.01, "up": "z", "lod": 2, "use": "walkable"}],
+            "parts": [{"match": "UCX_*", "use": "left_out"}, {"match": "Sofa*", "material": "felt"}]},
+  "custom_materials": {"felt": 0.4, "moss": {"absorption": [0.1, 0.2, 0.3, 0.4, 0.5, 0.6], "words": ["lichen"]}},
   "materials": {"Wall_01": "limestone", "Rug": 0.3, "Drape": [0.30, 0.45, 0.65, 0.56, 0.59, 0.71]},
-  "bake": {"quality": "fine", "auto_probes": false, "pinned_probes": [[1, 1.6, 2]], "absorption_hz": 250},
+  "bake": {"quality": "fine", "auto_probes": false, "pinned_probes": [[1, 1.6, 2]], "absorption_hz": 250,
+           "clutter": 0.1, "extra_heights_m": [4],
+           "volumes": [{"name": "yard", "kind": "spacing", "center": [0, 1, 0], "size": [9, 4, 9], "spacing_m": 5}]},
   "listeners": [{"name": "player", "position": [1, 1.6, 2], "yaw_deg": 30}],
   "sources": [{"name": "radio \"é\"", "position": [6, 1, 2], "sound": "radio.wav", "category": "physical",
                "gain_db": -3, "loop": false, "path": {"points": [[6, 1, 2], [6, 1, 9]], "speed_m_s": 1.4}}]})";
@@ -25,6 +30,10 @@ TEST(Project, ReadsEveryKeyAndWritesItBack) {
   EXPECT_EQ(project.bake.quality, Quality::fine);
   EXPECT_EQ(project.bake.absorption_hz, 250);
   EXPECT_EQ(project.sources[0].name, "radio \"é\"");
+  EXPECT_EQ(project.meshes[0].scale, Vec3(-2));
+  EXPECT_EQ(project.part_rules[0].use, MeshUse::left_out);
+  EXPECT_EQ(project.custom_materials.at("felt").absorption[5], 0.4F);
+  EXPECT_EQ(project.bake.volumes[0].spacing_m, 5);
   EXPECT_FALSE(project.sources[0].loop);
 
   const std::string text = format_project(project, "/game/keep.earshot");

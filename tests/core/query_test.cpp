@@ -91,13 +91,21 @@ RC_GTEST_PROP(Query, EveryAnswerIsFiniteAndIndependentOfTheCache, ()) {
 }
 
 TEST(Mix, AddsDistanceAndMufflesOnlyByDefault) {
-  const Answer answer{Status::ok, {.initial_db = -14, .reflected_db = -20, .late_decay_s = 1.3F}, 10};
+  const Answer answer{Status::ok,
+                      {.initial_db = -14,
+                       .reflected_db = -20,
+                       .late_decay_s = 1.3F,
+                       .initial_low_db = -12,
+                       .initial_high_db = -15,
+                       .high_band_hz = 180,
+                       .hidden = 1},
+                      10};
   const Mix physical = design_mix(answer, Category::physical);
   EXPECT_FLOAT_EQ(physical.dry_db, -34);
   EXPECT_FLOAT_EQ(physical.wet_db, -20);
   EXPECT_FLOAT_EQ(physical.decay_s, 1.3F);
   EXPECT_FLOAT_EQ(physical.lowpass_hz, 20'000);
-  EXPECT_FLOAT_EQ(design_mix(answer, Category::shipped_default).lowpass_hz, 5000);
+  EXPECT_NEAR(design_mix(answer, Category::shipped_default).lowpass_hz, 180 * 4, 1);
   EXPECT_FLOAT_EQ(answer.wetness_db(), 14);
   EXPECT_FLOAT_EQ(answer.obstruction_db(), 14);
 }

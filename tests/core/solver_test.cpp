@@ -1,7 +1,6 @@
 #include <hwy/targets.h>
 
-#include "core/bake/pulse.h"
-#include "core/bake/response_encoder.h"
+#include "core/bake/arrival_recorder.h"
 #include "tests/support/expect.h"
 #include "tests/support/reference_solver.h"
 #include "tests/support/scenes.h"
@@ -97,19 +96,31 @@ TEST(Solver, ARigidRoomKeepsItsEnergyAndTheOpenSkyLosesAll) {
   EXPECT_LT(late_over_early_db(TestMesh().quad({-9, 0, -9}, {0, 0, 18}, {18, 0, 0})), -80);
 }
 
-TEST(ResponseEncoder, RecoversAnArrivalAndAnEchoThatWereMadeByFormula) {
+TEST(Recorders, RecoverAnArrivalAndAnEchoThatWereMadeByFormula) {
   const Preset preset = preset_for(Quality::standard);
   const Pulse pulse(preset);
-  ResponseEncoder encoder(preset, 2);
-  for (int frame = 1; frame <= preset.frames(); ++frame) {
-    const float time_s = static_cast<float>(frame) * preset.frame_s();
-    encoder.add_frame(std::array{0.01F * pulse.value(time_s - 0.0503F) + 0.1F * pulse.value(time_s - 0.2F), 0.0F});
+  TailRecorder tails(preset, 2);
+  const std::array<ArrivalRecorder::Point, 2> points{{{0, 17, 0}, {1, 17, 1}}};
+  ArrivalRecorder recorder(preset, points, tails);
+  for (int frame = 0; frame < preset.frames(); ++frame) {
+    const float time_s = static_cast<float>(frame + 1) * preset.frame_s();
+    const std::array pressures{
+        0.01F * pulse.value(time_s - 0.0503F) + 0.02F * pulse.value(time_s - 0.1F) + 0.1F * pulse.value(time_s - 0.2F),
+        0.0F};
+    std::vector<float> read;
+    for (const uint32_t cell : recorder.cells_for(frame, 1)) read.push_back(pressures.at(cell));
+    if (!read.empty()) recorder.take(read);
+    tails.add_frame(pressures);
   }
-  const Response response = encoder.response(0).value_or(Response());
-  EXPECT_NEAR(response.delay_s, 0.0503, 0.0002);
-  EXPECT_NEAR(energy_to_db(response.initial_energy), -40, 0.05);
-  EXPECT_NEAR(energy_to_db(std::accumulate(response.energy_bins.begin(), response.energy_bins.end(), 0.0)), -20, 0.05);
-  EXPECT_FALSE(encoder.response(1));
+  const Arrival arrival = recorder.arrivals()[0];
+  EXPECT_NEAR(arrival.delay_s, 0.0503, 0.0002);
+  EXPECT_NEAR(energy_to_db(arrival.energy), -40, 0.05);
+  EXPECT_NEAR(energy_to_db(arrival.low_band_energy), -40, 0.1);
+  EXPECT_NEAR(energy_to_db(arrival.high_band_energy), -40, 0.1);
+  const std::vector<float> bins = tails.energy_bins(0);
+  EXPECT_NEAR(std::accumulate(bins.begin(), bins.end(), 0.0), 0.0104, 1e-4);
+  EXPECT_NEAR(tails.first_strong_reflection_s(0), 0.2, 0.001);
+  EXPECT_EQ(recorder.arrivals()[1].energy, 0);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numeric>
@@ -40,9 +41,19 @@ inline std::vector<float> energy_bins_of(std::span<const float> samples, size_t 
   return bins;
 }
 
-inline float median_of(std::vector<float> values) {
+inline float percentile_of(std::vector<float> values, size_t percent) {
   std::ranges::sort(values);
-  return values.at(values.size() / 2);
+  return values.at(values.size() * percent / 100);
+}
+
+inline float median_of(const std::vector<float>& values) {
+  return percentile_of(values, 50);
+}
+
+/// Prints a figure that docs/method.md quotes, and passes it on.
+inline float measured(const std::string& name, float value) {
+  fmt::print("measured: {} = {:.3g}\n", name, value);
+  return value;
 }
 
 }  // namespace earshot

@@ -1,13 +1,35 @@
 #include "tests/support/scenes.h"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for_each.h>
 
+#include <set>
+
+#include "core/bake/probe_placement.h"
 #include "core/bake/probe_simulation.h"
+#include "core/runtime/stencil.h"
 
 namespace earshot {
 
 TestMesh& TestMesh::quad(Vec3 corner, Vec3 along, Vec3 across) {
   mesh_.add_quad(corner, along, across);
+  return *this;
+}
+
+TestMesh& TestMesh::ground(float reach_m) {
+  return quad({-reach_m, 0, -reach_m}, {0, 0, 2 * reach_m}, {2 * reach_m, 0, 0});
+}
+
+TestMesh& TestMesh::add(const TestMesh& other) {
+  std::ranges::copy(other.mesh_.triangles, std::back_inserter(mesh_.triangles));
+  mesh_.triangle_materials.resize(mesh_.triangles.size());
+  return *this;
+}
+
+TestMesh& TestMesh::move(Vec3 offset) {
+  for (Triangle& triangle : mesh_.triangles) {
+    for (Vec3& corner : triangle) corner += offset;
+  }
   return *this;
 }
 
@@ -51,8 +73,12 @@ std::string TestMesh::to_obj() const {
   return text;
 }
 
-Scene TestMesh::scene(float absorption) const {
-  return {std::make_shared<Level>(mesh_), {.materials = {{"Wall", absorption}}}};
+std::shared_ptr<const Level> TestMesh::level() const {
+  return std::make_shared<Level>(PlacedMeshes{mesh_});
+}
+
+Scene TestMesh::scene(float absorption, const BakeSettings& settings) const {
+  return {level(), {.materials = {{"Wall", absorption}}, .bake = settings}};
 }
 
 TestMesh two_rooms() {
@@ -65,6 +91,38 @@ Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality qu
   std::ranges::transform(probes, bake.probes.begin(),
                          [&](Vec3 probe) { return simulate_probe(scene, probe, quality); });
   return bake;
+}
+
+Bake bake_around(const Scene& scene, std::span<const Vec3> listeners, Quality quality) {
+  Bake bake = empty_bake(scene, place_probes(*scene.level, {}));
+  std::set<uint32_t> used;
+  for (const Vec3 listener : listeners) {
+    for (const auto& part : listener_stencil(bake, listener).probes) used.insert(part.item);
+  }
+  tbb::parallel_for_each(used, [&](uint32_t probe) {
+    bake.probes[probe] = simulate_probe(scene, bake.layout->positions()[probe], quality);
+  });
+  return bake;
+}
+
+std::vector<Vec3> steps_between(Vec3 from, Vec3 to) {
+  std::vector<Vec3> points(std::lround(glm::distance(from, to) / 0.05F) + 1);
+  for (size_t step = 0; step < points.size(); ++step) {
+    points[step] = glm::mix(from, to, static_cast<float>(step) / static_cast<float>(points.size() - 1));
+  }
+  return points;
+}
+
+double covered_share(const WalkableSurface& surface, const Bake& bake, float height_m) {
+  double covered_m2 = 0;
+  double total_m2 = 0;
+  for (const WalkableSurface::Island& island : surface.islands) {
+    for (const FloorSquare& square : island) {
+      total_m2 += square.area_m2();
+      if (!listener_stencil(bake, square.middle + height_m * world_up).probes.empty()) covered_m2 += square.area_m2();
+    }
+  }
+  return covered_m2 / total_m2;
 }
 
 }  // namespace earshot

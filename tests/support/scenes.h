@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bake/cut_links.h"
+#include "core/level/walkable.h"
 
 namespace earshot {
 
@@ -10,6 +11,9 @@ class TestMesh {
  public:
   TestMesh& quad(Vec3 corner, Vec3 along, Vec3 across);
 
+  /// Level ground that faces up, this far from the origin on each side.
+  TestMesh& ground(float reach_m);
+
   /// A closed box that faces inward; a solid faces outward.
   TestMesh& room(const Box& box);
   TestMesh& solid(const Box& box);
@@ -17,12 +21,16 @@ class TestMesh {
   /// A wall across `room` at this X, with a door from the floor up between two values of Z.
   TestMesh& partition(const Box& room, float x, Vec2 door_z, float door_height_m);
 
+  TestMesh& add(const TestMesh& other);
+
   /// About the vertical through the origin.
   TestMesh& turn(float yaw_deg);
+  TestMesh& move(Vec3 offset);
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
   [[nodiscard]] std::string to_obj() const;
-  [[nodiscard]] Scene scene(float absorption) const;
+  [[nodiscard]] std::shared_ptr<const Level> level() const;
+  [[nodiscard]] Scene scene(float absorption, const BakeSettings& settings = {}) const;
 
  private:
   Mesh mesh_{{}, {}, {"Wall"}};
@@ -32,5 +40,14 @@ class TestMesh {
 TestMesh two_rooms();
 
 Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality quality);
+
+/// Of the automatic layout, only the probes that these listeners use.
+Bake bake_around(const Scene& scene, std::span<const Vec3> listeners, Quality quality = Quality::standard);
+
+/// Points 5 cm apart.
+std::vector<Vec3> steps_between(Vec3 from, Vec3 to);
+
+/// The share of the surface where a listener at this height has a probe in sight.
+double covered_share(const WalkableSurface& surface, const Bake& bake, float height_m = head_height_m);
 
 }  // namespace earshot

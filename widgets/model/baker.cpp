@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/bake/bake_file.h"
+#include "core/bake/bake_warnings.h"
 #include "core/project/project_file.h"
 #include "widgets/qt_text.h"
 
@@ -67,7 +68,7 @@ std::optional<BakeEstimate> Baker::estimate() const {
   if (!working_ || !level_.loaded()) return std::nullopt;
   BakeSpeed speed = earlier_speed_;
   speed.add(progress_.speed);
-  return estimate_bake(level_.loaded()->scene, *working_, level_.loaded()->quality, speed);
+  return estimate_bake(level_.loaded()->scene, *working_, {level_.loaded()->quality}, speed);
 }
 
 void Baker::set_previews(bool previews) {
@@ -189,6 +190,7 @@ void Baker::poll_job() {
   if (progress_.store_failure != before.store_failure) {
     messages_.warn("Previews cannot be kept: " + progress_.store_failure);
   }
+  if (progress_.finished && !before.finished && progress_.simulated > 0) messages_.warn_of(grid_warnings(*working_));
   if (!progress_.failure.empty()) {
     messages_.warn("Baking stopped: " + progress_.failure);
     start_job(Activity::idle);

@@ -6,38 +6,38 @@
 
 namespace earshot {
 
-void LevelLoader::update_level(const std::vector<MeshReference>& meshes, const std::stop_token& stop) {
-  std::erase_if(imports_, [&](const auto& entry) {
+void LevelLoader::update_level(const Project& project, const std::stop_token& stop) {
+  const std::vector<MeshReference>& meshes = project.meshes;
+  std::erase_if(files_, [&](const auto& entry) {
     return std::ranges::count(meshes, entry.first, &MeshReference::file) == 0 ||
-           FileStamp::of(entry.first) != entry.second.stamp;
+           FileStamp::of(entry.first) != stamps_[entry.first];
   });
-  const auto is_imported = [&](const MeshReference& mesh) { return imports_.contains(mesh.file); };
-  if (meshes == meshes_ && std::ranges::all_of(meshes, is_imported)) return;
+  const auto is_imported = [&](const MeshReference& mesh) { return files_.contains(mesh.file); };
+  if (meshes == meshes_ && project.part_rules == part_rules_ && std::ranges::all_of(meshes, is_imported)) return;
 
   meshes_.clear();
-  Mesh world;
   for (const MeshReference& mesh : meshes) {
-    if (!is_imported(mesh)) {
-      imports_.emplace(mesh.file, Import{FileStamp::of(mesh.file), import_mesh_file(mesh.file, stop)});
-    }
-    place_mesh(imports_.at(mesh.file).mesh, mesh, world);
+    if (is_imported(mesh)) continue;
+    stamps_[mesh.file] = FileStamp::of(mesh.file);
+    files_.emplace(mesh.file, import_mesh_file(mesh.file, stop));
   }
-  level_ = std::make_shared<Level>(world);
-  walkable_ = find_walkable_surface(level_->mesh.triangles, level_->bounds());
+  level_ = std::make_shared<Level>(place_meshes(project, files_));
+  walkable_ = find_walkable_surface(*level_);
   place_ = nullptr;
   meshes_ = meshes;
+  part_rules_ = project.part_rules;
 }
 
 std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, const std::stop_token& stop) {
-  update_level(project.meshes, stop);
-  WalkableSurface reachable = reachable_part(walkable_, *level_->geometry, floor_anchors(project));
+  update_level(project, stop);
+  WalkableSurface reachable = reachable_part(walkable_, *level_, floor_anchors(project));
   if (!place_ || reachable.islands != reachable_.islands) {
     reachable_ = std::move(reachable);
     place_ = std::make_shared<Place>(level_, reachable_);
     layout_settings_.reset();
   }
   if (layout_settings_ != project.bake) {
-    layout_ = place_probes(reachable_, *level_->geometry, project.bake);
+    layout_ = place_probes(reachable_, *level_, project.bake);
     layout_settings_ = project.bake;
   }
   LoadedLevel loaded{Scene(level_, project), project.bake.quality, layout_, {}, place_};
@@ -54,7 +54,7 @@ OtherBake::OtherBake(std::filesystem::path bake_file) : file(std::move(bake_file
   }
   if (mesh.triangles.empty()) fail_damaged(file, "it has no geometry");
   mesh.triangle_materials.resize(mesh.triangles.size());
-  const auto level = std::make_shared<Level>(mesh);
+  const auto level = std::make_shared<Level>(PlacedMeshes{mesh});
   place = std::make_shared<Place>(level, reachable_surface(*level, {}));
 }
 

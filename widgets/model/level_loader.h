@@ -32,14 +32,12 @@ class LevelLoader {
   std::shared_ptr<const LoadedLevel> load(const Project& project, const std::stop_token& stop);
 
  private:
-  struct Import {
-    FileStamp stamp;
-    MeshFile mesh;
-  };
-  void update_level(const std::vector<MeshReference>& meshes, const std::stop_token& stop);
+  void update_level(const Project& project, const std::stop_token& stop);
 
-  std::map<std::filesystem::path, Import> imports_;
+  MeshFiles files_;
+  std::map<std::filesystem::path, FileStamp> stamps_;
   std::vector<MeshReference> meshes_;
+  std::vector<PartRule> part_rules_;
   std::shared_ptr<const Level> level_;
   WalkableSurface walkable_;
   WalkableSurface reachable_;

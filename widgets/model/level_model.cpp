@@ -26,7 +26,8 @@ LevelModel::LevelModel(const Document& document, Messages& messages)
 
 void LevelModel::load_if_needed() {
   const Project& project = document_.project();
-  if (project.meshes != requested_.meshes || project.materials != requested_.materials ||
+  if (project.meshes != requested_.meshes || project.part_rules != requested_.part_rules ||
+      project.materials != requested_.materials || project.custom_materials != requested_.custom_materials ||
       project.bake != requested_.bake || floor_anchors(project) != floor_anchors(requested_)) {
     load();
   }
@@ -45,6 +46,7 @@ void LevelModel::load() {
 
 void LevelModel::take(std::shared_ptr<const LoadedLevel> loaded) {
   if (!loaded_ || loaded_->scene.level != loaded->scene.level) {
+    messages_.warn_of(loaded->scene.level->warnings);
     if (const auto doubt = implausible_size(loaded->scene.level->bounds())) {
       messages_.warn(*doubt + " in the Inspector");
     }

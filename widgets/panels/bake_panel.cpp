@@ -4,6 +4,8 @@
 
 #include <QAction>
 #include <QLocale>
+#include <QRegularExpression>
+#include "widgets/panels/property_form.h"
 
 namespace earshot {
 namespace {
@@ -65,7 +67,18 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
                                project.bake.quality = static_cast<Quality>(index);
                              });
                            })),
-      spacing_(new NumberField({"m", 1, 10, 1, 0.02, BakeSettings().probe_spacing_m}, "Between probes on open floor")),
+      spacing_(new NumberField(
+          {"m", 1, 10, 1, 0.02, BakeSettings().probe_spacing_m},
+          "Between probes in rooms. Corridors get 0.7 times this, and open ground five times, up to 10 m.")),
+      automatic_(make_switch("", "Lay probes over the walkable surface. Without it only pinned probes are baked.",
+                             [&session](bool on) {
+                               session.document.edit("Set automatic probes",
+                                                     [&](Project& project) { project.bake.auto_probes = on; });
+                             })),
+      heights_(new QLineEdit),
+      clutter_(new NumberField({"", 0, max_clutter, 2, 0.002, 0},
+                               "Absorption by furniture and people that the level lacks. "
+                               "0.1 takes a tenth of what every surface would reflect.")),
       estimate_(make_label()),
       file_(make_label()),
       progress_(new QProgressBar),
@@ -75,6 +88,14 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
       buttons_(make_row({bake_, cancel_})) {
   spacing_->edit_with(session.document, "Set probe spacing",
                       [](Project& project, float spacing_m) { project.bake.probe_spacing_m = spacing_m; });
+  clutter_->edit_with(session.document, "Set clutter",
+                      [](Project& project, float clutter) { project.bake.clutter = clutter; });
+  clutter_->setObjectName("clutter");
+  heights_->setObjectName("heights");
+  heights_->setPlaceholderText("none, or such as 4 12");
+  heights_->setToolTip("Metres above the floor at which to lay more probes, for jumping and flying");
+  connect(heights_, &QLineEdit::editingFinished, this, &BakePanel::take_heights);
+  connect(heights_, &QLineEdit::returnPressed, heights_, &QWidget::clearFocus);
   previews_->setToolTip("Simulate into your own cache, nearest probe first. Bake reuses it.");
   bake_->setIcon(bake->icon());
   bake_->setObjectName("bake");
@@ -84,7 +105,11 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
   form_->addRow(other_);
   form_->addRow(leave_other_);
   form_->addRow("Quality", quality_);
-  form_->addRow("Spacing", spacing_);
+  probes_ = make_row({automatic_, spacing_});
+  automatic_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  form_->addRow("Probes", probes_);
+  form_->addRow("Also at", heights_);
+  form_->addRow("Clutter", clutter_);
   form_->addRow("To bake", estimate_);
   form_->addRow("File", file_);
   form_->addRow(previews_);
@@ -100,7 +125,8 @@ void BakePanel::refresh() {
   const Baker& baker = session_.baker;
   const auto& level = session_.level.loaded();
   const bool has_level = session_.document.has_level();
-  for (QWidget* row : std::initializer_list<QWidget*>{quality_, spacing_, estimate_, file_, previews_, buttons_}) {
+  for (QWidget* row :
+       std::initializer_list<QWidget*>{quality_, probes_, heights_, clutter_, estimate_, file_, previews_, buttons_}) {
     form_->setRowVisible(row, has_level);
   }
   form_->setRowVisible(other_, baker.other() != nullptr);
@@ -109,13 +135,39 @@ void BakePanel::refresh() {
 
   const BakeSettings& settings = session_.document.project().bake;
   quality_->setCurrentIndex(static_cast<int>(settings.quality));
-  if (!session_.document.is_in_gesture()) spacing_->show_value(settings.probe_spacing_m);
+  if (!session_.document.is_in_gesture()) {
+    spacing_->show_value(settings.probe_spacing_m);
+    clutter_->show_value(settings.clutter);
+  }
+  if (!heights_->isModified() && !heights_->hasFocus()) {
+    heights_->setText(settings.extra_heights_m.empty()
+                          ? ""
+                          : to_qt(fmt::format("{} m", fmt::join(settings.extra_heights_m, " m, "))));
+  }
+  automatic_->setChecked(settings.auto_probes);
+  heights_->setEnabled(settings.auto_probes);
   spacing_->setEnabled(settings.auto_probes);
   previews_->setChecked(baker.previews());
   file_->setText(level ? to_qt(describe_saved(baker.saved(), *level)) : "Waiting for the level.");
   bake_->setEnabled(baker.can_bake());
   cancel_->setEnabled(baker.activity() != Baker::Activity::idle);
   show_progress();
+}
+
+void BakePanel::take_heights() {
+  if (!heights_->isModified()) return;
+  heights_->setModified(false);
+  std::vector<float> heights_m;
+  for (const QString& word : heights_->text().split(QRegularExpression("[ ,;m]+"), Qt::SkipEmptyParts)) {
+    heights_m.push_back(static_cast<float>(parse_number(word.toStdString()).value_or(0)));
+  }
+  if (std::ranges::all_of(heights_m,
+                          [](float height_m) { return height_m >= 0.1F && height_m <= max_extra_height_m; })) {
+    session_.document.edit("Set extra heights", [&](Project& project) { project.bake.extra_heights_m = heights_m; });
+  } else {
+    Q_EMIT session_.messages.said(QString("Heights are numbers from 0.1 to %1, such as 4 12").arg(max_extra_height_m));
+  }
+  QTimer::singleShot(0, this, &BakePanel::refresh);
 }
 
 void BakePanel::show_progress() {
@@ -134,7 +186,7 @@ void BakePanel::show_progress() {
     estimate_->setText(
         QString("%1, about %2 left.\n%3 of memory, %4 on disk.")
             .arg(QString::number(estimate->probes_left) + (estimate->probes_left == 1 ? " probe" : " probes"),
-                 format_duration(estimate->seconds_left), format_bytes(estimate->memory_bytes),
+                 to_qt(format_duration(estimate->seconds_left)), format_bytes(estimate->memory_bytes),
                  format_bytes(estimate->file_bytes)));
   }
 }

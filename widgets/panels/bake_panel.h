@@ -1,11 +1,12 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QProgressBar>
 
 #include "widgets/model/session.h"
+#include "widgets/panels/controls.h"
 #include "widgets/panels/number_field.h"
-#include "widgets/panels/parts.h"
 
 namespace earshot {
 
@@ -17,6 +18,7 @@ class BakePanel : public QWidget {
  private:
   void refresh();
   void show_progress();
+  void take_heights();
 
   Session& session_;
   QFormLayout* form_;
@@ -24,6 +26,9 @@ class BakePanel : public QWidget {
   QPushButton* leave_other_;
   QComboBox* quality_;
   NumberField* spacing_;
+  QCheckBox* automatic_;
+  QLineEdit* heights_;
+  NumberField* clutter_;
   QLabel* estimate_;
   QLabel* file_;
   QProgressBar* progress_;
@@ -31,6 +36,7 @@ class BakePanel : public QWidget {
   QPushButton* bake_;
   QPushButton* cancel_;
   QWidget* buttons_;
+  QWidget* probes_ = nullptr;
 };
 
 /// What the baker is doing, in a few words. Empty when it is idle.

@@ -4,7 +4,7 @@
 #include <QPlainTextEdit>
 
 #include "widgets/model/session.h"
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
 
 namespace earshot {
 

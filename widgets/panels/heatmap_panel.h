@@ -4,8 +4,8 @@
 #include <QSpinBox>
 
 #include "widgets/model/session.h"
+#include "widgets/panels/controls.h"
 #include "widgets/panels/number_field.h"
-#include "widgets/panels/parts.h"
 
 namespace earshot {
 

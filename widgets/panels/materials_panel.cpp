@@ -3,6 +3,8 @@
 #include <QHeaderView>
 #include <QVBoxLayout>
 
+#include "widgets/panels/custom_materials_dialog.h"
+#include "widgets/panels/material_picker.h"
 #include "widgets/viewport/scenery.h"
 
 namespace earshot {
@@ -35,10 +37,6 @@ QString describe_confidence(const AcousticMaterial& material) {
                                                     : "no guess";
 }
 
-QString readable(const std::string& library_name) {
-  return capitalized(library_name).replace('_', ' ');
-}
-
 }  // namespace
 
 MaterialsPanel::MaterialsPanel(Session& session)
@@ -58,19 +56,12 @@ MaterialsPanel::MaterialsPanel(Session& session)
   table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   table_->header()->setSectionResizeMode(name_column, QHeaderView::Stretch);
 
-  QStringList choices{"Guess from the name"};
-  std::vector<std::string> library_names;
-  for (const LibraryMaterial& material : material_library()) library_names.push_back(material.name);
-  std::ranges::sort(library_names);
-  for (const std::string& name : library_names) choices.append(readable(name));
-  library_ =
-      make_choice(choices, "What the selected materials sound like", [this, &document, library_names](int index) {
-        const auto choice = index > 0 ? std::optional<MaterialChoice>(library_names.at(index - 1)) : std::nullopt;
-        document.edit("Set material", [&](Project& project) { assign(project, choice); });
-      });
+  library_ = new MaterialPicker(document, "Guess from the name", "What the selected materials sound like",
+                                [this, &document](const auto& choice) {
+                                  document.edit("Set material", [&](Project& project) { assign(project, choice); });
+                                });
   library_->setObjectName("library");
   library_->setMinimumContentsLength(18);
-  library_->setPlaceholderText("Choose…");
   absorption_->edit_with(document, "Set absorption", [this](Project& project, float value) { assign(project, value); });
   QStringList octaves;
   for (const int octave_hz : octaves_hz) octaves.append(QString("at %1 Hz").arg(octave_hz));
@@ -78,11 +69,15 @@ MaterialsPanel::MaterialsPanel(Session& session)
       make_choice(octaves, "The octave whose absorption the bake uses, for all materials", [&document](int index) {
         document.edit("Set octave", [&](Project& project) { project.bake.absorption_hz = octaves_hz.at(index); });
       });
+  custom_ = make_button("Your Materials…", "Add materials of your own",
+                        [this] { CustomMaterialsDialog(this, session_).exec(); });
+  custom_->setObjectName("custom materials");
   setters_ = make_row({new QLabel("Set to"), library_, new QLabel("or absorb"), absorption_});
   auto* controls = new QHBoxLayout;
   controls->addWidget(setters_);
   controls->addWidget(hint_, 1);
   controls->addStretch();
+  controls->addWidget(custom_);
   controls->addWidget(octave_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(4, 4, 4, 4);
@@ -104,10 +99,7 @@ MaterialsPanel::MaterialsPanel(Session& session)
 }
 
 void MaterialsPanel::assign(Project& project, const std::optional<MaterialChoice>& choice) const {
-  for (const std::string& name : session_.view().highlighted_materials) {
-    project.materials.erase(name);
-    if (choice) project.materials[name] = *choice;
-  }
+  for (const std::string& name : session_.view().highlighted_materials) choose_material(project, name, choice);
 }
 
 void MaterialsPanel::refresh() {
@@ -128,7 +120,7 @@ void MaterialsPanel::refresh() {
       const double area_m2 = loaded->scene.level->material_areas_m2[index];
       const float absorption = material.absorption_at(octave_hz);
       const Color color = absorption_color(absorption);
-      item.setText(acoustic_column, readable(material.name));
+      item.setText(acoustic_column, readable_name(material.name));
       set_number(item, confidence_column, material.confidence, describe_confidence(material));
       item.setData(confidence_column, Qt::ForegroundRole,
                    material.confidence < 0.5F ? QVariant(QColor(255, 206, 110)) : QVariant());
@@ -140,6 +132,7 @@ void MaterialsPanel::refresh() {
   }
   octave_->setCurrentIndex(static_cast<int>(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin()));
   octave_->setVisible(loaded != nullptr);
+  custom_->setVisible(loaded != nullptr);
   hint_->setText(loaded ? "Select materials to see where they are, and to set them."
                         : "Open a project or a mesh to see its materials.");
   show_selection();

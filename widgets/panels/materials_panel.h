@@ -3,8 +3,8 @@
 #include <QTreeWidget>
 
 #include "widgets/model/session.h"
+#include "widgets/panels/controls.h"
 #include "widgets/panels/number_field.h"
-#include "widgets/panels/parts.h"
 
 namespace earshot {
 
@@ -23,6 +23,7 @@ class MaterialsPanel : public QWidget {
   QComboBox* library_;
   NumberField* absorption_;
   QComboBox* octave_;
+  QPushButton* custom_;
   QWidget* setters_;
   QLabel* hint_;
   std::vector<std::string> names_;

@@ -1,6 +1,6 @@
 #include "widgets/panels/messages_panel.h"
 
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
 
 namespace earshot {
 

@@ -3,7 +3,8 @@
 #include <QHeaderView>
 #include <QVBoxLayout>
 
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
+#include "widgets/panels/level_rows.h"
 
 namespace earshot {
 
@@ -30,12 +31,12 @@ Outliner::Outliner(Session& session)
   connect(list_, &QTreeWidget::itemSelectionChanged, this, [this] {
     Selection selection;
     for (QTreeWidgetItem* item : list_->selectedItems()) {
-      selection.push_back({rows_.at(list_->indexOfTopLevelItem(item)).id});
+      selection.push_back(rows_.at(list_->indexOfTopLevelItem(item)).what);
     }
     session_.document.select(selection);
   });
   connect(list_, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
-    if (const Row row = rows_.at(index.row()); row.kind == "listener") session_.transport.set_listener(row.id);
+    if (const Row row = rows_.at(index.row()); row.kind == "listener") session_.transport.set_listener(row.what.id);
   });
   connect(&session.transport, &Transport::heard_changed, this, &Outliner::refresh);
   connect(&session.level, &LevelModel::changed, this, &Outliner::refresh);
@@ -46,22 +47,38 @@ std::vector<Outliner::Row> Outliner::rows() const {
   const Project& project = session_.document.project();
   std::vector<Row> rows;
   rows.reserve(rows_.size());
+  const auto add = [&](const ObjectId& id, const QString& name, const char* kind, const QString& remark) {
+    const Selected whole{id};
+    rows.push_back({whole, name, kind, remark});
+  };
+  const auto use_remark = [](MeshUse use) { return mesh_use_labels().at(static_cast<int>(use)).toLower(); };
   const QString level_remark = session_.level.problem().empty() ? "" : "not loaded";
   for (const MeshReference& mesh : project.meshes) {
-    rows.push_back({mesh.id, path_to_qt(mesh.file.filename()), "mesh", level_remark});
+    const QString remark = mesh.use == MeshUse::solid ? level_remark : use_remark(mesh.use);
+    add(mesh.id, path_to_qt(mesh.file.filename()), "mesh", remark);
+  }
+  for (const PartRule& rule : project.part_rules) {
+    add(rule.id, to_qt(rule.match), "rule", rule.use ? use_remark(*rule.use) : "material");
   }
   for (const Listener& listener : project.listeners) {
     QStringList remarks;
     if (&listener == session_.transport.listener()) remarks.append("active");
     if (listener.path) remarks.append("on a path");
-    rows.push_back({listener.id, to_qt(listener.name), "listener", remarks.join(", ")});
+    add(listener.id, to_qt(listener.name), "listener", remarks.join(", "));
   }
   const SoundBank& sounds = session_.sounds.bank();
   for (const Source& source : project.sources) {
     const bool is_silent = source.sound.empty() || (sounds.contains(source.sound) && !sounds.at(source.sound));
     QString remark = source.path ? "on a path" : "";
     if (source.follow) remark = "follows";
-    rows.push_back({source.id, to_qt(source.name), "source", is_silent ? "no sound" : remark});
+    add(source.id, to_qt(source.name), "source", is_silent ? "no sound" : remark);
+  }
+  for (const BakeVolume& volume : project.bake.volumes) {
+    add(volume.id, to_qt(volume.name), "volume", to_qt(bake_volume_kind_names.of(volume.kind)));
+  }
+  for (size_t probe = 0; probe < project.bake.pinned_probes.size(); ++probe) {
+    add(pinned_probe(probe).id, QString("pinned probe %1").arg(probe + 1), "pin", "");
+    rows.back().what.point = probe;
   }
   return rows;
 }
@@ -91,8 +108,10 @@ void Outliner::refresh() {
 void Outliner::show_selection() {
   const QSignalBlocker quiet(list_);
   for (int index = 0; index < std::ssize(rows_); ++index) {
+    const Selected& what = rows_[index].what;
     list_->topLevelItem(index)->setSelected(
-        std::ranges::count(session_.document.selection(), rows_[index].id, &Selected::id) > 0);
+        std::ranges::any_of(session_.document.selection(),
+                            [&](const Selected& one) { return what.point ? one == what : one.id == what.id; }));
   }
 }
 

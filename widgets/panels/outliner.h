@@ -15,7 +15,7 @@ class Outliner : public QWidget {
 
  private:
   struct Row {
-    ObjectId id;
+    Selected what;
     QString name;
     std::string kind;  ///< Its icon's name.
     QString remark;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "widgets/model/session.h"
+#include "widgets/panels/controls.h"
 #include "widgets/panels/meter.h"
-#include "widgets/panels/parts.h"
 
 namespace earshot {
 

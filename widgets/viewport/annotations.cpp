@@ -11,6 +11,7 @@ constexpr Color listener_color{92, 214, 255, 255};
 constexpr Color idle_listener_color{128, 156, 170, 255};
 constexpr Color source_color{255, 169, 77, 255};
 constexpr Color selected_color{255, 255, 255, 255};
+constexpr Color bake_color{150, 230, 150, 255};
 
 void add_line(const Camera& camera, Vec3 from, Vec3 to, Color color, float width_px, Overlay& overlay) {
   if (const auto line = camera.project(from, to)) {
@@ -42,11 +43,31 @@ void add_paths(const Session& session, Overlay& overlay) {
   });
 }
 
+void add_volumes(const Session& session, Overlay& overlay) {
+  for (const BakeVolume& volume : session.document.project().bake.volumes) {
+    const float width_px = is_selected(session.document.selection(), volume.id) ? 2.5F : 1;
+    IndexBox{Int3(0), Int3(2)}.for_each([&](Int3 corner) {
+      const Vec3 signs = 2 * corner - 1;
+      for (int axis = 0; axis < 3; ++axis) {
+        if (corner[axis] == 1) continue;
+        const Vec3 end = volume.box.corner(signs + glm::mat3(2)[axis]);
+        add_line(session.camera(), volume.box.corner(signs), end, edge_color, width_px + 2, overlay);
+        add_line(session.camera(), volume.box.corner(signs), end, bake_color, width_px, overlay);
+      }
+    });
+  }
+}
+
 void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
   const bool is_chosen = std::ranges::count(session.document.selection(), marker.what) > 0;
   const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
   if (marker.kind == Marker::Kind::path_point) {
     overlay.discs.push_back({marker.pixel, 4.5F, is_chosen ? selected_color : source_color});
+    return;
+  }
+  if (marker.kind == Marker::Kind::volume || marker.kind == Marker::Kind::pinned_probe) {
+    overlay.discs.push_back({marker.pixel, 6, bake_color, rim});
+    if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, bake_color});
     return;
   }
   Color color = source_color;
@@ -100,6 +121,9 @@ std::string notice_for(const Session& session) {
   const Bake* bake = session.baker.shown();
   if (bake == nullptr) return "Loading the level…";
   if (bake->probes.empty()) {
+    const BakeSettings& settings = session.document.project().bake;
+    if (!settings.auto_probes || !settings.volumes.empty())
+      return "There are no probes. Check the Bake panel and the bake volumes.";
     return "There are no probes. Select the mesh in the Outliner and check its unit and up axis.";
   }
   if (session.heatmap.settings().shown && !session.heatmap.layer() && session.heatmap.is_up_to_date()) {
@@ -118,6 +142,7 @@ std::string notice_for(const Session& session) {
 
 void annotate_objects(const Session& session, Overlay& overlay) {
   add_paths(session, overlay);
+  add_volumes(session, overlay);
   if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view().weights) {
     add_weights(session, *bake, overlay);
   }

@@ -22,6 +22,11 @@ std::vector<Marker> visible_markers(const Session& session) {
   for (size_t index = 0; index < std::min(project.sources.size(), hearings.size()); ++index) {
     add(Marker::Kind::source, {project.sources[index].id}, hearings[index].position, project.sources[index].name);
   }
+  for (const BakeVolume& volume : project.bake.volumes)
+    add(Marker::Kind::volume, {volume.id}, volume.box.center, volume.name);
+  for (size_t probe = 0; probe < project.bake.pinned_probes.size() && session.view().probes; ++probe) {
+    add(Marker::Kind::pinned_probe, pinned_probe(probe), project.bake.pinned_probes[probe], "");
+  }
   for_each_placed(project, [&](const auto& object) {
     const Path* path = path_in_use(object);
     if (path == nullptr || std::ranges::count(session.document.selection(), object.id, &Selected::id) == 0) return;
@@ -97,11 +102,11 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   const std::vector<Vec3> points = selected_points(project, selection);
   if (points.empty() || session.view().tool != Tool::select) return std::nullopt;
   const GizmoMode mode = session.view().gizmo;
-  const auto turns = [&](const Listener& listener) { return is_selected(selection, listener.id); };
-  if (points.size() == 1 && mode != GizmoMode::move &&
-      (mode == GizmoMode::scale || std::ranges::none_of(project.listeners, turns))) {
-    return std::nullopt;
-  }
+  const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
+  const bool scales = points.size() > 1 || std::ranges::any_of(project.bake.volumes, is_chosen);
+  const bool turns =
+      scales || std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.meshes, is_chosen);
+  if ((mode == GizmoMode::scale && !scales) || (mode == GizmoMode::rotate && !turns)) return std::nullopt;
   Vec3 sum(0);
   for (const Vec3 point : points) sum += point;
   return Gizmo{mode, sum / static_cast<float>(points.size()), session.camera()};

@@ -11,9 +11,9 @@ inline Vec2 pixel_of(QPointF point) {
   return {point.x(), point.y()};
 }
 
-/// Something that can be clicked: a listener, a source, or a point of a selected object's path.
+/// Something that can be clicked: an object, or a point of a selected object's path.
 struct Marker {
-  enum class Kind : uint8_t { listener, source, path_point };
+  enum class Kind : uint8_t { listener, source, path_point, volume, pinned_probe };
 
   Kind kind;
   Selected what;

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
 
 namespace earshot {
 

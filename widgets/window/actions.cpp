@@ -5,7 +5,7 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
 #include "widgets/window/object_commands.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/prompts.h"
@@ -93,8 +93,7 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
        {"paste", "&Paste", "Ctrl+V", nullptr, "Paste", [&] { paste(session); }, is_open},
        {"duplicate", "D&uplicate", "Ctrl+D", nullptr, "Duplicate", [&] { duplicate_selection(session); }, has_objects},
        {"delete", "&Delete", "Del", nullptr, "Delete objects or path points",
-        [delete_selected] { delete_selected("Delete"); },
-        [has_objects, has_points] { return has_objects() || has_points(); }},
+        [delete_selected] { delete_selected("Delete"); }, [&] { return !document.selection().empty(); }},
        {},
        {"select_all", "Select &All", "Ctrl+A", nullptr, "Select every source and listener",
         [&] { select_all(session); }, is_open},
@@ -102,8 +101,8 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
         [&] { viewport.escape(); }, is_open},
        {},
        gizmo("move", "&Move", "W", "Move", GizmoMode::move),
-       gizmo("rotate", "R&otate", "E", "Turn a listener, a path or a group", GizmoMode::rotate),
-       gizmo("scale", "&Scale", "R", "Stretch a path or a group", GizmoMode::scale),
+       gizmo("rotate", "R&otate", "E", "Turn a listener, a mesh, a volume, a path or a group", GizmoMode::rotate),
+       gizmo("scale", "&Scale", "R", "Stretch a volume, a path or a group", GizmoMode::scale),
        {"snap", "S&nap", "X", "snap", "Snap to 0.25 m, 15° and 10%; Ctrl does the opposite",
         [&] { session.change_view([](ViewOptions& view) { view.snapping = !view.snapping; }); }, is_open,
         [&] { return session.view().snapping; }},
@@ -128,13 +127,17 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
   Session& session = targets.session;
   Viewport& viewport = targets.viewport;
   const auto has_place = [&] { return session.place() != nullptr; };
+  const auto has_own_level = [&] { return session.place() && session.document.has_level(); };
   const auto add_sources = [&] {
     const Vec2 pixel = viewport.aim();
     add_sources_at(session, ask_for_sounds(&viewport, true), pixel);
   };
   const auto has_one_object = [&] {
     const Selection& selection = session.document.selection();
-    return selection.size() == 1 && !selected_points(session.document.project(), selection).empty();
+    const Project& project = session.document.project();
+    return selection.size() == 1 && !selected_points(project, selection).empty() &&
+           (find_object(project.sources, selection[0].id) != nullptr ||
+            find_object(project.listeners, selection[0].id) != nullptr);
   };
   table.add_menu(
       "&Add",
@@ -145,7 +148,14 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
            session, Tool::draw_path,
            {"path", "&Path", "P", "path", "Draw a path for the selected source or listener", {}, has_one_object}),
        {"bookmark", "&Bookmark", "B", "bookmark", "Bookmark the camera and the listener", targets.add_bookmark,
-        [&] { return session.place() && session.document.has_level(); }}});
+        has_own_level},
+       {},
+       {"mesh", "&Mesh…", "", "mesh", "Add meshes to the level",
+        [&] { add_meshes(session, ask_for_files(&viewport, "Add meshes", {FileKind::mesh}, true)); }, has_own_level},
+       {"pin", "P&inned Probe", "Shift+P", "pin", "Add a probe that stays where it is put",
+        [&] { add_pinned_probe_at(session, viewport.aim()); }, has_own_level},
+       {"bake_volume", "Bake &Volume", "Shift+B", "volume", "Change the probes or the clutter in a part of the level",
+        [&] { add_bake_volume_at(session, viewport.aim()); }, has_own_level}});
 }
 
 void add_view_menu(ActionTable& table, Session& session) {

@@ -5,8 +5,10 @@
 #include <QApplication>
 #include <QLocale>
 
+#include "core/bake/bake_warnings.h"
 #include "core/base/files.h"
 #include "core/project/project_file.h"
+#include "widgets/panels/controls.h"
 #include "widgets/qt_text.h"
 #include "widgets/window/import_dialog.h"
 #include "widgets/window/personal_state.h"
@@ -194,6 +196,12 @@ bool DocumentFlow::offer_recovery() {
 void DocumentFlow::bake() {
   // The bake's file is named after the project's.
   if (document_.file().empty() && !save_as()) return;
+  if (const auto estimate = session_.baker.estimate()) {
+    const LoadedLevel& level = *session_.level.loaded();
+    const auto warning = long_bake_warning(*estimate, level.quality, level.scene.level->bounds());
+    if (warning && ask(&window_, "Start a long bake?", capitalized(*warning) + ".", {"Bake", "Cancel"}, true) != 0)
+      return;
+  }
   session_.baker.bake([this](size_t lowered) {
     const std::string detail = fmt::format("{} probes in {} are better than {} quality, and would be replaced.",
                                            lowered, path_to_utf8(bake_file_of(document_.file()).filename()),

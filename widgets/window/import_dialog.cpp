@@ -14,12 +14,6 @@ namespace {
 constexpr std::array<std::pair<const char*, float>, 5> common_units{
     {{"Metres", 1}, {"Centimetres", 0.01F}, {"Millimetres", 0.001F}, {"Inches", 0.0254F}, {"Feet", 0.3048F}}};
 
-Mesh place_all(const std::vector<MeshFile>& meshes, const std::vector<MeshReference>& references) {
-  Mesh world;
-  for (size_t index = 0; index < meshes.size(); ++index) place_mesh(meshes[index], references[index], world);
-  return world;
-}
-
 /// The largest triangles are the walls and floors that give a level its outline.
 std::vector<Triangle> outline_of(std::vector<Triangle> triangles) {
   constexpr size_t most_triangles = 6000;
@@ -76,35 +70,35 @@ ImportDialog::ImportDialog(QWidget* parent, std::vector<std::filesystem::path> f
   });
   connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::make_project);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-  worker_.submit([this](const std::stop_token& stop) {
-    auto meshes = std::make_shared<std::vector<MeshFile>>();
-    for (const std::filesystem::path& file : files_) meshes->push_back(import_mesh_file(file, stop));
+  worker_.submit([this, project = chosen_project()](const std::stop_token& stop) {
+    const auto meshes = std::make_shared<const MeshFiles>(import_mesh_files(project, stop));
     return [this, meshes] { take_meshes(meshes); };
   });
 }
 
-std::vector<MeshReference> ImportDialog::references() const {
-  std::vector<MeshReference> references;
+Project ImportDialog::chosen_project() const {
+  Project project{.part_rules = rules_};
   for (const std::filesystem::path& file : files_) {
-    MeshReference& reference = references.emplace_back(MeshReference{file});
+    MeshReference& reference = project.meshes.emplace_back(MeshReference{file});
     if (unit_->currentIndex() > 0) reference.unit_m = static_cast<float>(unit_m_->value());
     if (up_->currentIndex() > 0) reference.up = static_cast<UpAxis>(up_->currentIndex() - 1);
   }
-  return references;
+  return project;
 }
 
-void ImportDialog::take_meshes(MeshFiles meshes) {
+void ImportDialog::take_meshes(std::shared_ptr<const MeshFiles> meshes) {
   meshes_ = std::move(meshes);
-  up_->setItemText(
-      0, std::abs(meshes_->front().declared_axes[2].y) > 0.5F ? "As the file says: Z" : "As the file says: Y");
+  rules_ = suggested_part_rules(*meshes_);
+  up_->setItemText(0, std::abs(meshes_->at(files_.front()).declared_axes[2].y) > 0.5F ? "As the file says: Z"
+                                                                                      : "As the file says: Y");
   measure();
 }
 
 void ImportDialog::measure() {
   if (!meshes_) return;
-  if (unit_->currentIndex() == 0) unit_m_->show_value(meshes_->front().declared_unit_m);
-  worker_.submit([this, meshes = meshes_, references = references()](const auto&) {
-    Mesh world = place_all(*meshes, references);
+  if (unit_->currentIndex() == 0) unit_m_->show_value(meshes_->at(files_.front()).declared_unit_m);
+  worker_.submit([this, meshes = meshes_, project = chosen_project()](const auto&) {
+    Mesh world = place_meshes(project, *meshes).mesh;
     Box bounds;
     for (const Triangle& triangle : world.triangles) bounds.include(bounds_of(triangle));
     const size_t count = world.triangles.size();
@@ -114,6 +108,8 @@ void ImportDialog::measure() {
       preview_->show_level(outline, bounds);
       size_->setText(
           to_qt(fmt::format("{:.1f} × {:.1f} m and {:.1f} m high, {} triangles", size_m.x, size_m.z, size_m.y, count)));
+      for (const PartRule& rule : rules_)
+        size_->setText(size_->text() + "\nParts named " + to_qt(rule.match) + " are left out.");
       warning_->setText(doubt ? capitalized(*doubt) + "." : "");
       import_->setEnabled(true);
       if (std::exchange(only_if_in_doubt_, false) && !doubt) make_project();
@@ -124,9 +120,11 @@ void ImportDialog::measure() {
 void ImportDialog::make_project() {
   import_->setEnabled(false);
   size_->setText("Looking for the floor…");
-  worker_.submit([this, meshes = meshes_, references = references()](const auto&) {
-    return [this, project = new_project(references, Level(place_all(*meshes, references)))] {
-      project_ = project;
+  worker_.submit([this, meshes = meshes_, project = chosen_project()](const auto&) {
+    Project made = project;
+    add_first_listener(made, Level(place_meshes(project, *meshes)));
+    return [this, made] {
+      project_ = made;
       accept();
     };
   });

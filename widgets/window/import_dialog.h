@@ -4,8 +4,8 @@
 
 #include "core/level/level.h"
 #include "widgets/model/worker.h"
+#include "widgets/panels/controls.h"
 #include "widgets/panels/number_field.h"
-#include "widgets/panels/parts.h"
 #include "widgets/window/size_preview.h"
 
 namespace earshot {
@@ -20,17 +20,16 @@ class ImportDialog : public QDialog {
   [[nodiscard]] const Project& project() const { return project_; }
 
  private:
-  using MeshFiles = std::shared_ptr<const std::vector<MeshFile>>;
-
-  [[nodiscard]] std::vector<MeshReference> references() const;
-  void take_meshes(MeshFiles meshes);
+  [[nodiscard]] Project chosen_project() const;
+  void take_meshes(std::shared_ptr<const MeshFiles> meshes);
   void measure();
   void make_project();
   void show_problem(const std::string& problem);
 
   std::vector<std::filesystem::path> files_;
   bool only_if_in_doubt_;
-  MeshFiles meshes_;
+  std::shared_ptr<const MeshFiles> meshes_;
+  std::vector<PartRule> rules_;
   Project project_;
   SizePreview* preview_;
   QComboBox* unit_;

@@ -15,6 +15,7 @@
 #include "widgets/panels/materials_panel.h"
 #include "widgets/panels/messages_panel.h"
 #include "widgets/panels/outliner.h"
+#include "widgets/panels/parts_panel.h"
 #include "widgets/panels/transport_panel.h"
 #include "widgets/viewport/picking.h"
 #include "widgets/window/object_commands.h"
@@ -132,7 +133,9 @@ void MainWindow::add_panels() {
   QDockWidget* materials = add_panel("Materials", new MaterialsPanel(session_), Qt::BottomDockWidgetArea);
   QDockWidget* bookmarks = add_panel("Bookmarks", bookmarks_, Qt::BottomDockWidgetArea);
   QDockWidget* messages = add_panel("Messages", new MessagesPanel(session_.messages), Qt::BottomDockWidgetArea);
-  workspace_->tabifyDockWidget(materials, bookmarks);
+  QDockWidget* parts = add_panel("Parts", new PartsPanel(session_), Qt::BottomDockWidgetArea);
+  workspace_->tabifyDockWidget(materials, parts);
+  workspace_->tabifyDockWidget(parts, bookmarks);
   workspace_->tabifyDockWidget(bookmarks, messages);
   materials->raise();
 

@@ -42,11 +42,41 @@ void add_listener_at(Session& session, Vec2 pixel) {
   });
 }
 
+void add_pinned_probe_at(Session& session, Vec2 pixel) {
+  session.document.add("Pin probe", [&](Project& project) {
+    project.bake.pinned_probes.push_back(place_at(session, pixel, head_height_m));
+    return Selection{pinned_probe(project.bake.pinned_probes.size() - 1)};
+  });
+}
+
+void add_bake_volume_at(Session& session, Vec2 pixel) {
+  session.document.add("Add bake volume", [&](Project& project) {
+    // As a spacing volume it throws nothing away before its effect has been chosen.
+    const BakeVolume volume{"bake volume",
+                            BakeVolumeKind::spacing,
+                            {place_at(session, pixel, 1.75F), {6, 4, 6}},
+                            project.bake.probe_spacing_m};
+    return Selection{{add_bake_volume(project, volume)}};
+  });
+}
+
+void add_meshes(Session& session, const std::vector<std::filesystem::path>& files) {
+  if (files.empty()) return;
+  session.document.add("Add mesh", [&](Project& project) {
+    Selection added;
+    for (const std::filesystem::path& file : files) {
+      added.push_back(
+          {project.meshes.emplace_back(MeshReference{.file = absolute_file(file), .id = new_object_id()}).id});
+    }
+    return added;
+  });
+}
+
 bool has_selected_objects(const Session& session) {
-  bool has_any = false;
-  for_each_placed(session.document.project(),
-                  [&](const auto& object) { has_any |= is_selected(session.document.selection(), object.id); });
-  return has_any;
+  const Project& project = session.document.project();
+  const auto is_chosen = [&](const auto& object) { return is_selected(session.document.selection(), object.id); };
+  return std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.sources, is_chosen) ||
+         std::ranges::any_of(project.bake.volumes, is_chosen);
 }
 
 void select_all(Session& session) {
@@ -64,7 +94,7 @@ void paste(Session& session) {
   try {
     session.document.add("Paste", [&](Project& project) { return paste_objects(project, text, Vec3(0)); });
   } catch (const Error&) {
-    Q_EMIT session.messages.said("The clipboard holds no sources or listeners");
+    Q_EMIT session.messages.said("The clipboard holds no sources, listeners or volumes");
   }
 }
 
@@ -80,7 +110,9 @@ void drop_selection(Session& session) {
   const Geometry& geometry = *place->level->geometry;
   session.document.edit("Drop onto surface", [&](Project& project) {
     for (const Selected& selected : session.document.selection()) {
-      const float height_m = find_object(project.listeners, selected.id) != nullptr ? head_height_m : resting_height_m;
+      if (find_object(project.meshes, selected.id) != nullptr) continue;
+      float height_m = find_object(project.sources, selected.id) != nullptr ? resting_height_m : head_height_m;
+      if (const BakeVolume* volume = find_object(project.bake.volumes, selected.id)) height_m = volume->box.size.y / 2;
       move_selected_points(project, {selected}, [&](Vec3 point) {
         const auto floor =
             geometry.first_hit(ray_origin(point), {point.x, std::min(geometry.bounds().min.y, point.y) - 1, point.z});
@@ -100,7 +132,11 @@ void frame_selection(Session& session) {
       box.include(Box::around(session.transport.hearings().at(index).position, 3));
     }
   }
-  if (box.empty()) {
+  for (const BakeVolume& volume : session.document.project().bake.volumes) {
+    if (is_selected(selection, volume.id)) box.include(volume.box.bounds());
+  }
+  if (box.empty() ||
+      (!selection.empty() && find_object(session.document.project().meshes, selection[0].id) != nullptr)) {
     frame_level(session);
   } else {
     frame(session, box);

@@ -8,8 +8,12 @@ namespace earshot {
 /// At the place under `pixel` in the viewport.
 void add_sources_at(Session& session, const std::vector<std::filesystem::path>& sounds, Vec2 pixel);
 void add_listener_at(Session& session, Vec2 pixel);
+void add_pinned_probe_at(Session& session, Vec2 pixel);
+void add_bake_volume_at(Session& session, Vec2 pixel);
 
-/// Whether a whole listener or source is selected.
+void add_meshes(Session& session, const std::vector<std::filesystem::path>& files);
+
+/// Whether anything that can be copied is selected.
 bool has_selected_objects(const Session& session);
 
 void select_all(Session& session);

@@ -9,7 +9,7 @@
 #include <clocale>
 
 #include "core/base/files.h"
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
 
 namespace earshot {
 

@@ -8,35 +8,67 @@
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <list>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "core/level/importer/gltf_check.h"
+#include "core/level/importer/plain_files.h"
 
 namespace earshot {
 namespace {
 
 constexpr size_t max_triangles = 50'000'000;
 
-std::string lowercase_extension(const std::filesystem::path& file) {
-  return ascii_lowercase(path_to_utf8(file.extension()));
+/// The bytes that Assimp gets in place of the file's own.
+std::string plain_bytes_of(const std::filesystem::path& file, Warnings& warnings) {
+  const std::string extension = ascii_lowercase(path_to_utf8(file.extension()));
+  if (extension.starts_with(".usd")) throw Error("is USD, which cannot be read; export it as glTF or FBX");
+  std::string bytes = read_file(file);
+  if (bytes.starts_with("version https://git-lfs")) throw Error("is only a Git LFS pointer; run \"git lfs pull\"");
+  if (extension == ".obj") return plain_obj(bytes, file.parent_path(), warnings);
+  if (extension == ".gltf" || extension == ".glb") return plain_gltf(bytes, file.parent_path());
+  if (extension == ".dae") return plain_collada(bytes);
+  if (extension == ".fbx" && !bytes.starts_with("Kaydara")) return decode_text(bytes);
+  return bytes;
 }
 
-/// Hands OBJ files over as plain UTF-8: Assimp drops the first line of one that starts with a byte-order mark.
-class DecodingFileSystem final : public Assimp::DefaultIOSystem {
+class OneFileReplaced final : public Assimp::DefaultIOSystem {
  public:
+  OneFileReplaced(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    const std::filesystem::path file = utf8_to_path(name);
-    if (lowercase_extension(file) != ".obj" || !Exists(name)) return DefaultIOSystem::Open(name, mode);
-    const std::string& text = texts_.emplace_back(decode_text(read_file(file)) + '\n');
-    return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(text.data()), text.size());
+    if (!ComparePaths(name, name_.c_str())) return DefaultIOSystem::Open(name, mode);
+    return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes_.data()), bytes_.size());
   }
 
  private:
-  std::list<std::string> texts_;
+  std::string name_;
+  std::string bytes_;
+};
+
+/// Assimp tells only its log that it has dropped faces.
+class DamageWatch final : public Assimp::LogStream {
+ public:
+  DamageWatch() { Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)->attachStream(this, severities); }
+  DamageWatch(const DamageWatch&) = delete;
+  DamageWatch& operator=(const DamageWatch&) = delete;
+  ~DamageWatch() override {
+    Assimp::DefaultLogger::get()->detachStream(this, severities);
+    Assimp::DefaultLogger::kill();
+  }
+
+  void write(const char* message) override {
+    for (const char* sign : {"*out-of-range indices*", "*vertices were dropped*"}) {
+      is_damaged |= matches_pattern(message, sign);
+    }
+  }
+
+  bool is_damaged = false;
+
+ private:
+  static constexpr unsigned severities = Assimp::Logger::Warn | Assimp::Logger::Err;
 };
 
 glm::dmat4 to_glm(const aiMatrix4x4& matrix) {
@@ -87,23 +119,41 @@ void add_instance(const aiMesh& source, const glm::dmat4& transform, Mesh& mesh)
   if (mesh.triangles.size() > max_triangles) throw Error(fmt::format("has more than {} triangles", max_triangles));
 }
 
-void add_node(const aiScene& scene, const aiNode& node, const glm::dmat4& transform, Mesh& mesh) {
+/// Leaves out empty names, repeats, and those that Assimp makes up for what has none.
+std::string with_name(std::string path, const aiString& written) {
+  const std::string names = decode_text(written.C_Str());
+  for (size_t start = 0; start < names.size();) {
+    const size_t end = std::min(names.find('/', start), names.size());
+    const std::string name(trimmed(std::string_view(names).substr(start, end - start)));
+    start = end + 1;
+    if (name.empty() || name.starts_with("nodes[") || name.starts_with("meshes[")) continue;
+    if (('/' + path + '/').find('/' + name + '/') == std::string::npos) path += path.empty() ? name : '/' + name;
+  }
+  return path;
+}
+
+void add_node(const aiScene& scene, const aiNode& node, const glm::dmat4& transform, const std::string& path,
+              MeshFile& file) {
   for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-    add_instance(*scene.mMeshes[index], transform, mesh);
+    const size_t before = file.mesh.triangles.size();
+    add_instance(*scene.mMeshes[index], transform, file.mesh);
+    const bool is_named = !with_name("", node.mName).empty() && !path.empty();
+    const std::string part = is_named ? path : with_name(path, scene.mMeshes[index]->mName);
+    if (file.parts.empty() || file.parts.back().path != part) file.parts.push_back({part});
+    file.parts.back().triangle_count += file.mesh.triangles.size() - before;
   }
   for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-    add_node(scene, *child, transform * to_glm(child->mTransformation), mesh);
+    add_node(scene, *child, transform * to_glm(child->mTransformation), with_name(path, child->mName), file);
   }
 }
 
 }  // namespace
 
 MeshFile read_with_assimp(const std::filesystem::path& file) {
-  const std::string extension = lowercase_extension(file);
-  if (extension == ".gltf" || extension == ".glb") check_gltf_extensions(file);
-
+  MeshFile result;
+  DamageWatch watch;
   Assimp::Importer importer;
-  importer.SetIOHandler(new DecodingFileSystem);
+  importer.SetIOHandler(new OneFileReplaced(path_to_utf8(file), plain_bytes_of(file, result.warnings)));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -112,8 +162,8 @@ MeshFile read_with_assimp(const std::filesystem::path& file) {
     throw Error(
         fmt::format("cannot be read as a mesh (FBX, glTF, GLB, OBJ or Collada): {}", importer.GetErrorString()));
   }
+  if (watch.is_damaged) throw Error("is damaged: some of its faces use vertices that it does not have");
 
-  MeshFile result;
   glm::dmat4 root = to_glm(scene->mRootNode->mTransformation);
   const std::string format = metadata_or(*scene, AI_METADATA_SOURCE_FORMAT, aiString()).C_Str();
   if (format.find("FBX") != std::string::npos) read_fbx_header(*scene, result);
@@ -121,7 +171,10 @@ MeshFile read_with_assimp(const std::filesystem::path& file) {
     read_collada_header(*scene, result);
     root = glm::dmat4(1);
   }
-  add_node(*scene, *scene->mRootNode, root, result.mesh);
+  // Only in glTF can the root be one of the artist's own nodes.
+  const aiString& root_name = scene->mRootNode->mName;
+  const bool is_named = format.find("glTF") != std::string::npos && root_name != aiString("ROOT");
+  add_node(*scene, *scene->mRootNode, root, is_named ? with_name("", root_name) : "", result);
   if (result.mesh.triangles.empty()) throw Error("has no triangles");
   for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
     const std::string name = decode_text(trimmed(material->GetName().C_Str()));

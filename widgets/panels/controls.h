@@ -42,6 +42,4 @@ QStringList capitalized(const Names<Enum, Count>& names) {
   return items;
 }
 
-QString format_duration(double seconds);
-
 }  // namespace earshot

@@ -1,8 +1,7 @@
-#include "widgets/panels/parts.h"
+#include "widgets/panels/controls.h"
 
 #include <QApplication>
 #include <QHBoxLayout>
-#include <cmath>
 
 #include "core/base/files.h"
 
@@ -63,13 +62,6 @@ void commit_typing() {
 QString capitalized(std::string_view name) {
   const QString text = to_qt(name);
   return text.left(1).toUpper() + text.mid(1);
-}
-
-QString format_duration(double seconds) {
-  if (seconds < 90) return QString("%1 s").arg(std::ceil(seconds));
-  if (seconds < 90 * 60) return QString("%1 min").arg(std::round(seconds / 60));
-  if (seconds < 48 * 3600) return QString("%1 h").arg(seconds / 3600, 0, 'f', 1);
-  return QString("%1 days").arg(std::round(seconds / (24 * 3600)));
 }
 
 }  // namespace earshot

@@ -1,0 +1,119 @@
+#include "core/project/project_sections.h"
+
+namespace earshot {
+namespace {
+
+/// One coefficient or six. Nothing for any other kind of value.
+std::optional<OctaveAbsorption> read_absorption(const JsonField& field) {
+  OctaveAbsorption absorption{};
+  if (field.json().is_number()) {
+    absorption.fill(field.number(0, 1));
+  } else if (field.json().is_array() && field.json().size() == absorption.size()) {
+    std::ranges::transform(field.items(), absorption.begin(), [](const JsonField& item) { return item.number(0, 1); });
+  } else {
+    return std::nullopt;
+  }
+  return absorption;
+}
+
+MaterialChoice read_material(const JsonField& choice) {
+  if (choice.json().is_string()) return choice.text();
+  if (choice.json().is_number()) return choice.number(0, 1);
+  if (const auto absorption = read_absorption(choice)) return *absorption;
+  choice.fail_expecting("a library name, an absorption from 0 to 1, or six of those for 125 Hz to 4 kHz");
+}
+
+Json write_material(const MaterialChoice& choice) {
+  if (const auto* name = std::get_if<std::string>(&choice)) return *name;
+  if (const auto* absorption = std::get_if<float>(&choice)) return to_json(*absorption);
+  return list_to_json(std::get<OctaveAbsorption>(choice));
+}
+
+CustomMaterial read_custom_material(JsonField field, const ReadContext& context) {
+  const bool is_whole = field.json().is_object();
+  const JsonField numbers = is_whole ? field.at("absorption") : field;
+  const auto absorption = read_absorption(numbers);
+  if (!absorption) numbers.fail_expecting("an absorption from 0 to 1, or six of those for 125 Hz to 4 kHz");
+  if (!is_whole) return {*absorption};
+  return {*absorption, field.list("words", &JsonField::text), field.unknown_keys(context.warnings)};
+}
+
+Vec3 read_scale(const JsonField& field) {
+  return field.json().is_array() ? field.point() : Vec3(field.number(-max_mesh_scale, max_mesh_scale));
+}
+
+MeshReference read_mesh(JsonField& object, const ReadContext& context) {
+  MeshReference mesh{context.file_named(object.at("path"))};
+  if (mesh.file.empty()) object.at("path").fail_expecting("the name of a mesh file");
+  if (const auto unit = object.find("unit_m")) mesh.unit_m = unit->number(min_unit_m, max_unit_m);
+  if (const auto up = object.find("up")) mesh.up = up->one_of(up_axis_names);
+  mesh.position = object.point_or("position", mesh.position);
+  mesh.rotation_deg = object.point_or("rotation_deg", mesh.rotation_deg);
+  if (const auto scale = object.find("scale")) mesh.scale = read_scale(*scale);
+  if (const auto use = object.find("use")) mesh.use = use->one_of(mesh_use_names);
+  if (const auto material = object.find("material")) mesh.material = read_material(*material);
+  mesh.id = object.text_or_empty("id");
+  mesh.unknown = object.unknown_keys(context.warnings);
+  return mesh;
+}
+
+Json write_mesh(const MeshReference& mesh, const std::filesystem::path& folder) {
+  Json object{{"id", mesh.id}, {"path", name_from(folder, mesh.file)}};
+  if (mesh.unit_m) object["unit_m"] = to_json(*mesh.unit_m);
+  if (mesh.up) object["up"] = up_axis_names.of(*mesh.up);
+  if (mesh.position != Vec3(0)) object["position"] = to_json(mesh.position);
+  if (mesh.rotation_deg != Vec3(0)) object["rotation_deg"] = to_json(mesh.rotation_deg);
+  if (mesh.scale != Vec3(1)) object["scale"] = to_json(mesh.scale);
+  if (mesh.use != MeshUse::solid) object["use"] = mesh_use_names.of(mesh.use);
+  if (mesh.material) object["material"] = write_material(*mesh.material);
+  return with_unknown(object, mesh.unknown);
+}
+
+PartRule read_part_rule(JsonField& object, const ReadContext& context) {
+  PartRule rule{.match = object.at("match").text(), .id = object.text_or_empty("id")};
+  if (const auto use = object.find("use")) rule.use = use->one_of(mesh_use_names);
+  if (const auto material = object.find("material")) rule.material = read_material(*material);
+  rule.unknown = object.unknown_keys(context.warnings);
+  return rule;
+}
+
+Json write_part_rule(const PartRule& rule) {
+  Json object{{"id", rule.id}, {"match", rule.match}};
+  if (rule.use) object["use"] = mesh_use_names.of(*rule.use);
+  if (rule.material) object["material"] = write_material(*rule.material);
+  return with_unknown(object, rule.unknown);
+}
+
+}  // namespace
+
+void read_level_sections(JsonField& root, const ReadContext& context, Project& project) {
+  JsonField level = root.at("level");
+  project.meshes = level.list("meshes", [&](JsonField& mesh) { return read_mesh(mesh, context); });
+  if (project.meshes.empty()) level.at("meshes").fail("a level needs at least one mesh");
+  project.part_rules = level.list("parts", [&](JsonField& rule) { return read_part_rule(rule, context); });
+  project.unknown_in_level = level.unknown_keys(context.warnings);
+  if (const auto materials = root.find("materials")) {
+    for (const auto& [name, choice] : materials->members()) project.materials[name] = read_material(choice);
+  }
+  if (const auto materials = root.find("custom_materials")) {
+    for (const auto& [name, material] : materials->members()) {
+      project.custom_materials[name] = read_custom_material(material, context);
+    }
+  }
+}
+
+void write_level_sections(const Project& project, const std::filesystem::path& folder, Json& root) {
+  root["level"] = with_unknown(
+      {{"meshes", write_list(project.meshes, [&](const MeshReference& mesh) { return write_mesh(mesh, folder); })},
+       {"parts", write_list(project.part_rules, write_part_rule)}},
+      project.unknown_in_level);
+  root["materials"] = Json::object();
+  root["custom_materials"] = Json::object();
+  for (const auto& [name, choice] : project.materials) root["materials"][name] = write_material(choice);
+  for (const auto& [name, material] : project.custom_materials) {
+    root["custom_materials"][name] =
+        with_unknown({{"absorption", list_to_json(material.absorption)}, {"words", material.words}}, material.unknown);
+  }
+}
+
+}  // namespace earshot

@@ -1,0 +1,14 @@
+// Games put things a little inside the surfaces that they rest on or hit. Such a point belongs to the air outside.
+#pragma once
+
+#include "core/runtime/bake.h"
+
+namespace earshot {
+
+/// Just above the floor, if the point has sunk into one. Under a ceiling it has not.
+std::optional<Vec3> out_of_floor(const Bake& bake, Vec3 position);
+
+/// Just outside the wall, if the point is in the surface of one, or has sunk into a thin solid one.
+std::optional<Vec3> out_of_wall(const Geometry& geometry, Vec3 position);
+
+}  // namespace earshot

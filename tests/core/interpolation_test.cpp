@@ -1,0 +1,124 @@
+// What is heard between the probes of the automatic layout.
+#include "core/runtime/mix.h"
+#include "core/runtime/query.h"
+#include "core/signal/noise.h"
+#include "tests/support/expect.h"
+#include "tests/support/scenes.h"
+
+namespace earshot {
+namespace {
+
+TEST(Physics, BetweenProbesItSoundsAsAProbeAtTheListenerWould) {
+  const Box all{{-6, 0, -3}, {11, 3.2F, 3.4F}};
+  TestMesh mesh = TestMesh().room(all).partition(all, 0, {-1.9F, -0.8F}, 2.1F).partition(all, 6.3F, {1, 2.25F}, 2.25F);
+  const Scene scene = mesh.solid({{2, 0, 1.5F}, {3.5F, 1, 3.4F}}).solid({{-6, 0, 0}, {-5.4F, 2, 2}}).scene(0.1F);
+  Noise noise(11);
+  const auto anywhere = [&](float low_y, float high_y) {
+    return Vec3(noise.between(-5.2F, 10.7F), noise.between(low_y, high_y), noise.between(-2.7F, 3.1F));
+  };
+  std::vector<Vec3> listeners(24);
+  std::ranges::generate(listeners, [&] { return anywhere(1.6F, 1.6F); });
+  Query between(bake_around(scene, listeners));
+  std::array<std::vector<float>, 4> errors;
+  for (const Vec3 listener : listeners) {
+    Query exact(bake_probes(scene, {listener}, Quality::standard));
+    for (int trial = 0; trial < 100; ++trial) {
+      const Vec3 source = anywhere(1.05F, 3);
+      const Acoustics wanted = exact.answer(source, listener).acoustics;
+      const Acoustics heard = between.answer(source, listener).acoustics;
+      errors[0].push_back(std::abs(heard.initial_db - wanted.initial_db));
+      errors[1].push_back(std::abs(heard.reflected_db - wanted.reflected_db));
+      errors[2].push_back(100 * std::abs(heard.early_decay_s / wanted.early_decay_s - 1));
+      errors[3].push_back(100 * std::abs(heard.late_decay_s / wanted.late_decay_s - 1));
+    }
+  }
+  size_t field = 0;
+  for (const auto& [name, median, worse] : {std::tuple("initial dB", 1.2, 4.5),
+                                            {"reflected dB", 1, 3.5},
+                                            {"early decay %", 5, 18},
+                                            {"late decay %", 5, 18}}) {
+    EXPECT_LE(measured(fmt::format("median {}", name), median_of(errors.at(field))), median);
+    EXPECT_LE(measured(fmt::format("95th percentile {}", name), percentile_of(errors.at(field++), 95)), worse);
+  }
+}
+
+struct LargestSteps {
+  void add(const Answer& answer) {
+    EXPECT_EQ(answer.status, Status::ok);
+    const Acoustics& now = answer.acoustics;
+    if (before) {
+      level_db = std::max(
+          {level_db, std::abs(now.initial_db - before->initial_db), std::abs(now.reflected_db - before->reflected_db)});
+      outdoorness = std::max(outdoorness, std::abs(now.outdoorness - before->outdoorness));
+    }
+    before = now;
+  }
+
+  float level_db = 0;
+  float outdoorness = 0;
+  std::optional<Acoustics> before;
+};
+
+/// A hut on open ground, with a door 0.9 m wide in the middle of its wall at x = 0, of this thickness.
+TestMesh hut_with_door(float wall_m) {
+  const Box hut{{-5, 0, -3}, {0, 3, 3}};
+  const Vec3 up(0, 3, 0);
+  TestMesh mesh = TestMesh().ground(7).partition(hut, 0, {-0.45F, 0.45F}, 2.1F).quad({-5, 3, -3}, {5, 0, 0}, {0, 0, 6});
+  mesh.quad(hut.min, up, {0, 0, 6}).quad(hut.min, {5, 0, 0}, up).quad({-5, 0, 3}, up, {5, 0, 0});
+  if (wall_m == 0) return mesh;
+  return mesh.solid({{0, 0, -3}, {wall_m, 3, -0.45F}})
+      .solid({{0, 0, 0.45F}, {wall_m, 3, 3}})
+      .solid({{0, 2.1F, -0.45F}, {wall_m, 3, 0.45F}});
+}
+
+class Doorway : public testing::TestWithParam<std::pair<float, float>> {};
+
+TEST_P(Doorway, WalkingThroughItMakesNoStep) {
+  const auto [wall_m, yaw_deg] = GetParam();
+  const glm::mat3 turn = yaw_rotation(yaw_deg);
+  const std::vector<Vec3> straight = steps_between(turn * Vec3(-2.5F, 1.6F, 0), turn * Vec3(2.5F, 1.6F, 0));
+  const std::vector<Vec3> slanted = steps_between(turn * Vec3(-2, 1.6F, -1), turn * Vec3(2, 1.6F, 0.8F));
+  const std::array fixed{turn * Vec3(-3.5F, 1.4F, 2.2F), turn * Vec3(-1, 1.6F, -2.3F), turn * Vec3(3, 1.5F, -3)};
+  std::vector<Vec3> listeners(fixed.begin(), fixed.end());
+  for (const auto& walk : {straight, slanted}) listeners.insert(listeners.end(), walk.begin(), walk.end());
+  Query query(bake_around(hut_with_door(wall_m).turn(yaw_deg).scene(0.15F), listeners));
+  LargestSteps as_listener;
+  LargestSteps as_source;
+  for (const auto& walk : {straight, slanted}) {
+    for (const Vec3 other : fixed) {
+      as_listener.before = as_source.before = std::nullopt;
+      for (const Vec3 walker : walk) {
+        as_listener.add(query.answer(other, walker));
+        as_source.add(query.answer(walker, other));
+      }
+    }
+  }
+  EXPECT_LE(measured("listener's step dB", as_listener.level_db), 1.5);
+  EXPECT_LE(measured("source's step dB", as_source.level_db), 1.5);
+  EXPECT_LE(measured("outdoorness step", as_listener.outdoorness), 0.07);
+  EXPECT_LT(query.answer(fixed[0], straight.front()).acoustics.outdoorness, 0.2);
+  EXPECT_GT(query.answer(fixed[0], straight.back()).acoustics.outdoorness, 0.7);
+}
+INSTANTIATE_TEST_SUITE_P(Physics, Doorway, testing::Values(std::pair(0.0F, 0.0F), std::pair(0.3F, 30.0F)),
+                         [](const auto& test) { return test.param.first > 0 ? "thick_and_turned" : "thin"; });
+
+TEST(Physics, ASourceInTheNextRoomIsHeardFromTheDoorAndMuffled) {
+  const std::array listeners{Vec3(-4.2F, 1.6F, 2.3F), Vec3(-2.4F, 1.6F, -1.7F), Vec3(-3.3F, 1.6F, 0.3F),
+                             Vec3(-1.9F, 1.6F, 2.1F)};
+  Query query(bake_around(two_rooms().scene(0.2F), listeners));
+  float worst_deg = 0;
+  std::vector<float> cutoffs_hz;
+  for (const Vec3 listener : listeners) {
+    for (const Vec3 source : {Vec3(1.2F, 1.5F, 2.4F), Vec3(2, 1.2F, -2.5F), Vec3(4.5F, 1.6F, 2.6F), Vec3(5, 1, -2)}) {
+      const Answer answer = query.answer(source, listener);
+      worst_deg = std::max(worst_deg, degrees_between(answer.acoustics.direction, Vec3(0, 1.4F, 0) - listener));
+      if (answer.diversion() > 0.1F) cutoffs_hz.push_back(design_mix(answer, Category::shipped_default).lowpass_hz);
+    }
+    EXPECT_EQ(design_mix(query.answer({-4, 1, -1}, listener), Category::shipped_default).lowpass_hz, open_lowpass_hz);
+  }
+  EXPECT_LE(measured("degrees from the door", worst_deg), 20);
+  EXPECT_LT(measured("median low-pass Hz", median_of(cutoffs_hz)), 10'000);
+}
+
+}  // namespace
+}  // namespace earshot

@@ -1,0 +1,49 @@
+#include "widgets/panels/material_picker.h"
+
+#include "core/level/materials.h"
+#include "widgets/panels/controls.h"
+
+namespace earshot {
+
+MaterialPicker::MaterialPicker(const Document& document, QString none, const QString& tip,
+                               const std::function<void(Choice)>& choose)
+    : none_(std::move(none)) {
+  setToolTip(tip);
+  setMaxVisibleItems(20);
+  setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  setMinimumContentsLength(8);
+  setPlaceholderText("Choose…");
+  connect(this, &QComboBox::activated, this,
+          [this, choose](int index) { choose(index > 0 ? Choice(names_.at(index - 1)) : std::nullopt); });
+  connect(&document, &Document::settled, this, [this, &document] { fill(document.project()); });
+  fill(document.project());
+}
+
+void MaterialPicker::fill(const Project& project) {
+  std::vector<std::string> names;
+  names.reserve(names_.size());
+  for (const auto& [name, material] : project.custom_materials) names.push_back(name);
+  for (const LibraryMaterial& material : material_library()) {
+    if (!project.custom_materials.contains(material.name)) names.push_back(material.name);
+  }
+  std::ranges::sort(names.begin() + std::ssize(project.custom_materials), names.end());
+  if (names == names_) return;
+  const QString shown = currentText();
+  names_ = std::move(names);
+  clear();
+  addItem(none_);
+  for (const std::string& name : names_) addItem(readable_name(name));
+  setCurrentIndex(findText(shown));
+}
+
+void MaterialPicker::show_choice(const Choice& choice) {
+  const auto* name = choice ? std::get_if<std::string>(&*choice) : nullptr;
+  setCurrentIndex(name != nullptr ? findText(readable_name(*name), Qt::MatchFixedString)
+                                  : -static_cast<int>(choice.has_value()));
+}
+
+QString readable_name(std::string_view name) {
+  return capitalized(name).replace('_', ' ');
+}
+
+}  // namespace earshot

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <QCheckBox>
+#include <QLineEdit>
+
+#include "widgets/panels/controls.h"
+#include "widgets/panels/number_field.h"
+
+namespace earshot {
+
+/// Nothing if they differ, or there are none.
+template <typename Value>
+std::optional<Value> shared_value(const std::vector<Value>& values) {
+  if (values.empty() || std::ranges::count(values, values.front()) != std::ssize(values)) return std::nullopt;
+  return values.front();
+}
+
+/// The one selected object among `objects`, or null.
+template <typename Objects>
+auto* sole_selected(const Document& document, Objects& objects) {
+  return document.selection().size() == 1 ? find_object(objects, document.selection().front().id) : nullptr;
+}
+
+QCheckBox* make_switch(const QString& text, const QString& tip, const std::function<void(bool)>& set);
+/// Says whether there is anything to show.
+bool show_switch(QCheckBox* box, const std::vector<bool>& values);
+
+QPushButton* make_file_button(const std::function<void()>& choose);
+void show_file(QPushButton* button, const std::filesystem::path& file);
+
+/// Rows that each show and edit one property of all the selected objects that have it. A property is given as
+/// `value_in(object)`: a pointer to the value, or null, for each kind of object that it accepts.
+class PropertyForm {
+ public:
+  PropertyForm(QWidget* parent, Document& edited) : document(edited), form_(make_form(parent)) {}
+
+  Document& document;
+
+  /// Adds a row that `show` fills in. It returns whether the row applies to the selection.
+  void add_row(const QString& label, QWidget* widget, std::function<bool()> show);
+  void refresh();
+
+  template <typename Value, typename ValueIn>
+  [[nodiscard]] std::vector<Value> values(const ValueIn& value_in) const {
+    std::vector<Value> found;
+    for_each_accepted(document.project(), document.selection(), value_in, [&](auto copy) {
+      // A copy, so that one accessor serves both to read and to write.
+      if (const Value* value = value_in(copy)) found.push_back(*value);
+    });
+    return found;
+  }
+
+  template <typename Value, typename ValueIn>
+  static void assign(Project& project, const Selection& selection, const ValueIn& value_in, const Value& value) {
+    for_each_accepted(project, selection, value_in, [&](auto& object) {
+      if (Value* property = value_in(object)) *property = value;
+    });
+  }
+
+  template <typename Value, typename ValueIn>
+  void set(const QString& step_name, const ValueIn& value_in, const Value& value) {
+    document.edit(step_name, [&](Project& project) { assign(project, document.selection(), value_in, value); });
+  }
+
+  template <typename ValueIn>
+  NumberField* add_number(const QString& label, const NumberRange& range, const QString& tip, ValueIn value_in) {
+    NumberField* field = make_number(label, range, tip, value_in);
+    add_row(label, field, [this, field, value_in] { return show_number(field, value_in); });
+    return field;
+  }
+
+  /// For a Vec3.
+  template <typename ValueIn>
+  void add_numbers(const QString& label, const NumberRange& range, const QString& tip, ValueIn value_in) {
+    const auto along = [value_in](int axis) {
+      return [value_in, axis](auto& object) -> decltype(&value_in(object)->x) { return &(*value_in(object))[axis]; };
+    };
+    std::vector<NumberField*> fields;
+    for (int axis = 0; axis < 3; ++axis) {
+      const QChar letter("XYZ"[axis]);
+      fields.push_back(make_number(label, range, letter + ("; " + tip), along(axis)));
+      fields.back()->setObjectName(label.toLower() + ' ' + letter);
+    }
+    add_row(label, make_row({fields.begin(), fields.end()}), [this, fields, along] {
+      return show_number(fields[0], along(0)) && show_number(fields[1], along(1)) && show_number(fields[2], along(2));
+    });
+  }
+
+  template <typename ValueIn>
+  void add_switch(const QString& text, const QString& tip, ValueIn value_in) {
+    QCheckBox* box = make_switch(text, tip, [this, text, value_in](bool on) { set(text, value_in, on); });
+    add_row("", box, [this, box, value_in] { return show_switch(box, values<bool>(value_in)); });
+  }
+
+  /// One item for each of `options`.
+  template <typename Value, typename ValueIn>
+  QComboBox* add_choice(const QString& label, const QStringList& items, const std::vector<Value>& options,
+                        const QString& tip, ValueIn value_in) {
+    QComboBox* choice = make_choice(items, tip, [this, label, options, value_in](int index) {
+      set("Set " + label.toLower(), value_in, options.at(index));
+    });
+    choice->setPlaceholderText("mixed");
+    add_row(label, choice, [this, choice, options, value_in] {
+      const auto found = values<Value>(value_in);
+      const auto shared = shared_value(found);
+      choice->setCurrentIndex(shared ? static_cast<int>(std::ranges::find(options, *shared) - options.begin()) : -1);
+      return !found.empty();
+    });
+    return choice;
+  }
+
+  /// Only for one object at a time.
+  template <typename ValueIn>
+  QLineEdit* add_text(const QString& label, const QString& step_name, ValueIn value_in) {
+    return add_text_row(
+        label, [this, value_in] { return values<std::string>(value_in); },
+        [this, step_name, value_in](const Selection& owner, const std::string& text) {
+          document.edit(step_name, [&](Project& project) { assign(project, owner, value_in, text); });
+        });
+  }
+
+ private:
+  /// A path's point selects its object.
+  template <typename AnyProject, typename ValueIn, typename Visit>
+  static void for_each_accepted(AnyProject& project, const Selection& selection, const ValueIn& /*value_in*/,
+                                const Visit& visit) {
+    for_each_object(project, [&](auto& object) {
+      if constexpr (std::is_invocable_v<ValueIn, std::remove_cvref_t<decltype(object)>&>) {
+        if (std::ranges::count(selection, object.id, &Selected::id) > 0) visit(object);
+      }
+    });
+  }
+
+  template <typename ValueIn>
+  NumberField* make_number(const QString& label, const NumberRange& range, const QString& tip, ValueIn value_in) {
+    auto* field = new NumberField(range, tip);
+    field->edit_with(document, "Set " + label.toLower(), [this, value_in](Project& project, float value) {
+      assign(project, document.selection(), value_in, value);
+    });
+    return field;
+  }
+
+  template <typename ValueIn>
+  bool show_number(NumberField* field, const ValueIn& value_in) const {
+    const auto found = values<float>(value_in);
+    field->show_value(shared_value(found));
+    return !found.empty();
+  }
+
+  QLineEdit* add_text_row(const QString& label, const std::function<std::vector<std::string>()>& get,
+                          const std::function<void(const Selection&, const std::string&)>& put);
+
+  QFormLayout* form_;
+  std::vector<std::pair<QWidget*, std::function<bool()>>> rows_;
+};
+
+}  // namespace earshot
