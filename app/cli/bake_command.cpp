@@ -7,7 +7,9 @@
 #include "core/bake/bake_file.h"
 #include "core/bake/bake_job.h"
 #include "core/bake/bake_warnings.h"
+#include "core/bake/farm.h"
 #include "core/bake/probe_placement.h"
+#include "core/base/system.h"
 
 namespace earshot {
 namespace {
@@ -27,7 +29,43 @@ void require_work(const ProjectOptions& inputs, const Project& project, const Ba
   }
 }
 
-BakeProgress follow_job(const BakeJob& job) {
+BakeRequest request_for(const BakeOptions& options, const Project& project) {
+  BakeRequest request = options.quality ? BakeRequest{*options.quality} : BakeRequest::of(project.bake);
+  request.focus = options.near.value_or(Vec3(0));
+  request.radius_m = options.radius_m;
+  request.jobs = options.jobs;
+  request.shard = options.shard.value_or(Shard());
+  request.must_store = true;
+  return request;
+}
+
+/// Fills the bake with the probes of the file that it will replace, and of the shard that it will.
+void adopt_earlier_probes(const std::filesystem::path& file, const BakeOptions& options, const Scene& scene,
+                          Bake& bake) {
+  try {
+    if (options.shard) adopt_probes(ShardFile::read(shard_file_of(file, *options.shard)).bake, bake);
+    std::ranges::replace_if(
+        bake.probes, [&](const ProbePointer& probe) { return !scene.fits(probe); }, nullptr);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a missing or damaged shard is simply baked again.
+  }
+  Warnings warnings;
+  const bool replaces = !options.shard && !options.dry_run;
+  if (const auto earlier = replaces ? read_bake_to_replace(file, warnings) : read_bake_to_reuse(file))
+    adopt_probes(*earlier, bake);
+  warn(warnings);
+}
+
+void say_estimate(const Scene& scene, const Bake& bake, const BakeRequest& request, const BakeOptions& options) {
+  const BakeEstimate estimate = estimate_bake(scene, bake, request, sample_speed(scene, bake, request));
+  if (const auto warning = long_bake_warning(estimate, request.quality, scene.level->bounds())) warn(*warning);
+  fmt::print(options.dry_run ? stdout : stderr, "{} probes to bake at {} quality: about {}, {} at once in {:.0f} MB\n",
+             estimate.probes_left, quality_names.of(request.quality), format_duration(estimate.seconds_left),
+             estimate.jobs, estimate.memory_bytes / 1e6);
+}
+
+/// Returns how many probes were simulated.
+size_t bake_here(const Scene& scene, const BakeRequest& request, const ProbeStore& parts, Bake& bake) {
+  const BakeJob job(scene, bake, request, parts);
   BakeProgress progress = job.progress();
   for (size_t shown = progress.done; !progress.finished;) {
     progress = job.wait(std::chrono::seconds(5));
@@ -35,7 +73,21 @@ BakeProgress follow_job(const BakeJob& job) {
       fmt::print(stderr, "{}/{}\n", progress.done, progress.total);
     }
   }
-  return progress;
+  if (!progress.failure.empty()) throw Error(progress.failure + ". Finished probes are kept; the same command resumes");
+  bake = job.snapshot();
+  return progress.simulated;
+}
+
+FarmRequest farm_request_for(const BakeOptions& options, const BakeRequest& request) {
+  FarmRequest farm{request, options.slurm_tasks.value_or(1), {path_to_utf8(program_folder() / "earshot-cli"), "bake"}};
+  if (options.quality) farm.command.push_back(fmt::format("--quality={}", quality_names.of(*options.quality)));
+  if (const auto& near = options.near) {
+    farm.command.push_back(fmt::format("--near={},{},{}", near->x, near->y, near->z));
+    farm.command.push_back(fmt::format("--radius={}", options.radius_m));
+  }
+  if (options.jobs > 0) farm.sbatch_options.push_back(fmt::format("--cpus-per-task={}", options.jobs));
+  std::ranges::copy(options.sbatch_options, std::back_inserter(farm.sbatch_options));
+  return farm;
 }
 
 }  // namespace
@@ -43,42 +95,46 @@ BakeProgress follow_job(const BakeJob& job) {
 void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   const Project project = open_project(inputs);
-  const Scene scene = open_scene(inputs, project);
+  const MeshFiles files = import_mesh_files(project);
+  const Scene scene = open_scene(inputs, project, files);
   if (const auto doubt = implausible_size(scene.level->bounds())) warn(*doubt);
   Bake bake = empty_bake(scene, place_probes(*scene.level, project));
-  const BakeRequest request{.quality = options.quality.value_or(project.bake.quality),
-                            .focus = options.near.value_or(Vec3(0)),
-                            .radius_m = options.radius_m,
-                            .jobs = options.jobs};
+  const BakeRequest request = request_for(options, project);
   require_work(inputs, project, bake, request);
 
-  const std::filesystem::path file = bake_file_for(inputs);
-  Warnings warnings;
-  if (const auto earlier = read_bake_to_replace(file, warnings)) adopt_probes(*earlier, bake);
-  warn(warnings);
+  std::filesystem::path file = bake_file_for(inputs);
+  adopt_earlier_probes(file, options, scene, bake);
   if (const size_t lowered = count_lowered_probes(bake, request); lowered > 0) {
     warn(fmt::format("{} probes will be lowered to {} quality", lowered, quality_names.of(request.quality)));
   }
-
-  const BakeEstimate estimate = estimate_bake(scene, bake, request, {});
-  if (const auto warning = long_bake_warning(estimate, request.quality, scene.level->bounds())) warn(*warning);
-  fmt::print(options.dry_run ? stdout : stderr, "{} probes to bake at {} quality: about {}, with {:.0f} MB of memory\n",
-             estimate.probes_left, quality_names.of(request.quality), format_duration(estimate.seconds_left),
-             estimate.memory_bytes / 1e6);
+  if (options.dry_run || (!options.shard && !options.slurm_tasks)) say_estimate(scene, bake, request, options);
   if (options.dry_run) return;
 
-  // Finished probes wait here until the bake is written, so that the same command resumes after an interruption.
-  const ProbeStore parts(std::filesystem::path(file) += ".parts");
-  const BakeJob job(scene, bake, request, parts);
-  const BakeProgress progress = follow_job(job);
-  if (!progress.failure.empty()) throw Error(progress.failure);
-  bake = job.snapshot();
-  save_bake(bake, file);
-  parts.remove(bake.probes);
-
+  size_t simulated = 0;
+  if (options.slurm_tasks) {
+    simulated = estimate_bake(scene, bake, request, {}).probes_left;
+    Farm farm(file, bake, farm_request_for(options, request),
+              [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
+    const Bake earlier = std::exchange(bake, farm.run(project, files));
+    adopt_probes(earlier, bake);
+    save_bake(bake, file);
+    farm.delete_folder();
+  } else {
+    if (options.shard) file = shard_file_of(file, *options.shard);
+    const ProbeStore parts = ProbeStore::parts_of(file);
+    simulated = bake_here(scene, request, parts, bake);
+    if (options.shard) {
+      const ShardFile shard = ShardFile::of(bake, request);
+      shard.save(file);
+      bake = shard.bake;
+    } else {
+      save_bake(bake, file);
+    }
+    parts.remove(bake.probes);
+  }
   warn(grid_warnings(bake));
   fmt::print("{}: {} of {} probes, {} simulated now, {} bytes, {:.1f} s\n", path_to_utf8(file), bake.probes_done(),
-             bake.probes.size(), progress.simulated, std::filesystem::file_size(file),
+             bake.probes.size(), simulated, std::filesystem::file_size(file),
              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 

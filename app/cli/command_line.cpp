@@ -69,6 +69,16 @@ Syntax<Vec3> point() {
   return numbers<Vec3>("X,Y,Z");
 }
 
+Syntax<Shard> shard() {
+  return {"I/N", "I/N, where I counts from 0 and is less than N", [](const std::string& text) -> std::optional<Shard> {
+            const size_t slash = text.find('/');
+            if (slash == std::string::npos) return std::nullopt;
+            const auto index = number<uint32_t>("", 0, max_shards).parse(text.substr(0, slash));
+            const auto count = number<uint32_t>("", 1, max_shards).parse(text.substr(slash + 1));
+            return index && count && *index < *count ? std::optional(Shard{*index, *count}) : std::nullopt;
+          }};
+}
+
 Syntax<std::filesystem::path> file_name() {
   return {"FILE", "a file name",
           [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(utf8_to_path(text)); }};
@@ -83,6 +93,7 @@ class CommandLine {
     add_new();
     add_info();
     add_bake();
+    add_merge();
     add_query();
     add_heatmap();
     add_render();
@@ -147,9 +158,22 @@ class CommandLine {
     CLI::Option* near = add_value(command, "--near", bake_.near, point(), "Bake only around this point");
     near->needs(
         add_value(command, "--radius", bake_.radius_m, number<float>("R", 0, 1e6), "Metres around it")->needs(near));
-    add_value(command, "--jobs", bake_.jobs, number<unsigned>("N", 1, 1024), "Probes at once; by default one per core");
+    add_value(command, "--jobs", bake_.jobs, number<unsigned>("N", 1, 1024),
+              "Probes at once; by default as cores and memory allow");
     command.add_flag("--dry-run", bake_.dry_run, "Only say how long it would take");
+    CLI::Option* one_shard =
+        add_value(command, "--shard", bake_.shard, shard(), "Bake one share of the probes, for merge");
+    CLI::Option* slurm = add_value(command, "--slurm", bake_.slurm_tasks, number<uint32_t>("N", 1, max_shards),
+                                   "Bake as a Slurm job array of N shards, and merge them")
+                             ->excludes(one_shard);
+    command.add_option("sbatch-options", bake_.sbatch_options, "After --, options for sbatch")
+        ->needs(slurm)
+        ->type_name("");
     command.callback([this] { run_bake(inputs_, bake_); });
+  }
+
+  void add_merge() {
+    add_project_command("merge", "Join the shards of a bake").callback([this] { run_merge(inputs_); });
   }
 
   void add_query() {

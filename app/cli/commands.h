@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/offline_render.h"
+#include "core/bake/bake_request.h"
 #include "core/maps/field.h"
 #include "core/maps/slice.h"
 
@@ -44,8 +45,12 @@ struct BakeOptions {
   float radius_m = infinity;
   unsigned jobs = 0;
   bool dry_run = false;
+  std::optional<Shard> shard;
+  std::optional<uint32_t> slurm_tasks;
+  std::vector<std::string> sbatch_options;
 };
 void run_bake(const ProjectOptions& inputs, const BakeOptions& options);
+void run_merge(const ProjectOptions& inputs);
 
 struct QueryOptions {
   std::optional<Vec3> source;

@@ -25,7 +25,11 @@ Project open_project(const ProjectOptions& inputs) {
 }
 
 Scene open_scene(const ProjectOptions& inputs, const Project& project) {
-  const auto level = import_level(project);
+  return open_scene(inputs, project, import_mesh_files(project));
+}
+
+Scene open_scene(const ProjectOptions& inputs, const Project& project, const MeshFiles& files) {
+  const auto level = std::make_shared<const Level>(place_meshes(project, files));
   warn(level->warnings);
   try {
     return {level, project};

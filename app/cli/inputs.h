@@ -10,6 +10,7 @@ void warn(const std::string& warning);
 void warn(const Warnings& warnings);
 
 Project open_project(const ProjectOptions& inputs);
+Scene open_scene(const ProjectOptions& inputs, const Project& project, const MeshFiles& files);
 Scene open_scene(const ProjectOptions& inputs, const Project& project);
 std::filesystem::path bake_file_for(const ProjectOptions& inputs);
 

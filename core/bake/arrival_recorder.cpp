@@ -42,8 +42,12 @@ ArrivalRecorder::ArrivalRecorder(const Preset& preset, std::span<const Point> po
       phases_[sample][2 * slot + 1] = scale * std::sin(angle);
     }
   }
+  captures_.reserve(points.size());
   std::iota(waiting_.begin(), waiting_.end(), 0);
   std::ranges::sort(waiting_, std::greater(), [&](uint32_t point) { return points[point].shortest_way_m; });
+  if (!points.empty()) {
+    last_expected_frame_ = earliest_frame(waiting_.front()) + static_cast<int>(reflection_window_s / preset.frame_s());
+  }
 }
 
 int ArrivalRecorder::window_frames(float travel_s) const {
@@ -93,7 +97,7 @@ void ArrivalRecorder::take_arrival(Capture& capture, std::span<const float> fram
       capture.is_over = points_[capture.point].tail == no_tail && waited_s > patience_s;
       return;
     }
-    capture.samples.reserve(4 * frames.size());
+    capture.samples.reserve(3 * frames.size());
   }
   capture.samples.insert(capture.samples.end(), first, frames.end());
   if (capture.window_end == 0 && capture.samples.size() >= peak_search_frames_) find_onset(capture);

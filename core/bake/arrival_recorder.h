@@ -34,6 +34,9 @@ class ArrivalRecorder final : public PassingReceivers {
   std::span<const uint32_t> cells_for(int first_frame, int frames) override;
   void take(std::span<const float> pressures) override;
 
+  /// Whether the first sound or its reflections may still be on their way to a point.
+  [[nodiscard]] bool is_expecting() const { return first_frame_ < last_expected_frame_; }
+
   /// One for each point.
   [[nodiscard]] const std::vector<Arrival>& arrivals() const { return arrivals_; }
 
@@ -72,6 +75,7 @@ class ArrivalRecorder final : public PassingReceivers {
   std::vector<Capture> captures_;  ///< In the order of their cells.
   std::vector<uint32_t> cells_;
   int first_frame_ = 0;
+  int last_expected_frame_ = 0;
   std::vector<Arrival> arrivals_;
 };
 

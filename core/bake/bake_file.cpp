@@ -11,6 +11,14 @@ std::optional<Bake> read_bake_if_present(const std::filesystem::path& file) {
   return read_verified_bake(file);
 }
 
+std::optional<Bake> read_bake_to_reuse(const std::filesystem::path& file) {
+  try {
+    return read_bake_if_present(file);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 std::optional<Bake> read_bake_to_replace(const std::filesystem::path& file, Warnings& warnings) {
   const AtomicFile trial(file);
   try {

@@ -6,24 +6,30 @@
 
 namespace earshot {
 
-BakeJob::BakeJob(Scene scene, Bake start, const BakeRequest& request, ProbeStore store,
-                 std::function<void()> on_progress)
+BakeJob::BakeJob(Scene scene, Bake start, BakeRequest request, ProbeStore store, std::function<void()> on_progress)
     : scene_(std::move(scene)),
-      inputs_hash_(scene_.probe_inputs_hash()),
-      request_(request),
-      passes_{request.quality},
+      request_(std::move(request)),
       store_(std::move(store)),
       on_progress_(std::move(on_progress)),
       bake_(std::move(start)),
       busy_(bake_.probes.size()) {
-  if (request.is_preview && request.quality != Quality::draft) passes_.insert(passes_.begin(), Quality::draft);
   for (size_t probe = 0; probe < bake_.probes.size(); ++probe) {
-    if (request.includes(bake_.layout->positions()[probe])) wanted_.push_back(probe);
+    const Vec3 position = bake_.layout->positions()[probe];
+    if (!request_.includes(probe, position)) continue;
+    ++progress_.total;
+    const Quality quality = request_.quality_at(position);
+    for (const Task task : {Task{probe, Quality::draft, 0}, Task{probe, quality, 1}}) {
+      const bool is_needed = task.pass == 1 || (request_.is_preview && quality != Quality::draft);
+      if (is_needed && !satisfies(probe, task.quality)) {
+        passes_.at(task.pass).waiting.push_back(task);
+      } else {
+        ++passes_.at(task.pass).done;
+      }
+    }
   }
-  const size_t jobs = request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency();
-  const size_t worker_count = std::max<size_t>(std::min(jobs, wanted_.size()), 1);
-  working_ = worker_count;
-  while (workers_.size() < worker_count) workers_.emplace_back([this] { work(); });
+  progress_.jobs = estimate_bake(scene_, bake_, request_, {}).jobs;
+  working_ = progress_.jobs;
+  while (workers_.size() < progress_.jobs) workers_.emplace_back([this] { work(); });
 }
 
 BakeJob::~BakeJob() {
@@ -32,6 +38,7 @@ BakeJob::~BakeJob() {
 
 void BakeJob::set_focus(Vec3 focus) {
   const std::scoped_lock lock(mutex_);
+  is_sorted_ = is_sorted_ && focus == request_.focus;
   request_.focus = focus;
 }
 
@@ -52,43 +59,48 @@ BakeProgress BakeJob::wait(std::chrono::milliseconds patience) const {
 }
 
 bool BakeJob::satisfies(size_t probe, Quality quality) const {
-  if (!bake_.probes[probe]) return false;
-  const ProbeSummary& summary = bake_.probes[probe]->summary();
-  return summary.inputs_hash == inputs_hash_ &&
-         (request_.is_preview ? summary.quality >= quality : summary.quality == quality);
+  if (!scene_.fits(bake_.probes[probe])) return false;
+  const Quality baked = bake_.probes[probe]->summary().quality;
+  return request_.is_preview ? baked >= quality : baked == quality;
 }
 
-std::optional<BakeJob::Task> BakeJob::next_task() const {
-  for (const Quality quality : passes_) {
-    std::optional<Task> nearest;
-    float nearest_m = infinity;
-    for (const size_t probe : wanted_) {
-      const float distance_m = glm::distance(bake_.layout->positions()[probe], request_.focus);
-      if (distance_m >= nearest_m || busy_[probe] || satisfies(probe, quality)) continue;
-      nearest = {probe, quality};
-      nearest_m = distance_m;
+void BakeJob::sort_waiting() {
+  for (Pass& pass : passes_) {
+    std::ranges::sort(pass.waiting, std::greater(), [&](const Task& task) {
+      return std::pair(glm::distance(bake_.layout->positions()[task.probe], request_.focus), task.probe);
+    });
+  }
+  is_sorted_ = true;
+}
+
+std::optional<BakeJob::Task> BakeJob::take_task() {
+  if (!is_sorted_) sort_waiting();
+  for (Pass& pass : passes_) {
+    for (size_t place = pass.waiting.size(); place-- > 0;) {
+      const Task task = pass.waiting[place];
+      if (busy_[task.probe]) continue;
+      pass.waiting.erase(pass.waiting.begin() + place);
+      if (!satisfies(task.probe, task.quality)) return task;
+      ++pass.done;
     }
-    if (nearest) return nearest;
   }
   return std::nullopt;
 }
 
 BakeProgress BakeJob::current_progress() const {
   BakeProgress progress = progress_;
-  progress.total = wanted_.size();
   progress.finished = working_ == 0;
-  for (const Quality quality : passes_) {
-    progress.quality = quality;
-    progress.done = std::ranges::count_if(wanted_, [&](size_t probe) { return satisfies(probe, quality); });
-    if (progress.done < progress.total) break;
-  }
+  const bool is_drafting = passes_[0].done < progress.total;
+  progress.quality = is_drafting ? Quality::draft : request_.quality;
+  progress.done = passes_[is_drafting ? 0 : 1].done;
   return progress;
 }
 
 ProbePointer BakeJob::obtain(const Task& task) {
   const Vec3 position = bake_.layout->positions()[task.probe];
-  if (ProbePointer stored = store_.find(inputs_hash_, position, request_.quality)) return stored;
-  if (ProbePointer stored = store_.find(inputs_hash_, position, task.quality)) return stored;
+  for (const Quality quality : {request_.quality_at(position), task.quality}) {
+    if (ProbePointer stored = store_.find(scene_.around(position).hash, position, quality)) return stored;
+  }
   const auto start = std::chrono::steady_clock::now();
   ProbePointer probe = simulate_probe(scene_, position, task.quality, stop_.get_token());
   if (!probe) return nullptr;
@@ -96,6 +108,7 @@ ProbePointer BakeJob::obtain(const Task& task) {
   try {
     store_.save(*probe);
   } catch (const Error& problem) {
+    if (request_.must_store) throw;
     store_failure = problem.what();
   }
   const std::scoped_lock lock(mutex_);
@@ -108,7 +121,7 @@ ProbePointer BakeJob::obtain(const Task& task) {
 void BakeJob::work() {
   lower_thread_priority();
   std::unique_lock lock(mutex_);
-  while (const auto task = stop_.stop_requested() ? std::nullopt : next_task()) {
+  while (const auto task = stop_.stop_requested() ? std::nullopt : take_task()) {
     busy_[task->probe] = true;
     lock.unlock();
     ProbePointer probe;
@@ -122,7 +135,10 @@ void BakeJob::work() {
     }
     lock.lock();
     busy_[task->probe] = false;
-    if (probe) bake_.probes[task->probe] = probe;
+    if (probe) {
+      bake_.probes[task->probe] = probe;
+      ++passes_.at(task->pass).done;
+    }
     if (!failure.empty()) {
       progress_.failure = failure;
       stop_.request_stop();
@@ -144,9 +160,13 @@ void adopt_probes(const Bake& earlier, Bake& bake) {
 }
 
 size_t count_lowered_probes(const Bake& bake, const BakeRequest& request) {
-  return std::ranges::count_if(bake.probes, [&](const ProbePointer& probe) {
-    return probe && probe->summary().quality > request.quality && request.includes(probe->summary().position);
-  });
+  size_t count = 0;
+  for (size_t number = 0; number < bake.probes.size(); ++number) {
+    const ProbePointer& probe = bake.probes[number];
+    const Vec3 position = bake.layout->positions()[number];
+    if (probe && request.includes(number, position) && probe->summary().quality > request.quality_at(position)) ++count;
+  }
+  return count;
 }
 
 }  // namespace earshot

@@ -15,11 +15,13 @@ struct BakeProgress {
   Quality quality = Quality::draft;  ///< Of the pass under way.
   size_t done = 0;                   ///< In that pass, reused probes included.
   size_t total = 0;
+  unsigned jobs = 0;
   size_t simulated = 0;  ///< In all passes.
   BakeSpeed speed;
   bool finished = false;
-  std::string failure;        ///< Why it ended early, if it did.
-  std::string store_failure;  ///< Why finished probes cannot be kept in the store. The bake goes on.
+  std::string failure;  ///< Why it ended early, if it did.
+  std::string
+      store_failure;  ///< Why finished probes cannot be kept in the store. The bake goes on unless it must store.
 };
 
 /// Bakes probes on low-priority threads of its own, from construction until it is finished or destroyed.
@@ -27,8 +29,7 @@ class BakeJob {
  public:
   /// Probes of `start` and of `store` that fit the scene and the request are reused, and new ones are saved to
   /// `store`. `on_progress` is called on a worker's thread.
-  BakeJob(Scene scene, Bake start, const BakeRequest& request, ProbeStore store,
-          std::function<void()> on_progress = {});
+  BakeJob(Scene scene, Bake start, BakeRequest request, ProbeStore store, std::function<void()> on_progress = {});
   BakeJob(const BakeJob&) = delete;
   BakeJob& operator=(const BakeJob&) = delete;
   ~BakeJob();
@@ -46,27 +47,33 @@ class BakeJob {
   struct Task {
     size_t probe;
     Quality quality;
+    size_t pass;
   };
 
-  /// These three need the lock.
+  /// These need the lock.
   [[nodiscard]] bool satisfies(size_t probe, Quality quality) const;
-  [[nodiscard]] std::optional<Task> next_task() const;
+  void sort_waiting();
+  std::optional<Task> take_task();
   [[nodiscard]] BakeProgress current_progress() const;
 
   void work();
   ProbePointer obtain(const Task& task);
 
   Scene scene_;
-  uint64_t inputs_hash_;
   BakeRequest request_;
-  std::vector<Quality> passes_;
-  std::vector<size_t> wanted_;
   ProbeStore store_;
   std::function<void()> on_progress_;
 
   mutable std::mutex mutex_;
   mutable std::condition_variable finished_;
   Bake bake_;
+  /// A pass at draft for a preview, and the last pass.
+  struct Pass {
+    std::vector<Task> waiting;  ///< The nearest last.
+    size_t done = 0;
+  };
+  std::array<Pass, 2> passes_;
+  bool is_sorted_ = false;
   std::vector<bool> busy_;
   BakeProgress progress_;
   size_t working_ = 0;

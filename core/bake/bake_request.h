@@ -1,9 +1,17 @@
 #pragma once
 
-#include "core/base/space.h"
-#include "core/runtime/quality.h"
+#include "core/project/project.h"
 
 namespace earshot {
+
+/// One of `count` equal shares of a bake's probes.
+struct Shard {
+  uint32_t index = 0;
+  uint32_t count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+inline constexpr uint32_t max_shards = 100'000;
 
 struct BakeRequest {
   Quality quality = Quality::standard;
@@ -11,9 +19,31 @@ struct BakeRequest {
   bool is_preview = false;
   Vec3 focus{0};              ///< The nearest probes go first.
   float radius_m = infinity;  ///< Probes further from the focus are left as they are.
-  unsigned jobs = 0;          ///< Probes at once; 0 for one on each core.
+  unsigned jobs = 0;          ///< Probes at once; 0 for as many as the cores and the free memory allow.
+  Shard shard;
+  std::vector<BakeVolume> finer_areas;
+  bool must_store = false;  ///< It stops if a finished probe cannot be saved.
 
-  [[nodiscard]] bool includes(Vec3 probe) const { return glm::distance(probe, focus) <= radius_m; }
+  /// The whole level, at the qualities that the project asks for.
+  static BakeRequest of(const BakeSettings& settings) {
+    BakeRequest request{settings.quality};
+    std::ranges::copy_if(settings.volumes, std::back_inserter(request.finer_areas),
+                         [](const BakeVolume& volume) { return volume.kind == BakeVolumeKind::quality; });
+    return request;
+  }
+
+  /// Shards take turns through the layout, so that each gets its share of the slow places.
+  [[nodiscard]] bool includes(size_t number, Vec3 probe) const {
+    return number % shard.count == shard.index && glm::distance(probe, focus) <= radius_m;
+  }
+
+  [[nodiscard]] Quality quality_at(Vec3 probe) const {
+    Quality highest = quality;
+    for (const BakeVolume& area : finer_areas) {
+      if (area.box.contains(probe)) highest = std::max(highest, area.quality);
+    }
+    return highest;
+  }
 };
 
 }  // namespace earshot

@@ -84,8 +84,11 @@ Grid grid_over(const Scene& scene, const IndexBox& cells, const Preset& preset) 
   const IndexBox inside = grid.interior();
   const Box bounds = grid.lattice.bounds_of(inside).grown(grid.lattice.spacing_m);
   std::vector<Cut> cuts;
-  for (size_t index = 0; index < mesh.triangles.size(); ++index) {
-    if (!bounds_of(mesh.triangles[index]).overlaps(bounds)) continue;
+  std::vector<uint32_t> near;
+  scene.level->index.for_each_run(bounds, [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
+    near.insert(near.end(), scene.level->index.order().begin() + first, scene.level->index.order().begin() + end);
+  });
+  for (const uint32_t index : near) {
     const GrownTriangle triangle(mesh.triangles[index], grid.lattice);
     const uint32_t material = mesh.triangle_materials[index];
     for (int axis = 0; axis < 3; ++axis) {

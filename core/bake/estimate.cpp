@@ -1,19 +1,24 @@
 #include "core/bake/estimate.h"
 
-#include <thread>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <mutex>
 
 #include "core/bake/grid.h"
+#include "core/bake/probe_simulation.h"
 #include "core/bake/region.h"
+#include "core/base/system.h"
 
 namespace earshot {
 namespace {
 
 /// A coarse grid spends more, for each cell, on its layer and its emitters.
-constexpr std::array typical_seconds_per_update{0.85e-9, 0.5e-9, 0.42e-9};
-/// Two fields, the grid and the plan; the layer's memory; each emitter's energy bins.
-constexpr double bytes_per_cell = 20;
-constexpr double bytes_per_emitter = 700;
-constexpr double typical_file_bytes_per_emitter = 1.6;
+constexpr std::array typical_seconds_per_update{1.0e-9, 0.8e-9, 0.65e-9};
+/// Two fields, the grid and the plan; the layer's memory; each emitter's energy bins and eight receivers.
+constexpr double bytes_per_cell = 13;
+constexpr double bytes_per_emitter = 2000;
+constexpr double typical_file_bytes_per_emitter = 1.1;
 constexpr double file_bytes_per_triangle = 9;
 
 double cell_count(const IndexBox& emitters, const Preset& preset) {
@@ -24,7 +29,8 @@ double cell_count(const IndexBox& emitters, const Preset& preset) {
 
 double update_count(const IndexBox& emitters, Quality quality) {
   const Preset preset = preset_for(quality);
-  return cell_count(emitters, preset) * preset.frames() * steps_per_frame;
+  // For a second of sound. How long a probe really runs depends on its place, and much less on its quality.
+  return cell_count(emitters, preset) / preset.step_s();
 }
 
 }  // namespace
@@ -54,40 +60,65 @@ double BakeSpeed::seconds_per_update(Quality quality) const {
   return typical_seconds_per_update.at(wanted);
 }
 
+unsigned jobs_that_fit(unsigned cores, double free_bytes, double bytes_per_job) {
+  return static_cast<unsigned>(std::clamp<double>(0.8 * free_bytes / std::max(bytes_per_job, 1.0), 1, cores));
+}
+
 BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeRequest& request, const BakeSpeed& speed) {
-  const Quality quality = request.quality;
-  const uint64_t inputs_hash = scene.probe_inputs_hash();
   BakeEstimate estimate;
-  double updates = 0;
   double emitters = 0;
   // The probes so far show how well this level compresses. Until there are any, a typical figure stands in.
   double packed_emitters = 1;
   double packed_bytes = typical_file_bytes_per_emitter;
   for (size_t index = 0; index < bake.probes.size(); ++index) {
     const ProbePointer& probe = bake.probes[index];
-    const bool fits = probe && probe->summary().inputs_hash == inputs_hash;
-    const IndexBox region =
-        fits ? probe->summary().emitters : emitter_region(*bake.geometry, bake.layout->positions()[index]);
+    const Vec3 position = bake.layout->positions()[index];
+    const Quality quality = request.quality_at(position);
+    const auto [region, hash] = scene.around(position);
+    const bool fits = probe && probe->summary().inputs_hash == hash;
     const auto count = static_cast<double>(region.count());
     emitters += count;
     if (fits) {
       packed_emitters += count;
       packed_bytes += static_cast<double>(probe->packed_size());
     }
-    if ((fits && probe->summary().quality == quality) || !request.includes(bake.layout->positions()[index])) continue;
+    if ((fits && probe->summary().quality == quality) || !request.includes(index, position)) continue;
     ++estimate.probes_left;
-    updates += update_count(region, quality);
+    estimate.seconds_left += update_count(region, quality) * speed.seconds_per_update(quality);
     estimate.memory_bytes = std::max(
         estimate.memory_bytes, bytes_per_cell * cell_count(region, preset_for(quality)) + bytes_per_emitter * count);
   }
-  const auto jobs = static_cast<double>(std::max<size_t>(
-      std::min<size_t>(request.jobs > 0 ? request.jobs : std::thread::hardware_concurrency(), estimate.probes_left),
-      1));
-  estimate.seconds_left = updates * speed.seconds_per_update(quality) / jobs;
-  estimate.memory_bytes *= jobs;
+  estimate.jobs =
+      request.jobs > 0 ? request.jobs : jobs_that_fit(usable_cores(), free_memory_bytes(), estimate.memory_bytes);
+  estimate.jobs = static_cast<unsigned>(std::clamp<size_t>(estimate.probes_left, 1, estimate.jobs));
+  estimate.seconds_left /= estimate.jobs;
+  estimate.memory_bytes *= estimate.jobs;
   estimate.file_bytes = emitters * packed_bytes / packed_emitters +
                         file_bytes_per_triangle * static_cast<double>(scene.level->mesh.triangles.size());
   return estimate;
+}
+
+BakeSpeed sample_speed(const Scene& scene, const Bake& bake, const BakeRequest& request) {
+  constexpr size_t sample_count = 6;
+  std::vector<Vec3> left;
+  for (size_t index = 0; index < bake.probes.size(); ++index) {
+    const Vec3 position = bake.layout->positions()[index];
+    if (request.includes(index, position) && !scene.fits(bake.probes[index])) left.push_back(position);
+  }
+  // A draft probe costs about a twelfth of a standard one.
+  if (left.size() < sample_count * (request.quality == Quality::draft ? 24 : 2)) return {};
+  BakeSpeed speed;
+  std::mutex mutex;
+  tbb::task_arena(static_cast<int>(estimate_bake(scene, bake, request, {}).jobs)).execute([&] {
+    tbb::parallel_for(size_t{0}, sample_count, [&](size_t sample) {
+      const auto start = std::chrono::steady_clock::now();
+      const ProbePointer probe =
+          simulate_probe(scene, left[(2 * sample + 1) * left.size() / (2 * sample_count)], Quality::draft);
+      const std::scoped_lock lock(mutex);
+      speed.add(probe->summary(), std::chrono::steady_clock::now() - start);
+    });
+  });
+  return speed;
 }
 
 }  // namespace earshot

@@ -27,11 +27,18 @@ class BakeSpeed {
 struct BakeEstimate {
   size_t probes_left = 0;
   double seconds_left = 0;
-  double memory_bytes = 0;  ///< At the most, with a probe on every core.
+  unsigned jobs = 1;        ///< Probes at once.
+  double memory_bytes = 0;  ///< At the most, for all of those.
   double file_bytes = 0;    ///< Of the whole bake.
 };
 
 /// What it takes to bring the probes of `bake` that the request includes to exactly its quality.
 BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeRequest& request, const BakeSpeed& speed);
+
+/// As many as there are cores for, and as fit in four fifths of the free memory. At least one.
+unsigned jobs_that_fit(unsigned cores, double free_bytes, double bytes_per_job);
+
+/// Times a few of the probes that are left at draft quality, if that is little beside the bake itself.
+BakeSpeed sample_speed(const Scene& scene, const Bake& bake, const BakeRequest& request);
 
 }  // namespace earshot

@@ -9,7 +9,7 @@ namespace earshot {
 namespace {
 
 /// Against the pulse at 1 m. Quieter sound has leaked into a void, and its decay means nothing.
-constexpr float audible_db = -75;
+constexpr float audible_db = -70;
 constexpr float arrival_radius_m = 1.3F;
 constexpr float tail_radius_m = 2.2F;
 
@@ -83,8 +83,8 @@ class FieldBuilder {
             .detour_s = emitter.in_sight ? 0 : arrival.detour_s,
             .direction = emitter.direction,
             .predelay_s = std::exp(tail.log_predelay),
-            .low_band_db = arrival.low_band_db,
-            .high_band_db = arrival.high_band_db};
+            .low_band_db = tail.arrival.low_band_db,
+            .high_band_db = tail.arrival.high_band_db};
   }
 
  private:
@@ -128,6 +128,7 @@ class FieldBuilder {
   }
 
   [[nodiscard]] Tail pooled_tail(Int3 point, size_t bin_count) const {
+    ArrivalValues arrivals;
     Tail pooled{std::vector<float>(bin_count)};
     float total = 0;
     const auto is_audible = [&](uint32_t other) {
@@ -138,13 +139,13 @@ class FieldBuilder {
                        [&](uint32_t other, float weight) {
                          const Tail& tail = tails_[receivers_.points[other].tail];
                          total += weight;
-                         pooled.arrival.reflected_db += weight * tail.arrival.reflected_db;
+                         arrivals.add(tail.arrival, weight);
                          pooled.log_predelay += weight * tail.log_predelay;
                          pooled.energy_bins.resize(std::min(pooled.energy_bins.size(), tail.energy_bins.size()));
                          for (size_t bin = 0; bin < pooled.energy_bins.size(); ++bin)
                            pooled.energy_bins[bin] += weight * tail.energy_bins[bin];
                        });
-    pooled.arrival.reflected_db /= total;
+    pooled.arrival.add(arrivals, 1 / total);
     pooled.log_predelay /= total;
     return pooled;
   }

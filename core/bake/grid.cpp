@@ -11,6 +11,14 @@ Grid::Grid(const Lattice& cell_lattice, const IndexBox& inside)
   wall_loss.assign(cells.count(), 0);
 }
 
+Grid Grid::links_alone() const {
+  Grid copy(lattice, {});
+  copy.cells = cells;
+  copy.open_links = open_links;
+  copy.wall_loss.clear();
+  return copy;
+}
+
 void Grid::extrude_into_layer() {
   const IndexBox inside = interior();
   const auto extrude = [&](Int3 cell) {

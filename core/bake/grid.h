@@ -31,6 +31,9 @@ struct Grid {
 
   [[nodiscard]] IndexBox interior() const { return cells.grown(-layer_cells); }
 
+  /// A copy without the walls' loss.
+  [[nodiscard]] Grid links_alone() const;
+
   /// Continues the interior's outermost cells straight through the layer, and closes the grid's outer faces.
   void extrude_into_layer();
 

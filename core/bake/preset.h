@@ -27,7 +27,7 @@ inline constexpr Lattice emitter_lattice{{cell_origin.x + 0.5F, cell_origin.y + 
 
 struct Preset {
   float cell_m;
-  float duration_s;
+  float duration_s;  ///< At the most.
 
   [[nodiscard]] Lattice cell_lattice() const { return {cell_origin, cell_m}; }
   [[nodiscard]] float step_s() const { return std::sqrt(courant_squared) * cell_m / speed_of_sound_m_s; }

@@ -20,6 +20,7 @@ constexpr float elbow_room_m = 0.45F;
 constexpr float narrowest_passage_m = 0.45F;
 constexpr float widest_doorway_m = 2.1F;
 constexpr float doorstep_m = 0.75F;
+constexpr float knee_to_head_m = 1.2F;
 /// Whoever asks for probes further apart than this does not want three at each door.
 constexpr float widest_spacing_with_doorways_m = 4;
 
@@ -41,7 +42,7 @@ class Surveyor {
     const Vec3 head = square.middle + head_height_m * world_up;
     const Box reach = Box::around(head, square.size_m / 2);
     const auto touches = [&](const BakeVolume& volume) {
-      return volume.kind != BakeVolumeKind::clutter && volume.box.bounds().overlaps(reach);
+      return volume.kind <= BakeVolumeKind::spacing && volume.box.bounds().overlaps(reach);
     };
     float step_m = 1;
     if (std::ranges::none_of(settings_.volumes, touches)) {
@@ -140,10 +141,14 @@ float ProbeCandidate::lonely_m() const {
   return kind == Kind::roomy ? 0.75F * spacing_m : std::clamp(1.25F * spacing_m, 2.0F, max_probe_spacing_m);
 }
 
-bool allows_probe_at(const BakeSettings& settings, Vec3 point) {
-  return settings.volume_at(BakeVolumeKind::exclude, point) == nullptr &&
+bool allows_probe_at(const BakeSettings& settings, Vec3 head) {
+  const auto is_in = [&](BakeVolumeKind kind) {
+    return settings.volume_at(kind, head) != nullptr ||
+           settings.volume_at(kind, head - knee_to_head_m * world_up) != nullptr;
+  };
+  return !is_in(BakeVolumeKind::exclude) &&
          (std::ranges::count(settings.volumes, BakeVolumeKind::include, &BakeVolume::kind) == 0 ||
-          settings.volume_at(BakeVolumeKind::include, point) != nullptr);
+          is_in(BakeVolumeKind::include));
 }
 
 std::vector<ProbeCandidate> probe_candidates(const WalkableSurface& surface, const Level& level,

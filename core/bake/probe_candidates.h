@@ -16,8 +16,8 @@ struct ProbeCandidate {
   [[nodiscard]] float lonely_m() const;
 };
 
-/// Whether the include and exclude volumes let an automatic probe stand there.
-bool allows_probe_at(const BakeSettings& settings, Vec3 point);
+/// Whether the include and exclude volumes let an automatic probe stand there. A volume that reaches its knees counts.
+bool allows_probe_at(const BakeSettings& settings, Vec3 head);
 
 /// Best first. What a place calls for depends only on its surroundings, so an edit moves no probe far from it.
 std::vector<ProbeCandidate> probe_candidates(const WalkableSurface& surface, const Level& level,

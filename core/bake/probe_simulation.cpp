@@ -34,11 +34,12 @@ bool is_enclosed(const Grid& grid) {
 
 }  // namespace
 
-ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, const std::stop_token& stop) {
+ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, const std::stop_token& stop,
+                            ProbeCost* cost) {
   const Preset preset = preset_for(quality);
   const Geometry& geometry = *scene.level->geometry;
-  const IndexBox region = emitter_region(geometry, position);
-  ProbeSummary summary{position, quality, scene.probe_inputs_hash()};
+  const auto [region, inputs_hash] = scene.around(position);
+  ProbeSummary summary{position, quality, inputs_hash};
 
   Grid grid = grid_over(scene, cells_around(region, preset), preset);
   const PointSource source(grid, geometry, position);
@@ -57,15 +58,20 @@ ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, 
     if (point.tail != ArrivalRecorder::no_tail) simulation.receivers.push_back(point.cell);
   }
   SkyFlux sky(grid, geometry, simulation);
-  run_solver(grid, simulation, [&](std::span<const float> pressures) {
+  // Smoothing needs only the links, so the solver may use up the rest.
+  const Grid walls = grid.links_alone();
+  int frames = 0;
+  const double updating_s = run_solver(std::move(grid), simulation, [&](std::span<const float> pressures) {
+    ++frames;
     tails.add_frame(pressures);
     sky.add_frame(pressures);
-    return !stop.stop_requested();
+    return !stop.stop_requested() && (arrivals.is_expecting() || !tails.has_heard_enough());
   });
   if (stop.stop_requested()) return nullptr;
 
+  if (cost != nullptr) *cost = {static_cast<float>(frames) * preset.frame_s(), updating_s};
   summary.outdoorness = sky.outdoorness();
-  return build_fields(summary, {grid, source, receivers, arrivals.arrivals(), tails});
+  return build_fields(summary, {walls, source, receivers, arrivals.arrivals(), tails});
 }
 
 }  // namespace earshot

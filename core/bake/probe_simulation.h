@@ -6,7 +6,13 @@
 
 namespace earshot {
 
+struct ProbeCost {
+  float simulated_s = 0;
+  double wave_update_s = 0;  ///< On the clock.
+};
+
 /// Bakes one probe on the calling thread. Null if it was stopped.
-ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, const std::stop_token& stop = {});
+ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, const std::stop_token& stop = {},
+                            ProbeCost* cost = nullptr);
 
 }  // namespace earshot

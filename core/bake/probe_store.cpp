@@ -79,6 +79,16 @@ void ProbeStore::trim(uintmax_t budget_bytes) const {
   }
 }
 
+size_t ProbeStore::count() const {
+  std::error_code ignored;
+  size_t probes = 0;
+  for (auto entry = fs::directory_iterator(folder_, ignored); entry != fs::directory_iterator();
+       entry.increment(ignored)) {
+    if (entry->path().extension() == probe_extension) ++probes;
+  }
+  return probes;
+}
+
 void ProbeStore::remove(std::span<const ProbePointer> probes) const {
   std::error_code ignored;
   for (const ProbePointer& probe : probes) {
@@ -86,6 +96,7 @@ void ProbeStore::remove(std::span<const ProbePointer> probes) const {
     const ProbeSummary& summary = probe->summary();
     fs::remove(file_for(summary.inputs_hash, summary.position, summary.quality), ignored);
   }
+  remove_abandoned_writes(folder_);
   fs::remove(folder_, ignored);
 }
 

@@ -12,6 +12,9 @@ class ProbeStore {
   /// The editor's previews, in this user's cache.
   static ProbeStore user_cache();
 
+  /// Where the probes of a bake or a shard wait until that file is written.
+  static ProbeStore parts_of(std::filesystem::path file) { return ProbeStore(file += ".parts"); }
+
   /// Null if the probe is not there or is damaged: it is then simply baked again.
   [[nodiscard]] ProbePointer find(uint64_t inputs_hash, Vec3 position, Quality quality) const;
   void save(const BakedProbe& probe) const;
@@ -19,7 +22,9 @@ class ProbeStore {
   /// Deletes the probes that were used longest ago until the rest fit.
   void trim(uintmax_t budget_bytes) const;
 
-  /// Deletes these probes, and the folder if that leaves it empty.
+  [[nodiscard]] size_t count() const;
+
+  /// Deletes these probes and what a killed writer left, and the folder if that leaves it empty.
   void remove(std::span<const ProbePointer> probes) const;
 
  private:

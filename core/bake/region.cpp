@@ -1,10 +1,14 @@
 #include "core/bake/region.h"
 
+#include "core/bake/grid.h"
+
 namespace earshot {
 
-IndexBox emitter_region(const Geometry& geometry, Vec3 probe) {
+IndexBox emitter_region(const Level& level, Vec3 probe) {
   const Box reach{probe - Vec3(45, 20, 45), probe + Vec3(45, 30, 45)};
-  Box wanted = geometry.bounds();
+  Box wanted;
+  level.index.for_each_run(reach,
+                           [&](const Box& bounds, uint32_t /*first*/, uint32_t /*end*/) { wanted.include(bounds); });
   wanted.min -= Vec3(0.5F, 0, 0.5F);
   wanted.max += Vec3(0.5F, 2, 0.5F);
   wanted.include(Box::around(probe, 0));
@@ -13,7 +17,7 @@ IndexBox emitter_region(const Geometry& geometry, Vec3 probe) {
   const Box near = wanted.clipped_to(reach);
   const Vec3 extent_m = glm::max(near.max - probe, probe - near.min);
   Box clearance = Box::around(probe, std::max(2.5F, 0.17F * std::max({extent_m.x, extent_m.y, extent_m.z})));
-  if (!geometry.is_clear(probe, {probe.x, clearance.min.y, probe.z})) clearance.min.y = probe.y;
+  if (!level.geometry->is_clear(probe, {probe.x, clearance.min.y, probe.z})) clearance.min.y = probe.y;
   wanted.include(clearance);
 
   wanted = wanted.clipped_to(reach);
@@ -24,6 +28,14 @@ IndexBox cells_around(const IndexBox& emitters, const Preset& preset) {
   constexpr int margin_cells = 2;
   return IndexBox::spanning(preset.cell_of_emitter(emitters.origin), preset.cell_of_emitter(emitters.last()))
       .grown(margin_cells);
+}
+
+Box influence_of(const IndexBox& emitters) {
+  const Preset coarsest = preset_for(Quality::draft);
+  const Box cells = coarsest.cell_lattice().bounds_of(cells_around(emitters, coarsest));
+  // Rows are padded on both sides to a whole number of vectors.
+  const Vec3 margin = Vec3(Grid::row_multiple / 2 + 1, 1, 1) * coarsest.cell_m + sky_search_m * world_up;
+  return {cells.min - margin, cells.max + margin};
 }
 
 }  // namespace earshot

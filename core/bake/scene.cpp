@@ -1,6 +1,9 @@
 #include "core/bake/scene.h"
 
-#include "core/bake/preset.h"
+#include <mutex>
+#include <unordered_map>
+
+#include "core/bake/region.h"
 #include "core/base/hash.h"
 #include "core/level/materials.h"
 
@@ -11,23 +14,34 @@ uint64_t hash_of_settings(const BakeSettings& settings, const Level& level) {
   ByteWriter writer;
   writer.put(settings.quality);
   writer.put_list(settings.pinned_probes);
-  if (!settings.auto_probes) return hash_bytes(writer.bytes());
-  writer.put(settings.probe_spacing_m);
-  writer.put_list(settings.extra_heights_m);
-  writer.put_list(level.walkable);
-  writer.put_list(level.navigation);
+  if (settings.auto_probes) {
+    writer.put(settings.probe_spacing_m);
+    writer.put_list(settings.extra_heights_m);
+    writer.put_list(level.walkable);
+    writer.put_list(level.navigation);
+  }
   for (const BakeVolume& volume : settings.volumes) {
     if (volume.kind == BakeVolumeKind::clutter) continue;
     writer.put(volume.kind);
     writer.put(volume.box);
     if (volume.kind == BakeVolumeKind::spacing) writer.put(volume.spacing_m);
+    if (volume.kind == BakeVolumeKind::quality) writer.put(volume.quality);
   }
   return hash_bytes(writer.bytes());
 }
 
 }  // namespace
 
-Scene::Scene(std::shared_ptr<const Level> imported, const Project& project) : level(std::move(imported)) {
+struct Scene::Memory {
+  /// Of the triangles' hashes, in the index's order. A sum does not depend on the order of the triangles in their
+  /// files.
+  std::vector<uint64_t> running_sums{0};
+  std::mutex mutex;
+  std::unordered_map<uint64_t, Surroundings> by_place;
+};
+
+Scene::Scene(std::shared_ptr<const Level> imported, const Project& project)
+    : level(std::move(imported)), memory_(std::make_shared<Memory>()) {
   for (const std::string& name : level->mesh.material_names) {
     absorptions.push_back(resolve_material(name, project).absorption_at(project.bake.absorption_hz));
   }
@@ -43,6 +57,11 @@ Scene::Scene(std::shared_ptr<const Level> imported, const Project& project) : le
     materials.put(zone.box);
     materials.put(zone.clutter);
   }
+  for (const uint32_t triangle : level->index.order()) {
+    const auto absorption_bits = std::bit_cast<uint32_t>(absorptions[level->mesh.triangle_materials[triangle]]);
+    memory_->running_sums.push_back(memory_->running_sums.back() +
+                                    hash_bytes(bytes_of(level->mesh.triangles[triangle]), absorption_bits));
+  }
   inputs = {level->geometry_hash, hash_bytes(materials.bytes()), hash_of_settings(project.bake, *level)};
 }
 
@@ -52,8 +71,25 @@ float Scene::admittance_at(Vec3 air, uint32_t material) const {
   return zones[zone].admittances[material];
 }
 
-uint64_t Scene::probe_inputs_hash() const {
-  return hash_bytes(bytes_of(std::array{inputs.geometry_hash, inputs.materials_hash}), simulation_version);
+Scene::Surroundings Scene::around(Vec3 probe) const {
+  const uint64_t place = hash_bytes(bytes_of(std::span(&probe, 1)));
+  const std::scoped_lock lock(memory_->mutex);
+  if (const auto found = memory_->by_place.find(place); found != memory_->by_place.end()) return found->second;
+  const IndexBox emitters = emitter_region(*level, probe);
+  const Box influence = influence_of(emitters);
+  uint64_t triangles = 0;
+  level->index.for_each_run(influence, [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
+    triangles += memory_->running_sums[end] - memory_->running_sums[first];
+  });
+  ByteWriter writer;
+  writer.put(emitters);
+  writer.put(triangles);
+  for (const Zone& zone : zones) {
+    if (!zone.box.bounds().overlaps(influence)) continue;
+    writer.put(zone.box);
+    writer.put(zone.clutter);
+  }
+  return memory_->by_place[place] = {emitters, hash_bytes(writer.bytes(), simulation_version)};
 }
 
 float admittance_for(float absorption) {
@@ -69,13 +105,8 @@ float admittance_for(float absorption) {
 }
 
 std::vector<std::string> changes_since(const Bake& bake, const Scene& scene) {
-  std::vector<std::string> changes;
-  if (bake.inputs.geometry_hash != scene.inputs.geometry_hash) changes.emplace_back("geometry");
-  if (bake.inputs.materials_hash != scene.inputs.materials_hash) changes.emplace_back("materials");
-  if (bake.inputs.settings_hash != scene.inputs.settings_hash) changes.emplace_back("bake settings");
-  const auto is_older = [hash = scene.probe_inputs_hash()](const ProbePointer& probe) {
-    return probe && probe->summary().inputs_hash != hash;
-  };
+  std::vector<std::string> changes = bake.inputs.differences_from(scene.inputs);
+  const auto is_older = [&](const ProbePointer& probe) { return probe && !scene.fits(probe); };
   if (changes.empty() && std::ranges::any_of(bake.probes, is_older)) changes.emplace_back("the inputs of some probes");
   return changes;
 }

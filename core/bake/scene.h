@@ -6,7 +6,8 @@
 namespace earshot {
 
 /// Everything that a simulation depends on, but for the probe's place and quality. Cheap to copy.
-struct Scene {
+class Scene {
+ public:
   Scene(std::shared_ptr<const Level> imported, const Project& project);
 
   std::shared_ptr<const Level> level;
@@ -24,8 +25,20 @@ struct Scene {
   /// Of a surface that is met from `air`.
   [[nodiscard]] float admittance_at(Vec3 air, uint32_t material) const;
 
-  /// Equal for two scenes in which a probe gives the same result.
-  [[nodiscard]] uint64_t probe_inputs_hash() const;
+  struct Surroundings {
+    IndexBox emitters;
+    uint64_t hash = 0;  ///< Equal for two scenes in which the probe gives the same result.
+  };
+  /// Remembered, so that only the first call for a place takes time.
+  [[nodiscard]] Surroundings around(Vec3 probe) const;
+  /// Whether the probe would come out the same if it were simulated again.
+  [[nodiscard]] bool fits(const ProbePointer& probe) const {
+    return probe && probe->summary().inputs_hash == around(probe->summary().position).hash;
+  }
+
+ private:
+  struct Memory;
+  std::shared_ptr<Memory> memory_;
 };
 
 /// The admittance of a wall that absorbs this share of sound from all directions, by Paris's formula.

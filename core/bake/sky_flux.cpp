@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
-#include "core/bake/preset.h"
+#include "core/bake/region.h"
 
 namespace earshot {
 namespace {
 
 constexpr float patch_m = 1;
 
-/// Where the grid ends inside the level, sound that goes on down a tunnel has not escaped.
+/// Where the grid ends inside the level, sound that goes on down a tunnel has not escaped. Sound that has
+/// nothing below it has.
 bool is_under_sky(const Geometry& geometry, Vec3 position) {
-  const Box level = geometry.bounds();
-  return !level.contains(position) || geometry.is_clear(position, {position.x, level.max.y + 1, position.z});
+  return geometry.is_clear(position, position + sky_search_m * world_up) ||
+         geometry.is_clear(position, position - sky_search_m * world_up);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "core/bake/solver.h"
 
 #include <algorithm>
+#include <chrono>
 #include <numeric>
 
 #include "core/bake/preset.h"
@@ -20,34 +21,42 @@ std::span<const Item> items_in_rows(const RowList<Item>& list, size_t first_row,
 /// behind the step before and one row lower, so that a cell's neighbours are always at the step it needs.
 class BlockedSweep {
  public:
-  BlockedSweep(const Grid& grid, const Simulation& simulation, Blocking blocking)
+  BlockedSweep(const IndexBox& cells, SolverPlan plan, const Simulation& simulation, Blocking blocking)
       : simulation_(simulation),
         blocking_(blocking),
-        size_(grid.cells.size),
-        plan_(grid, simulation, kernel_lanes()),
+        size_(cells.size),
+        plan_(std::move(plan)),
         // A spare plane at each end lets the outermost cells load the neighbours that they then ignore.
-        fields_{AlignedFloats(grid.cells.count() + 2 * plan_.plane_stride),
-                AlignedFloats(grid.cells.count() + 2 * plan_.plane_stride)},
+        fields_{AlignedFloats(cells.count() + 2 * plan_.plane_stride),
+                AlignedFloats(cells.count() + 2 * plan_.plane_stride)},
         layer_memory_(plan_.layer.items.size() * SolverPlan::layer_memory_count * plan_.lanes),
         recorded_(blocking.frames * simulation.receivers.size()) {}
 
-  void run(const FrameSink& sink) {
+  double run(const FrameSink& sink) {
+    std::chrono::duration<double> updating(0);
     const size_t receivers = simulation_.receivers.size();
     for (int first_frame = 0; first_frame < simulation_.frames; first_frame += blocking_.frames) {
       const int frames = std::min(blocking_.frames, simulation_.frames - first_frame);
       if (simulation_.passing != nullptr) choose_passing(simulation_.passing->cells_for(first_frame, frames), frames);
+      const auto start = std::chrono::steady_clock::now();
       sweep(first_frame * steps_per_frame, frames * steps_per_frame);
+      updating += std::chrono::steady_clock::now() - start;
       if (!passing_.empty()) simulation_.passing->take(passing_recorded_);
       for (int frame = 0; frame < frames; ++frame) {
-        if (!sink(std::span(recorded_).subspan(frame * receivers, receivers))) return;
+        if (!sink(std::span(recorded_).subspan(frame * receivers, receivers))) return updating.count();
       }
     }
+    return updating.count();
   }
 
  private:
   void choose_passing(std::span<const uint32_t> cells, int frames) {
     passing_ = cells;
-    passing_recorded_.resize(cells.size() * frames);
+    // Not resized, which would hold the old values and twice the room at once.
+    if (const size_t count = cells.size() * frames; count != passing_recorded_.size()) {
+      passing_recorded_ = std::vector<float>();
+      passing_recorded_.resize(count);
+    }
     if (cells.empty()) return;
     passing_row_starts_.assign(static_cast<size_t>(size_.y) * size_.z + 1, 0);
     for (const uint32_t cell : cells) ++passing_row_starts_[cell / size_.x + 1];
@@ -99,9 +108,13 @@ class BlockedSweep {
 
 }  // namespace
 
-void run_solver(const Grid& grid, const Simulation& simulation, const FrameSink& sink, Blocking blocking) {
+double run_solver(Grid grid, const Simulation& simulation, const FrameSink& sink, Blocking blocking) {
   const FlushDenormals flush;
-  BlockedSweep(grid, simulation, blocking).run(sink);
+  SolverPlan plan(grid, simulation, kernel_lanes());
+  // The plan has all that is needed, and the fields are about to take the room.
+  grid.wall_loss = std::vector<float>();
+  grid.open_links = std::vector<uint8_t>();
+  return BlockedSweep(grid.cells, std::move(plan), simulation, blocking).run(sink);
 }
 
 LayerDamping layer_damping(float depth_cells) {

@@ -39,11 +39,12 @@ using FrameSink = std::function<bool(std::span<const float> pressures)>;
 /// How the sweep is cut up to stay in the cache. It never changes the result.
 struct Blocking {
   int frames = 16;  ///< Taken at once in each tile.
-  int rows = 128;   ///< Of a tile, along y.
+  int rows = 64;    ///< Of a tile, along y.
 };
 
-/// On the calling thread, with the widest vector instructions that the processor has.
-void run_solver(const Grid& grid, const Simulation& simulation, const FrameSink& sink, Blocking blocking = {});
+/// On the calling thread, with the widest vector instructions that the processor has. Returns the seconds that the
+/// wave update took, without the sink and the passing receivers.
+double run_solver(Grid grid, const Simulation& simulation, const FrameSink& sink, Blocking blocking = {});
 
 /// One step of the layer's memory variables: memory = kept * memory + gain * difference.
 struct LayerDamping {

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "core/bake/preset.h"
+#include "core/base/system.h"
 
 namespace earshot {
 namespace {
@@ -81,6 +82,7 @@ class LayerCoefficients {
 
 AlignedFloats::AlignedFloats(size_t count) : values_(hwy::AllocateAligned<float>(count + 1)) {
   if (!values_) throw std::bad_alloc();
+  prefer_large_pages(values_.get(), count * sizeof(float));
   std::fill_n(values_.get(), count, 0.0F);
 }
 

@@ -18,6 +18,9 @@ class TailRecorder {
   /// The emitters' pressures come first.
   void add_frame(std::span<const float> pressures);
 
+  /// Whether nearly every tail has fallen far enough for the rest to be extrapolated. It changes only now and then.
+  [[nodiscard]] bool has_heard_enough() const { return has_heard_enough_; }
+
   [[nodiscard]] float bin_s() const { return static_cast<float>(frames_per_bin_) * preset_.frame_s(); }
 
   /// From the emitter's start to the end of the run, relative to the pulse's energy at 1 m in free field.
@@ -27,11 +30,15 @@ class TailRecorder {
   [[nodiscard]] float first_strong_reflection_s(size_t emitter) const;
 
  private:
+  void review();
+
   Preset preset_;
   Pulse pulse_;
   int frames_per_bin_;
   int frame_ = 0;
   std::vector<float> start_frames_;
+  std::vector<float> loudest_stretches_;
+  bool has_heard_enough_ = false;
   std::vector<float> peaks_;
   std::vector<float> peak_frames_;
   std::vector<std::vector<float>> bins_;  ///< For all emitters at once, counted from the start of the run.

@@ -93,4 +93,12 @@ void write_file(const fs::path& file, std::string_view bytes) {
   output.commit();
 }
 
+void remove_abandoned_writes(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (matches_pattern(path_to_utf8(entry.path().filename()), ".earshot-????????.tmp"))
+      fs::remove(entry.path(), ignored);
+  }
+}
+
 }  // namespace earshot

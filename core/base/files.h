@@ -41,4 +41,7 @@ class AtomicFile {
 
 void write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// Deletes the temporary files of AtomicFiles. Only for a folder that nothing else is writing in.
+void remove_abandoned_writes(const std::filesystem::path& folder);
+
 }  // namespace earshot

@@ -59,6 +59,7 @@ struct Box {
   [[nodiscard]] Box clipped_to(const Box& other) const { return {glm::max(min, other.min), glm::min(max, other.max)}; }
   [[nodiscard]] bool overlaps(const Box& other) const { return !clipped_to(other).empty(); }
   [[nodiscard]] bool contains(Vec3 point) const { return overlaps(around(point, 0)); }
+  [[nodiscard]] bool contains(const Box& other) const { return contains(other.min) && contains(other.max); }
 
   void include(const Box& other) {
     min = glm::min(min, other.min);

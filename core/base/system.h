@@ -16,4 +16,13 @@ std::error_code flush_to_disk(const std::filesystem::path& file);
 /// Lets the window and the sound go before the calling thread.
 void lower_thread_priority();
 
+/// Those that this process may run on, which a scheduler may have limited.
+unsigned usable_cores();
+
+/// What can be allocated without swapping or passing a container's limit.
+double free_memory_bytes();
+
+/// Asks for large pages behind memory that has not been touched yet, which spares address translation.
+void prefer_large_pages(void* start, size_t size_bytes);
+
 }  // namespace earshot

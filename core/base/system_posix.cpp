@@ -1,13 +1,32 @@
 #include <fcntl.h>
+#include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <fstream>
+#include <memory>
+#include <optional>
+#include <thread>
 
 #include "core/base/system.h"
 
 namespace earshot {
+namespace {
+
+/// The number after `key`, or the first of all.
+std::optional<double> number_in(const std::filesystem::path& file, std::string_view key = {}) {
+  std::ifstream stream(file);
+  for (std::string word; !key.empty() && stream >> word && word != key;) {
+  }
+  uint64_t number = 0;
+  return stream >> number ? std::optional(static_cast<double>(number)) : std::nullopt;
+}
+
+}  // namespace
 
 std::filesystem::path program_folder() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path();
@@ -34,6 +53,35 @@ std::error_code flush_to_disk(const std::filesystem::path& file) {
 void lower_thread_priority() {
   // On Linux this value belongs to the thread, not to the process.
   setpriority(PRIO_PROCESS, gettid(), 15);
+}
+
+unsigned usable_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+double free_memory_bytes() {
+  double bytes = 1024 * number_in("/proc/meminfo", "MemAvailable:").value_or(1e15);
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::/")) continue;
+    for (std::filesystem::path group = line.substr(3);; group = group.parent_path()) {
+      const std::filesystem::path folder = "/sys/fs/cgroup" / group.relative_path();
+      if (const auto limit = number_in(folder / "memory.max")) {
+        bytes = std::min(bytes, *limit - number_in(folder / "memory.stat", "anon").value_or(0));
+      }
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return bytes;
+}
+
+void prefer_large_pages(void* start, size_t size_bytes) {
+  constexpr size_t large_page_bytes = size_t{2} << 20;
+  if (std::align(large_page_bytes, large_page_bytes, start, size_bytes) != nullptr) {
+    madvise(start, size_bytes / large_page_bytes * large_page_bytes, MADV_HUGEPAGE);
+  }
 }
 
 }  // namespace earshot

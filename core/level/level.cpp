@@ -107,6 +107,7 @@ PlacedMeshes place_meshes(const Project& project, const MeshFiles& files) {
 Level::Level(PlacedMeshes placed)
     : PlacedMeshes(std::move(placed)),
       geometry(std::make_shared<Geometry>(mesh.triangles)),
+      index(mesh.triangles),
       geometry_hash(hash_bytes(bytes_of(mesh.triangles))) {
   std::vector<Triangle> underfoot = navigation;
   std::ranges::copy(walkable, std::back_inserter(underfoot));

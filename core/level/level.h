@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/level/mesh_file.h"
+#include "core/level/triangle_index.h"
 #include "core/runtime/geometry.h"
 
 namespace earshot {
@@ -38,6 +39,7 @@ struct Level : PlacedMeshes {
   std::vector<double> material_areas_m2;
   std::shared_ptr<const Geometry> geometry;  ///< Of the mesh.
   std::shared_ptr<const Geometry> footing;   ///< Of the navigation mesh if there is one, and what is only for walking.
+  TriangleIndex index;
   uint64_t geometry_hash = 0;
 
   [[nodiscard]] Box bounds() const { return geometry->bounds(); }

@@ -89,6 +89,25 @@ const LibraryMaterial* find_material(std::span<const LibraryMaterial> known, std
   return found != known.end() ? &*found : nullptr;
 }
 
+AcousticMaterial best_guess(std::string_view level_name, std::span<const LibraryMaterial> known) {
+  if (const LibraryMaterial* same = find_material(known, level_name)) {
+    return {same->name, same->absorption, MaterialOrigin::guessed, 1};
+  }
+  const std::vector<std::string> words = words_in(level_name);
+  AcousticMaterial guess{"default", flat_absorption(fallback_absorption)};
+  float best = 0;
+  for (const LibraryMaterial& material : known) {
+    const float score = match_score(material, words);
+    if (score > best) {
+      best = score;
+      guess = {material.name, material.absorption, MaterialOrigin::guessed, 0.9F * std::min(score, 1.0F)};
+    } else if (score == best) {
+      guess.confidence /= 2;  // The name suggests two materials equally.
+    }
+  }
+  return guess;
+}
+
 /// The choice of the mesh or rule that gives the level this material, or null.
 template <typename AnyProject>
 auto* override_named(AnyProject& project, const std::string& level_name) {
@@ -120,22 +139,8 @@ float AcousticMaterial::absorption_at(int octave_hz) const {
 
 AcousticMaterial guess_material(std::string_view level_name, const Project& project) {
   const std::vector<LibraryMaterial> known = materials_known_to(project);
-  if (const LibraryMaterial* same = find_material(known, level_name)) {
-    return {same->name, same->absorption, MaterialOrigin::guessed, 1};
-  }
-  const std::vector<std::string> words = words_in(level_name);
-  AcousticMaterial guess{"default", flat_absorption(fallback_absorption)};
-  float best = 0;
-  for (const LibraryMaterial& material : known) {
-    const float score = match_score(material, words);
-    if (score > best) {
-      best = score;
-      guess = {material.name, material.absorption, MaterialOrigin::guessed, 0.9F * std::min(score, 1.0F)};
-    } else if (score == best && !project.custom_materials.contains(guess.name)) {
-      guess.confidence /= 2;  // The name suggests two materials equally.
-    }
-  }
-  return guess;
+  const AcousticMaterial own = best_guess(level_name, std::span(known).first(project.custom_materials.size()));
+  return own.origin == MaterialOrigin::guessed ? own : best_guess(level_name, material_library());
 }
 
 std::map<ObjectId, std::string> material_override_names(const Project& project) {

@@ -9,6 +9,7 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/system.h"
+#include "core/runtime/compression.h"
 
 namespace earshot {
 
@@ -73,7 +74,18 @@ MeshFile MeshFile::read(ByteReader& reader) {
   return file;
 }
 
+void save_imported_mesh(const MeshFile& mesh, const std::filesystem::path& file) {
+  ByteWriter writer;
+  mesh.write(writer);
+  write_file(file, pack_block(writer.bytes()));
+}
+
 MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_token& stop) {
+  if (file.extension() == imported_mesh_extension) {
+    const std::string bytes = unpack_block(read_file(file), size_t{1} << 31, file);
+    ByteReader reader(bytes, file);
+    return MeshFile::read(reader);
+  }
   open_input(file);
   const ChildResult result = run_child(program_folder() / "earshot-import", {path_to_utf8(file)}, stop);
   if (result.exit_status == importer_refusal_status) throw Error(file, decode_text(trimmed(result.errors)));

@@ -45,7 +45,11 @@ struct MeshFile {
 /// The exit status with which the importer program says that its standard error holds the cause.
 inline constexpr int importer_refusal_status = 2;
 
-/// Reads FBX, glTF, GLB, OBJ or Collada, in a child process.
+/// Of a file that holds what MeshFile::write() wrote, as one block.
+inline constexpr std::string_view imported_mesh_extension = ".earshot-mesh";
+void save_imported_mesh(const MeshFile& mesh, const std::filesystem::path& file);
+
+/// Reads that, or in a child process FBX, glTF, GLB, OBJ or Collada.
 MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_token& stop = {});
 
 }  // namespace earshot

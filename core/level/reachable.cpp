@@ -97,6 +97,14 @@ bool is_winding_trusted(std::span<const IslandSurvey> surveys, const Level& leve
   });
 }
 
+/// Even where rooms look like solids, one that has a larger one around it is a block.
+bool stands_in_a_room(const IslandSurvey& inner, std::span<const IslandSurvey> surveys) {
+  return std::ranges::any_of(surveys, [&](const IslandSurvey& outer) {
+    return outer.has_ceiling && outer.bounds.grown(0.5F).contains(inner.bounds) &&
+           !inner.bounds.grown(0.5F).contains(outer.bounds);
+  });
+}
+
 }  // namespace
 
 WalkableSurface reachable_part(const WalkableSurface& surface, const Level& level, std::span<const Vec3> anchors) {
@@ -106,7 +114,7 @@ WalkableSurface reachable_part(const WalkableSurface& surface, const Level& leve
   });
   const bool trusts_winding = is_winding_trusted(surveys, level);
   const auto is_open = [&](const IslandSurvey& survey) {
-    return survey.is_roomy() && !(trusts_winding && survey.looks_solid);
+    return survey.is_roomy() && !(survey.looks_solid && (trusts_winding || stands_in_a_room(survey, surveys)));
   };
   float lowest_y = infinity;
   float lowest_outdoors_y = infinity;

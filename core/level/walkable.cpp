@@ -14,7 +14,7 @@ constexpr float finest_cell_m = 0.25F;
 constexpr size_t max_tiles = 300'000;
 constexpr size_t max_fine_tiles = 12'000;
 constexpr float steepest_slope_deg = 50;
-/// An island with less floor than this away from its edges is a railing or the top of a wall.
+/// An island with less floor than this that is wider than one cell is a railing or the top of a wall.
 constexpr float least_inner_area_m2 = 0.25F;
 
 /// Cells double in size on a level with a very great deal of detail, so that memory stays bounded.
@@ -51,7 +51,7 @@ class IslandFinder {
   std::vector<WalkableSurface::Island> islands() {
     std::vector<float> inner_areas_m2(parents_.size());
     for_each_square([&](uint32_t number, const FloorSquare& square) {
-      if (neighbour_counts_[number] >= 4) inner_areas_m2[root_of(number)] += square.area_m2();
+      if (neighbour_counts_[number] >= 3) inner_areas_m2[root_of(number)] += square.area_m2();
     });
     std::vector<WalkableSurface::Island> islands;
     std::vector<uint32_t> places(parents_.size());

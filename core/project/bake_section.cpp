@@ -14,6 +14,7 @@ BakeVolume read_bake_volume(JsonField& object, const ReadContext& context) {
   if (glm::any(glm::lessThanEqual(volume.box.size, Vec3(0)))) object.at("size").fail_expecting("three lengths above 0");
   volume.spacing_m = object.number_or("spacing_m", volume.spacing_m, min_probe_spacing_m, max_probe_spacing_m);
   volume.clutter = object.number_or("clutter", volume.clutter, 0, max_clutter);
+  if (const auto quality = object.find("quality")) volume.quality = quality->one_of(quality_names);
   volume.unknown = object.unknown_keys(context.warnings);
   return volume;
 }
@@ -32,6 +33,9 @@ Json write_bake_volume(const BakeVolume& volume) {
   }
   if (volume.kind == BakeVolumeKind::clutter || volume.clutter != plain.clutter) {
     object["clutter"] = to_json(volume.clutter);
+  }
+  if (volume.kind == BakeVolumeKind::quality || volume.quality != plain.quality) {
+    object["quality"] = quality_names.of(volume.quality);
   }
   return with_unknown(object, volume.unknown);
 }

@@ -88,8 +88,10 @@ enum class BakeVolumeKind : uint8_t {
   exclude,
   spacing,
   clutter,
+  quality,  ///< Only ever raises it.
 };
-inline constexpr Names<BakeVolumeKind, 4> bake_volume_kind_names{{"include", "exclude", "spacing", "clutter"}};
+inline constexpr Names<BakeVolumeKind, 5> bake_volume_kind_names{
+    {"include", "exclude", "spacing", "clutter", "quality"}};
 
 /// A part of the level that is baked in another way. Where two of a kind overlap, the later wins.
 struct BakeVolume {
@@ -99,6 +101,7 @@ struct BakeVolume {
   /// Each of these counts only for its own kind.
   float spacing_m = 4;
   float clutter = 0.15F;
+  Quality quality = Quality::fine;
   ObjectId id;
   UnknownKeys unknown;
 

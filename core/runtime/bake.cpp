@@ -2,6 +2,14 @@
 
 namespace earshot {
 
+std::vector<std::string> BakeInputs::differences_from(const BakeInputs& other) const {
+  std::vector<std::string> differences;
+  if (geometry_hash != other.geometry_hash) differences.emplace_back("geometry");
+  if (materials_hash != other.materials_hash) differences.emplace_back("materials");
+  if (settings_hash != other.settings_hash) differences.emplace_back("bake settings");
+  return differences;
+}
+
 ProbeLayout::ProbeLayout(std::vector<Vec3> positions) : positions_(std::move(positions)) {
   constexpr uint32_t probes_per_leaf = 8;
   std::vector<Box> boxes(positions_.size());

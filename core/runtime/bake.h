@@ -16,6 +16,8 @@ struct BakeInputs {
   uint64_t materials_hash = 0;
   uint64_t settings_hash = 0;
 
+  /// In words for the user, such as "geometry".
+  [[nodiscard]] std::vector<std::string> differences_from(const BakeInputs& other) const;
   bool operator==(const BakeInputs&) const = default;
 };
 

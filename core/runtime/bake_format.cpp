@@ -15,14 +15,14 @@ constexpr size_t max_index_size = size_t{256} << 20;
 constexpr size_t max_geometry_tile_size = size_t{1} << 20;
 
 /// Nothing if it is no bake at all.
-std::optional<uint32_t> format_version_of(const ByteSource& source) {
-  if (source.size() < version_end || source.read(0, bake_magic.size()) != bake_magic) return std::nullopt;
-  const std::string version = source.read(bake_magic.size(), sizeof(uint32_t));
+std::optional<uint32_t> format_version_of(const ByteSource& source, uint64_t start = 0) {
+  if (source.size() < start + version_end || source.read(start, bake_magic.size()) != bake_magic) return std::nullopt;
+  const std::string version = source.read(start + bake_magic.size(), sizeof(uint32_t));
   return ByteReader(version, source.name()).get<uint32_t>();
 }
 
-void require_readable_version(const ByteSource& source) {
-  const auto version = format_version_of(source);
+void require_readable_version(const ByteSource& source, uint64_t start) {
+  const auto version = format_version_of(source, start);
   if (!version) throw Error(source.name(), "is not an Earshot bake");
   if (*version > bake_format_version) {
     throw Error(source.name(), fmt::format("has bake format {}, from a newer Earshot; this one reads format {}",
@@ -48,14 +48,14 @@ bool is_newer_bake(const ByteSource& source) {
   return format_version_of(source).value_or(0) > bake_format_version;
 }
 
-Bake read_bake(const std::shared_ptr<const ByteSource>& source) {
-  require_readable_version(*source);
-  const std::string header_end = source->read(version_end, header_size - version_end);
+Bake read_bake(const std::shared_ptr<const ByteSource>& source, uint64_t start) {
+  require_readable_version(*source, start);
+  const std::string header_end = source->read(start + version_end, header_size - version_end);
   const auto packed_index_size = ByteReader(header_end, source->name()).get<uint32_t>();
   const std::string index_bytes =
-      unpack_block(source->read(header_size, packed_index_size), max_index_size, source->name());
+      unpack_block(source->read(start + header_size, packed_index_size), max_index_size, source->name());
   ByteReader index(index_bytes, source->name());
-  uint64_t offset = header_size + packed_index_size;
+  uint64_t offset = start + header_size + packed_index_size;
 
   Bake bake;
   bake.inputs = index.get<BakeInputs>();
@@ -79,11 +79,15 @@ Bake read_bake(const std::shared_ptr<const ByteSource>& source) {
   return bake;
 }
 
-Bake read_verified_bake(const std::filesystem::path& file) {
-  Bake bake = read_bake(ByteSource::open(file));
+void verify_probes(const Bake& bake) {
   for (const ProbePointer& probe : bake.probes) {
     if (probe) probe->verify();
   }
+}
+
+Bake read_verified_bake(const std::filesystem::path& file) {
+  Bake bake = read_bake(ByteSource::open(file));
+  verify_probes(bake);
   return bake;
 }
 

@@ -10,9 +10,12 @@ namespace earshot {
 inline constexpr uint32_t bake_format_version = 1;
 
 /// Reads the index and the geometry. Probes' fields are read from `source` when a query needs them.
-Bake read_bake(const std::shared_ptr<const ByteSource>& source);
+Bake read_bake(const std::shared_ptr<const ByteSource>& source, uint64_t start = 0);
 
-/// Reads a file and checks every checksum in it.
+/// Checks every checksum of its probes.
+void verify_probes(const Bake& bake);
+
+/// Both of the above, for a file.
 Bake read_verified_bake(const std::filesystem::path& file);
 
 /// True for a bake that a later version of Earshot wrote, which must not be overwritten.

@@ -1,12 +1,23 @@
 #include "core/runtime/baked_probe.h"
 
-#include "core/runtime/compression.h"
+#include "core/base/hash.h"
+#include "core/runtime/tile_codec.h"
 
 namespace earshot {
 namespace {
 
 constexpr int max_emitters_per_side = 4096;
 constexpr int max_emitter_number = 10'000'000;
+
+/// A probe's data starts with one of these for each tile, so that nothing of it need be in memory before it is used.
+struct TileEntry {
+  uint32_t end;  ///< Counted from the end of the entries.
+  uint32_t checksum;
+};
+
+uint32_t checksum_of(std::string_view bytes, uint64_t tile) {
+  return static_cast<uint32_t>(hash_bytes(bytes, tile));
+}
 
 IndexBox tiles_covering(const IndexBox& emitters) {
   return {Int3(0), (emitters.size + tile_shape.size - 1) / tile_shape.size};
@@ -62,49 +73,69 @@ BakedProbe::BakedProbe(ProbeSummary summary, std::span<const FieldSample> sample
   }
   const IndexBox& emitters = summary_.emitters;
   std::string packed;
+  std::vector<TileEntry> entries;
   tiles_.for_each([&](Int3 tile_point) {
     FieldTile tile{.nooks = nooks_by_tile[tiles_.offset_of(tile_point)]};
     tile_shape.for_each([&](Int3 local) {
       const Int3 point = emitters.origin + tile_point * tile_shape.size + local;
       if (emitters.contains(point)) tile.samples[tile_shape.offset_of(local)] = samples[emitters.offset_of(point)];
     });
-    packed += pack_block(encode_tile(tile));
-    tile_starts_.push_back(packed.size());
+    const std::string bytes = encode_tile(tile);
+    packed += bytes;
+    entries.push_back({static_cast<uint32_t>(packed.size()), checksum_of(bytes, entries.size())});
   });
+  packed.insert(0, bytes_of(entries));
+  packed_size_ = static_cast<uint32_t>(packed.size());
   source_ = ByteSource::hold(std::move(packed), "a probe in memory");
 }
 
 BakedProbe::BakedProbe(ByteReader& entry, std::shared_ptr<const ByteSource> source, uint64_t offset)
     : summary_(ProbeSummary::read(entry)),
       tiles_(tiles_covering(summary_.emitters)),
+      packed_size_(entry.get<uint32_t>()),
       source_(std::move(source)),
       offset_(offset) {
-  const auto sizes = entry.get_list<uint32_t>();
-  entry.require(sizes.size() == tiles_.count(), "a probe has the wrong number of tiles");
-  for (const uint32_t size : sizes) tile_starts_.push_back(tile_starts_.back() + size);
+  entry.require(packed_size_ >= tiles_.count() * sizeof(TileEntry), "a probe is too small for its tiles");
 }
 
 void BakedProbe::write_entry(ByteWriter& writer) const {
   summary_.write(writer);
-  std::vector<uint32_t> sizes(tiles_.count());
-  for (size_t tile = 0; tile < sizes.size(); ++tile) {
-    sizes[tile] = static_cast<uint32_t>(tile_starts_[tile + 1] - tile_starts_[tile]);
-  }
-  writer.put_list(sizes);
+  writer.put(packed_size_);
 }
 
-std::string BakedProbe::packed_tile(size_t tile) const {
-  return source_->read(offset_ + tile_starts_[tile], tile_starts_[tile + 1] - tile_starts_[tile]);
+/// `read(offset, count)` gives a part of the probe's data.
+template <typename Read>
+std::string BakedProbe::checked_tile(uint32_t tile, const Read& read) const {
+  const size_t earlier = std::min(tile, 1U);
+  const std::string bytes = read((tile - earlier) * sizeof(TileEntry), (1 + earlier) * sizeof(TileEntry));
+  std::array<TileEntry, 2> entries{};
+  std::memcpy(&entries[1 - earlier], bytes.data(), bytes.size());
+  const uint64_t first = tiles_.count() * sizeof(TileEntry);
+  if (entries[0].end > entries[1].end || first + entries[1].end > packed_size_) {
+    fail_damaged(source_->name(), "a tile is out of range");
+  }
+  std::string packed = read(first + entries[0].end, entries[1].end - entries[0].end);
+  if (checksum_of(packed, tile) != entries[1].checksum) fail_damaged(source_->name(), "a checksum does not match");
+  return packed;
 }
 
 void BakedProbe::read_tile(uint32_t tile, FieldTile& samples) const {
-  if (!decode_tile(unpack_block(packed_tile(tile), max_encoded_tile_size, source_->name()), samples)) {
-    fail_damaged(source_->name(), "a tile cannot be decoded");
-  }
+  decode_tile(checked_tile(tile, [&](uint64_t at, uint64_t count) { return source_->read(offset_ + at, count); }),
+              samples);
+}
+
+ProbePointer BakedProbe::in_memory() const {
+  auto copy = std::make_shared<BakedProbe>(*this);
+  copy->source_ = ByteSource::hold(packed_tiles(), source_->name());
+  copy->offset_ = 0;
+  return copy;
 }
 
 void BakedProbe::verify() const {
-  for (size_t tile = 0; tile < tiles_.count(); ++tile) verify_block(packed_tile(tile), source_->name());
+  const std::string whole = packed_tiles();
+  for (uint32_t tile = 0; tile < tiles_.count(); ++tile) {
+    checked_tile(tile, [&](uint64_t at, uint64_t count) { return whole.substr(at, count); });
+  }
 }
 
 }  // namespace earshot

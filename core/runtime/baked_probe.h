@@ -45,8 +45,8 @@ class BakedProbe {
   BakedProbe(ByteReader& entry, std::shared_ptr<const ByteSource> source, uint64_t offset);
 
   void write_entry(ByteWriter& writer) const;
-  [[nodiscard]] std::string packed_tiles() const { return source_->read(offset_, packed_size()); }
-  [[nodiscard]] uint64_t packed_size() const { return tile_starts_.back(); }
+  [[nodiscard]] std::string packed_tiles() const { return source_->read(offset_, packed_size_); }
+  [[nodiscard]] uint64_t packed_size() const { return packed_size_; }
 
   [[nodiscard]] const ProbeSummary& summary() const { return summary_; }
 
@@ -63,15 +63,19 @@ class BakedProbe {
 
   void read_tile(uint32_t tile, FieldTile& samples) const;
 
+  /// A copy that no longer needs its file.
+  [[nodiscard]] std::shared_ptr<const BakedProbe> in_memory() const;
+
   /// Checks every tile's checksum.
   void verify() const;
 
  private:
-  [[nodiscard]] std::string packed_tile(size_t tile) const;
+  template <typename Read>
+  std::string checked_tile(uint32_t tile, const Read& read) const;
 
   ProbeSummary summary_;
   IndexBox tiles_;
-  std::vector<uint64_t> tile_starts_{0};  ///< From `offset_`; the last is the end.
+  uint32_t packed_size_ = 0;
   std::shared_ptr<const ByteSource> source_;
   uint64_t offset_ = 0;
 };

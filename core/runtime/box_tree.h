@@ -41,6 +41,21 @@ class BoxTree {
     return false;
   }
 
+  /// Calls `visit(bounds, first_item, end_item)` for each node that lies wholly in the box, and each leaf partly in it.
+  template <typename Visit>
+  void for_each_run(const Box& box, const Visit& visit) const {
+    for (size_t index = 0; index < nodes_.size();) {
+      const Node& node = nodes_[index];
+      const bool overlaps = box.overlaps(node.bounds);
+      if (overlaps && node.after != index + 1 && !box.contains(node.bounds)) {
+        ++index;
+        continue;
+      }
+      if (overlaps) visit(node.bounds, node.first_item, first_item_of(node.after));
+      index = node.after;
+    }
+  }
+
  private:
   struct Node {
     Box bounds;

@@ -26,15 +26,11 @@ std::string pack_block(std::string_view bytes) {
   return block.bytes();
 }
 
-void verify_block(std::string_view block, const std::filesystem::path& file) {
+std::string unpack_block(std::string_view block, size_t max_size, const std::filesystem::path& file) {
   ByteReader reader(block, file);
   const auto stored_hash = reader.get<uint64_t>();
-  reader.require(stored_hash == hash_bytes(reader.rest()), "a checksum does not match");
-}
-
-std::string unpack_block(std::string_view block, size_t max_size, const std::filesystem::path& file) {
-  verify_block(block, file);
-  const std::string_view frame = block.substr(sizeof(uint64_t));
+  const std::string_view frame = reader.rest();
+  reader.require(stored_hash == hash_bytes(frame), "a checksum does not match");
   // zstd's codes for an unknown size and a bad frame are both larger than any limit.
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > max_size) fail_damaged(file, "a block has an impossible size");

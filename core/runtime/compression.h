@@ -9,10 +9,7 @@ namespace earshot {
 /// A block: the 64-bit hash of a zstd frame, then that frame.
 std::string pack_block(std::string_view bytes);
 
-/// Reports `file` as damaged if the block's hash does not match.
-void verify_block(std::string_view block, const std::filesystem::path& file);
-
-/// Verifies, and refuses a block that would grow past `max_size`.
+/// Reports `file` as damaged if the block's hash does not match, or it would grow past `max_size`.
 std::string unpack_block(std::string_view block, size_t max_size, const std::filesystem::path& file);
 
 }  // namespace earshot

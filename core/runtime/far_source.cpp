@@ -60,7 +60,12 @@ void add_exits(const Lattice& emitter_lattice, const ProbeSummary& probe, Vec3 s
     ways.add({sample, onward}, energy);
     total += energy;
   }
-  for (const auto& [way, energy] : ways) mean.add(way.first, weight * energy / total, way.second);
+  for (const auto& [way, energy] : ways) {
+    SampleMean one;
+    one.add(way.first, 1);
+    one.go_on(way.second);
+    mean.add(one, weight * energy / total);
+  }
 }
 
 }  // namespace earshot

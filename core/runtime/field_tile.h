@@ -1,12 +1,10 @@
-// What a probe knows about each point of the emitter lattice, and how that is quantized and packed.
+// What a probe knows about each point of the emitter lattice, and how that is quantized.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/base/space.h"
@@ -27,7 +25,7 @@ struct FieldValues {
   float reflected_db = 0;
   float early_decay_s = 1;
   float late_decay_s = 1;
-  float detour_s = 0;        ///< Delay beyond that of the straight line.
+  float detour_s = 0;        ///< Delay beyond that of the straight line; only where hidden.
   Vec3 direction{0, 0, -1};  ///< From the probe; only where hidden.
   float predelay_s = 0.01F;
   float low_band_db = 0;  ///< Against initial_db, as the high band is.
@@ -50,8 +48,11 @@ struct FieldSample {
   static FieldSample quantize(const FieldValues& values);
 
   [[nodiscard]] bool is_audible() const { return reach == Reach::in_sight || reach == Reach::hidden; }
-  [[nodiscard]] float detour_s() const;
-  [[nodiscard]] Vec3 unit_direction() const;
+  [[nodiscard]] float detour_s() const { return tables().detours_s[detour]; }
+  [[nodiscard]] Vec3 unit_direction() const {
+    return tables()
+        .directions[std::min<int>(direction[0], 2 * direction_steps)][std::min<int>(direction[1], 2 * direction_steps)];
+  }
 
   static float level_db(float code) { return lowest_level_db + code * level_step_db; }
   static float decay_s(float code) { return shortest_decay_s * std::exp(code * log_decay_step); }
@@ -59,41 +60,48 @@ struct FieldSample {
   static float band_db(float code) { return (code - 128) * band_step_db; }
 
   static constexpr float lowest_level_db = -100;
-  static constexpr float level_step_db = 0.5F;
+  static constexpr float level_step_db = 1;
   static constexpr float shortest_decay_s = 0.05F;
-  static constexpr float log_decay_step = 0.03F;
+  static constexpr float log_decay_step = 0.05F;
   static constexpr float shortest_predelay_s = 0.005F;
-  static constexpr float log_predelay_step = 0.1F;
-  static constexpr float band_step_db = 0.5F;
+  static constexpr float log_predelay_step = 0.2F;
+  static constexpr float band_step_db = 1.5F;
+  /// Directions are folded onto an octahedron, with this many steps from its middle to its edge.
+  static constexpr int direction_steps = 22;
+
+ private:
+  struct Tables {
+    Tables();
+    std::array<float, 256> detours_s{};
+    std::array<std::array<Vec3, 2 * direction_steps + 1>, 2 * direction_steps + 1> directions{};
+  };
+  static const Tables& tables() {
+    static const Tables made;
+    return made;
+  }
 };
 
 /// The lattice points that are packed, read and cached together.
-inline constexpr IndexBox tile_shape{{0, 0, 0}, {16, 8, 16}};
+inline constexpr IndexBox tile_shape{{0, 0, 0}, {8, 8, 8}};
 
 /// A nook is a point halfway between lattice points that sees none of them, as in a narrow corridor.
 struct FieldTile {
-  static constexpr IndexBox nook_shape{{0, 0, 0}, {32, 16, 32}};
+  static constexpr IndexBox nook_shape{{0, 0, 0}, {16, 16, 16}};
   struct Nook {
     uint16_t place = 0;  ///< In nook_shape.
     FieldSample sample;
   };
 
-  std::array<FieldSample, size_t{16} * 8 * 16> samples{};
+  std::array<FieldSample, size_t{8} * 8 * 8> samples{};
   std::vector<Nook> nooks;  ///< In the order of their places.
 
   /// `point` counts in half steps from the tile's corner.
-  [[nodiscard]] FieldSample sample_at(Int3 point) const {
-    if (((point.x | point.y | point.z) & 1) == 0) return samples[tile_shape.offset_of(point / 2)];
+  [[nodiscard]] const FieldSample& sample_at(Int3 point) const {
+    static constexpr FieldSample none;
+    if (((point.x | point.y | point.z) & 1) == 0) return samples[tile_shape.offset_of(point >> 1)];
     const auto found = std::ranges::lower_bound(nooks, nook_shape.offset_of(point), {}, &Nook::place);
-    return found != nooks.end() && found->place == nook_shape.offset_of(point) ? found->sample : FieldSample();
+    return found != nooks.end() && found->place == nook_shape.offset_of(point) ? found->sample : none;
   }
 };
-inline constexpr size_t max_encoded_tile_size = size_t{1} << 18;
-
-/// A plane of reach, then a plane for each code that holds differences from neighbours, which compress well.
-std::string encode_tile(const FieldTile& tile);
-
-/// False if the bytes are not a tile.
-[[nodiscard]] bool decode_tile(std::string_view bytes, FieldTile& tile);
 
 }  // namespace earshot

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/float4.h"
+
 namespace earshot {
 namespace {
 
@@ -47,18 +49,18 @@ std::vector<GeometryTile> split_into_tiles(std::span<const Triangle> triangles) 
 /// Places along a segment are shares of its length, from 0 to 1.
 class Segment {
  public:
-  Segment(Vec3 from, Vec3 to) : from_(from), span_(to - from) {
+  Segment(Vec3 from, Vec3 to) : from_(from), span_(to - from), start_(lanes_of(from)) {
     // A huge number instead of infinity, which would give NaN on a box's face.
-    for (int axis = 0; axis < 3; ++axis) inverse_[axis] = std::abs(span_[axis]) > 1e-20F ? 1 / span_[axis] : 1e20F;
+    const Float4 span = lanes_of(span_);
+    inverse_ = 1 / (span * span > 1e-30F ? span : all4(1e-20F));
   }
 
   [[nodiscard]] bool enters(const Box& box, float end) const {
     constexpr float padding_m = 1e-4F;
-    const Vec3 low = (box.min - from_ - padding_m) * inverse_;
-    const Vec3 high = (box.max - from_ + padding_m) * inverse_;
-    const Vec3 entry = glm::min(low, high);
-    const Vec3 exit = glm::max(low, high);
-    return std::max({entry.x, entry.y, entry.z, 0.0F}) <= std::min({exit.x, exit.y, exit.z, end});
+    const Box4 lanes = Box4::of(box);
+    const Float4 low = (lanes.min - start_ - padding_m) * inverse_;
+    const Float4 high = (lanes.max - start_ + padding_m) * inverse_;
+    return largest(larger(smaller(low, high), all4(0))) <= -largest(-smaller(larger(low, high), all4(end)));
   }
 
   /// Where the line meets the triangle at or after its start, or infinity (Möller and Trumbore's test).
@@ -83,7 +85,8 @@ class Segment {
  private:
   Vec3 from_;
   Vec3 span_;
-  Vec3 inverse_{0};
+  Float4 start_;
+  Float4 inverse_{};
 };
 
 }  // namespace

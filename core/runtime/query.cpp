@@ -6,21 +6,28 @@
 namespace earshot {
 namespace {
 
-/// Adds one probe's samples, with weights that sum to `weight`. False if air joins it to none of them.
-bool add_samples(TileCache& tiles, const BakedProbe& probe, const SourceStencil& source, float weight,
-                 const Onward& onward, SampleMean& mean) {
+/// Those of one probe that air joins it to.
+SampleMean samples_of(TileCache& tiles, const BakedProbe& probe, const SourceStencil& source) {
   const IndexBox region = probe.summary().emitters.refined();
-  Blend<FieldSample, 16> samples;
-  float total = 0;
+  SampleMean mean;
   for (const auto& [point, share] : source.emitters) {
     if (!region.contains(point)) continue;
-    const FieldSample sample = tiles.sample(probe, point);
-    if (sample.reach == Reach::none) continue;
-    samples.add(sample, share);
-    total += share;
+    if (const FieldSample& sample = tiles.sample(probe, point); sample.reach != Reach::none) mean.add(sample, share);
   }
-  for (const auto& [sample, share] : samples) mean.add(sample, weight * share / total, onward);
-  return !samples.empty();
+  return mean;
+}
+
+void add_from_afar(const Bake& bake, TileCache& tiles, const BakedProbe& probe, Vec3 source, float weight,
+                   SampleMean& mean) {
+  auto [position, onward, trust] = region_crossing(bake, probe.summary(), source);
+  SampleMean at_crossing = trust > 0 ? samples_of(tiles, probe, source_stencil(bake, position)) : SampleMean();
+  if (at_crossing.is_reached()) {
+    at_crossing.go_on(onward);
+    mean.add(at_crossing, trust * weight);
+  } else {
+    trust = 0;
+  }
+  if (trust < 1) add_exits(bake.emitter_lattice, probe.summary(), source, (1 - trust) * weight, mean);
 }
 
 /// A probe near the point has simulated all the air that it reaches.
@@ -54,10 +61,12 @@ void Query::set_bake(const Bake& bake) {
   const auto is_kept = [](const ProbePointer& before, const ProbePointer& after) { return !before || before == after; };
   if (!std::ranges::equal(bake_.probes, bake.probes, is_kept)) tiles_.clear();
   bake_ = bake;
+  last_listener_.reset();
 }
 
 Answer Query::answer(Vec3 source, Vec3 listener) {
-  return answer(source_stencil(bake_, source), listener_stencil(bake_, listener));
+  if (!last_listener_ || last_listener_->position != listener) last_listener_ = listener_stencil(bake_, listener);
+  return answer(source_stencil(bake_, source), *last_listener_);
 }
 
 Answer Query::answer(const SourceStencil& source, const ListenerStencil& listener) {
@@ -74,7 +83,7 @@ Answer Query::answer_in_place(const SourceStencil& source, const ListenerStencil
   acoustics.direction = unit_or(source.position - listener.position, acoustics.direction);
   acoustics.outdoorness = outdoorness_at(bake_, listener);
 
-  SampleMean mean(acoustics.direction);
+  SampleMean mean;
   Blend<const BakedProbe*, 4> too_far;
   bool is_simulated = false;
   float total = 0;
@@ -87,7 +96,7 @@ Answer Query::answer_in_place(const SourceStencil& source, const ListenerStencil
     acoustics.high_band_hz += (band_hz - acoustics.high_band_hz) * weight / total;
     if (bake_.emitter_lattice.bounds_of(summary.emitters).contains(source.position)) {
       is_simulated = true;
-      add_samples(tiles_, *probe, source, weight, {}, mean);
+      if (const SampleMean part = samples_of(tiles_, *probe, source); part.is_reached()) mean.add(part, weight);
     } else if (!summary.enclosed) {
       too_far.add(probe, weight);
     }
@@ -95,12 +104,7 @@ Answer Query::answer_in_place(const SourceStencil& source, const ListenerStencil
   // What a probe has simulated and found cut off is not guessed at by its neighbours.
   if (!too_far.empty() && (!is_simulated || mean.is_reached()) && !is_known_sealed(bake_, source.position)) {
     if (!is_simulated) answer.status = Status::extrapolated;
-    for (const auto& [probe, weight] : too_far) {
-      auto [position, onward, trust] = region_crossing(bake_, probe->summary(), source.position);
-      if (trust > 0 && !add_samples(tiles_, *probe, source_stencil(bake_, position), trust * weight, onward, mean))
-        trust = 0;
-      if (trust < 1) add_exits(bake_.emitter_lattice, probe->summary(), source.position, (1 - trust) * weight, mean);
-    }
+    for (const auto& [probe, weight] : too_far) add_from_afar(bake_, tiles_, *probe, source.position, weight, mean);
   }
 
   if (mean.is_reached()) {

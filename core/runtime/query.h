@@ -10,15 +10,19 @@ namespace earshot {
 /// Throws only if it meets a damaged part of the bake's file.
 class Query {
  public:
-  static constexpr size_t default_cache_bytes = size_t{20} << 20;
+  static constexpr size_t default_cache_bytes = 20'000'000;
 
   explicit Query(Bake bake, size_t cache_bytes = default_cache_bytes) : bake_(std::move(bake)), tiles_(cache_bytes) {}
 
   [[nodiscard]] const Bake& bake() const { return bake_; }
 
+  [[nodiscard]] size_t cache_bytes() const { return tiles_.size_bytes(); }
+  void forget_tiles() { tiles_.clear(); }
+
   /// For a bake that is still filling in. The cache is kept unless a probe was replaced.
   void set_bake(const Bake& bake);
 
+  /// It keeps the last listener's stencil, so ask about all the sources of one listener together.
   Answer answer(Vec3 source, Vec3 listener);
 
   /// The same, for many pairs that share an end.
@@ -29,6 +33,7 @@ class Query {
 
   Bake bake_;
   TileCache tiles_;
+  std::optional<ListenerStencil> last_listener_;
 };
 
 /// ok, not_baked or no_probe.

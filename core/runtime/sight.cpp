@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/float4.h"
+
 namespace earshot {
 namespace {
 
@@ -10,105 +12,95 @@ constexpr float harmless_m = 0.4F;
 /// What is seen less well than this is hidden, so that neither rounding nor a crack lets anything through.
 constexpr float faintest_sight = 0.02F;
 
-// By value, unlike std::max and std::min, so that loops over them are vectorised.
-float larger(float one, float other) {
-  return one > other ? one : other;
-}
-float smaller(float one, float other) {
-  return one < other ? one : other;
-}
-
-/// The space that a triangle hides from the origin, as four planes.
+/// The space that a triangle hides from the origin, as four planes: its own, and one through each edge.
 class Shadow {
  public:
-  Shadow(Vec3 a, Vec3 b, Vec3 c) {
-    const Vec3 normal = glm::cross(b - a, c - a);
-    const float facing = glm::dot(normal, a) > 0 ? -1 : 1;
-    const auto outward = [&](Vec3 vector) { return vector * (facing / std::sqrt(glm::dot(vector, vector) + 1e-30F)); };
-    normals_ = {outward(normal), outward(glm::cross(a, b)), outward(glm::cross(b, c)), outward(glm::cross(c, a))};
-    distance_m_ = glm::dot(normal, normal) > 1e-18F ? -glm::dot(normals_[0], a) : infinity;
+  Shadow(Float4 a, Float4 b, Float4 c) {
+    const Float4 ab = b - a;
+    const Float4 ac = c - a;
+    const auto one = [&](int axis) { return Float4{ab[axis], a[axis], b[axis], c[axis]}; };
+    const auto other = [&](int axis) { return Float4{ac[axis], b[axis], c[axis], a[axis]}; };
+    x_ = one(1) * other(2) - one(2) * other(1);
+    y_ = one(2) * other(0) - one(0) * other(2);
+    z_ = one(0) * other(1) - one(1) * other(0);
+    const Float4 squared = x_ * x_ + y_ * y_ + z_ * z_;
+    const float height = x_[0] * a[0] + y_[0] * a[1] + z_[0] * a[2];
+    const Float4 scale = std::copysign(1.0F, -height) / root(squared + 1e-30F);
+    x_ *= scale;
+    y_ *= scale;
+    z_ *= scale;
+    distance_m_ = squared[0] > 1e-18F ? -height * scale[0] : infinity;
   }
 
-  /// Negative inside it.
-  [[nodiscard]] float distance_to(float x, float y, float z) const {
-    const auto beyond = [&](size_t plane) {
-      return normals_[plane].x * x + normals_[plane].y * y + normals_[plane].z * z;
-    };
+  /// For four points. Negative inside it.
+  [[nodiscard]] Float4 distance_to(Float4 x, Float4 y, Float4 z) const {
+    const auto beyond = [&](int plane) { return x_[plane] * x + y_[plane] * y + z_[plane] * z; };
     return larger(larger(beyond(0) + distance_m_, beyond(1)), larger(beyond(2), beyond(3)));
   }
 
+  [[nodiscard]] float distance_to(Vec3 point) const {
+    return largest(x_ * point.x + y_ * point.y + z_ * point.z + Float4{distance_m_});
+  }
+
  private:
-  std::array<Vec3, 4> normals_{};
-  float distance_m_ = 0;
+  Float4 x_;
+  Float4 y_;
+  Float4 z_;
+  float distance_m_;
 };
 
 float without_faintest(float sight) {
   return std::max(sight - faintest_sight, 0.0F) / (1 - faintest_sight);
 }
 
-float gap_between(const Box& one, const Box& other) {
-  const Vec3 gaps = glm::max(one.min - other.max, other.min - one.max);
-  return std::max({gaps.x, gaps.y, gaps.z});
-}
-
-/// The lines of sight from the origin to a box's corners. One array for each axis, so that the compiler does all
-/// corners at once.
+/// The lines of sight from the origin to the four corners on one side of a box.
 class CornerLines {
  public:
-  explicit CornerLines(const Box& cell)
-      : x_{cell.min.x, cell.max.x, cell.min.x, cell.max.x, cell.min.x, cell.max.x, cell.min.x, cell.max.x},
-        y_{cell.min.y, cell.min.y, cell.max.y, cell.max.y, cell.min.y, cell.min.y, cell.max.y, cell.max.y},
-        z_{cell.min.z, cell.min.z, cell.min.z, cell.min.z, cell.max.z, cell.max.z, cell.max.z, cell.max.z} {
-    for (size_t k = 0; k < 8; ++k) {
-      per_m_[k] = 1 / std::sqrt(x_[k] * x_[k] + y_[k] * y_[k] + z_[k] * z_[k] + 1e-12F);
-      sights_[k] = 1;
-    }
+  CornerLines(const Box4& cell, float z)
+      : x_{cell.min[0], cell.max[0], cell.min[0], cell.max[0]},
+        y_{cell.min[1], cell.min[1], cell.max[1], cell.max[1]},
+        z_(all4(z)),
+        per_m_(1 / root(x_ * x_ + y_ * y_ + z_ * z_ + 1e-12F)) {}
+
+  /// Those that are still open, and that come within `reach_m` of the point.
+  [[nodiscard]] Mask4 pass_near(Float4 point, float reach_m) const {
+    return (squared_distances(point) < reach_m * reach_m) & (sights > faintest_sight);
   }
 
-  /// Whether the sphere around the box comes near a line that is still open.
-  [[nodiscard]] bool passes_near(const Box& box) const {
-    const Vec3 middle = box.center();
-    const float reach_m = glm::length(box.size()) / 2 + harmless_m;
-    int count = 0;
-    for (size_t k = 0; k < 8; ++k) {
-      count += static_cast<int>(squared_distance(k, middle) < reach_m * reach_m) &
-               static_cast<int>(sights_[k] > faintest_sight);
-    }
-    return count > 0;
-  }
-
-  void shade(const Triangle& triangle) {
-    const Shadow shadow(triangle[0], triangle[1], triangle[2]);
-    const Box box = bounds_of(triangle);
-    const Vec3 middle = box.center();
-    const float radius_m = glm::length(box.size()) / 2;
-    const auto gap_m = [&](int axis, float end) {
-      return larger(box.min[axis] - larger(end, 0), smaller(end, 0) - box.max[axis]);
+  /// How far each is at least from what is in the box.
+  [[nodiscard]] Float4 distances_from(const Box4& box, Float4 middle, float radius_m) const {
+    const auto gap_m = [&](int axis, Float4 ends) {
+      return larger(box.min[axis] - larger(ends, all4(0)), smaller(ends, all4(0)) - box.max[axis]);
     };
-    for (size_t k = 0; k < 8; ++k) {
-      const float apart_m = larger(larger(gap_m(0, x_[k]), gap_m(1, y_[k])),
-                                   larger(gap_m(2, z_[k]), std::sqrt(squared_distance(k, middle)) - radius_m));
-      const float lit = shadow.distance_to(x_[k], y_[k], z_[k]) * per_m_[k] * (1 / usual_penumbra);
-      sights_[k] = smaller(sights_[k], larger(apart_m * (1 / harmless_m), lit));
-    }
+    return larger(larger(gap_m(0, x_), gap_m(1, y_)), larger(gap_m(2, z_), root(squared_distances(middle)) - radius_m));
   }
 
-  [[nodiscard]] const std::array<float, 8>& sights() const { return sights_; }
+  void shade(const Shadow& shadow, Float4 apart) {
+    sights = smaller(sights, larger(apart, shadow.distance_to(x_, y_, z_) * per_m_ * (1 / usual_penumbra)));
+  }
+
+  Float4 sights = all4(1);
 
  private:
-  [[nodiscard]] float squared_distance(size_t k, Vec3 point) const {
-    const float along = (point.x * x_[k] + point.y * y_[k] + point.z * z_[k]) * per_m_[k] * per_m_[k];
-    const float share = smaller(larger(along, 0), 1);
-    const Vec3 way(point.x - share * x_[k], point.y - share * y_[k], point.z - share * z_[k]);
-    return way.x * way.x + way.y * way.y + way.z * way.z;
+  [[nodiscard]] Float4 squared_distances(Float4 point) const {
+    const Float4 along = (point[0] * x_ + point[1] * y_ + point[2] * z_) * per_m_ * per_m_;
+    const Float4 share = smaller(larger(along, all4(0)), all4(1));
+    const Float4 x = point[0] - share * x_;
+    const Float4 y = point[1] - share * y_;
+    const Float4 z = point[2] - share * z_;
+    return x * x + y * y + z * z;
   }
 
-  std::array<float, 8> x_;
-  std::array<float, 8> y_;
-  std::array<float, 8> z_;
-  std::array<float, 8> per_m_{};
-  std::array<float, 8> sights_{};
+  Float4 x_;
+  Float4 y_;
+  Float4 z_;
+  Float4 per_m_;
 };
+
+float radius_of(const Box4& box) {
+  const Float4 squares = (box.max - box.min) * (box.max - box.min);
+  return std::sqrt(squares[0] + squares[1] + squares[2]) / 2;
+}
 
 }  // namespace
 
@@ -119,45 +111,71 @@ float sight_of(const Geometry& geometry, Vec3 from, Vec3 target, float penumbra)
   const Vec3 ahead = way / length_m;
   const Vec3 aside = unit_or(glm::cross(ahead, world_up), {1, 0, 0});
   const glm::mat3 to_line = glm::transpose(glm::mat3(ahead, aside, glm::cross(ahead, aside)));
-  const glm::mat3 to_line_sizes(glm::abs(to_line[0]), glm::abs(to_line[1]), glm::abs(to_line[2]));
-  const Box in_line_axes{Vec3(0), {length_m, 0, 0}};
-  const Box in_world{glm::min(from, target), glm::max(from, target)};
+  const std::array turn{lanes_of(to_line[0]), lanes_of(to_line[1]), lanes_of(to_line[2])};
+  const std::array stretch{larger(turn[0], -turn[0]), larger(turn[1], -turn[1]), larger(turn[2], -turn[2])};
+  const auto times = [](const std::array<Float4, 3>& matrix, Float4 point) {
+    return matrix[0] * point[0] + matrix[1] * point[1] + matrix[2] * point[2];
+  };
+  const Float4 origin = lanes_of(from);
+  const Box4 in_line_axes{all4(0), Float4{length_m}};
+  const Box4 in_world = Box4::around(all4(0), all4(0), lanes_of(way));
 
   float sight = 1;
   geometry.search(
-      [&](const Box& box) {
-        if (gap_between(box, in_world) >= sight * harmless_m) return false;
-        const Vec3 middle = to_line * (box.center() - from);
-        const Vec3 reach = to_line_sizes * (box.size() / 2.0F);
-        return gap_between({middle - reach, middle + reach}, in_line_axes) < sight * harmless_m;
+      [&](const Box& bounds) {
+        const Box4 box{Box4::of(bounds).min - origin, Box4::of(bounds).max - origin};
+        const Float4 middle = times(turn, (box.min + box.max) / 2);
+        const Float4 reach = times(stretch, (box.max - box.min) / 2);
+        return std::max(box.gap_to(in_world), in_line_axes.gap_to({middle - reach, middle + reach})) <
+               sight * harmless_m;
       },
       [&](const Triangle& triangle) {
-        const Triangle near{triangle[0] - from, triangle[1] - from, triangle[2] - from};
-        const Box turned = bounds_of({to_line * near[0], to_line * near[1], to_line * near[2]});
-        const float apart =
-            std::max(gap_between(bounds_of(triangle), in_world), gap_between(turned, in_line_axes)) / harmless_m;
+        const Float4 a = lanes_of(triangle[0]) - origin;
+        const Float4 b = lanes_of(triangle[1]) - origin;
+        const Float4 c = lanes_of(triangle[2]) - origin;
+        const Box4 turned = Box4::around(times(turn, a), times(turn, b), times(turn, c));
+        const float apart = std::max(Box4::around(a, b, c).gap_to(in_world), turned.gap_to(in_line_axes)) / harmless_m;
         if (apart >= sight) return false;
-        const float lit = Shadow(near[0], near[1], near[2]).distance_to(way.x, way.y, way.z) / (penumbra * length_m);
-        sight = std::min(sight, std::max(apart, lit));
+        sight = std::min(sight, std::max(apart, Shadow(a, b, c).distance_to(way) / (penumbra * length_m)));
         return sight <= faintest_sight;
       });
   return without_faintest(sight);
 }
 
 std::array<float, 8> sight_of_corners(const Geometry& geometry, Vec3 from, const Box& cell) {
-  CornerLines lines({cell.min - from, cell.max - from});
-  const Box reach = cell.grown(harmless_m);
+  const Float4 origin = lanes_of(from);
+  const Box4 in_world = Box4::of(cell);
+  const Box4 around{in_world.min - origin, in_world.max - origin};
+  CornerLines near(around, around.min[2]);
+  CornerLines far(around, around.max[2]);
   geometry.search(
-      [&](const Box& box) {
-        return box.overlaps(reach) && lines.passes_near({box.min - from, box.max - from});
+      [&](const Box& bounds) {
+        const Box4 box = Box4::of(bounds);
+        if (box.gap_to(in_world) >= harmless_m) return false;
+        // Only in fine detail is it worth asking whether a box lies between the lines.
+        if (largest(box.max - box.min) > 2 * harmless_m) return true;
+        const Float4 middle = (box.min + box.max) / 2 - origin;
+        const float reach_m = radius_of(box) + harmless_m;
+        return any_of(near.pass_near(middle, reach_m) | far.pass_near(middle, reach_m));
       },
       [&](const Triangle& triangle) {
-        if (bounds_of(triangle).overlaps(reach))
-          lines.shade({triangle[0] - from, triangle[1] - from, triangle[2] - from});
+        const Float4 a = lanes_of(triangle[0]) - origin;
+        const Float4 b = lanes_of(triangle[1]) - origin;
+        const Float4 c = lanes_of(triangle[2]) - origin;
+        const Box4 box = Box4::around(a, b, c);
+        if (box.gap_to(around) >= harmless_m) return false;
+        const Float4 middle = (box.min + box.max) / 2;
+        const Float4 near_apart = near.distances_from(box, middle, radius_of(box)) * (1 / harmless_m);
+        const Float4 far_apart = far.distances_from(box, middle, radius_of(box)) * (1 / harmless_m);
+        if (!any_of((near_apart < near.sights) | (far_apart < far.sights))) return false;
+        const Shadow shadow(a, b, c);
+        near.shade(shadow, near_apart);
+        far.shade(shadow, far_apart);
         return false;
       });
-  std::array<float, 8> sights = lines.sights();
-  for (float& sight : sights) sight = without_faintest(sight);
+  std::array<float, 8> sights{};
+  for (int corner = 0; corner < 8; ++corner)
+    sights[corner] = without_faintest((corner < 4 ? near : far).sights[corner % 4]);
   return sights;
 }
 

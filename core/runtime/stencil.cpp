@@ -128,13 +128,24 @@ ListenerStencil probe_stencil(const Bake& bake, uint32_t probe) {
 }
 
 SourceStencil source_stencil(const Bake& bake, Vec3 position) {
-  const Vec3 from = ray_origin(out_of_floor(bake, position).value_or(position));
   SourceStencil stencil{position, {}};
   float total = 0;
-  for_each_corner_in_sight(*bake.geometry, bake.emitter_lattice, from, [&](Int3 point, float weight) {
-    stencil.emitters.add(2 * point, weight);
-    total += weight;
-  });
+  int well_above = 0;
+  const auto look_from = [&](Vec3 from) {
+    for_each_corner_in_sight(*bake.geometry, bake.emitter_lattice, from, [&](Int3 point, float weight) {
+      stencil.emitters.add(2 * point, weight);
+      total += weight;
+      well_above += static_cast<int>(bake.emitter_lattice.position_of(point).y > from.y + deepest_sunk_m);
+    });
+  };
+  Vec3 from = ray_origin(position);
+  look_from(from);
+  // No floor lies just above a point that sees most of the corners above it.
+  if (const auto lifted = well_above < 3 ? out_of_floor(bake, position) : std::nullopt) {
+    stencil.emitters = {};
+    total = 0;
+    look_from(from = ray_origin(*lifted));
+  }
   if (total >= enough_weight) return stencil;
   for_each_corner_in_sight(*bake.geometry, bake.emitter_lattice.refined(), from, [&](Int3 point, float weight) {
     add_between(bake, point, (1 - total / enough_weight) * weight, stencil);

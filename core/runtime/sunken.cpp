@@ -6,7 +6,6 @@
 namespace earshot {
 namespace {
 
-constexpr float deepest_m = 0.12F;
 constexpr float in_surface_m = 0.01F;
 constexpr float clear_of_surface_m = 0.02F;
 /// Between surfaces closer together than this there is no room for anything that sounds.
@@ -21,7 +20,7 @@ bool is_seen_from_behind(const Hit& hit, Vec3 from) {
 std::optional<Vec3> out_of_floor(const Bake& bake, Vec3 position) {
   const Geometry& geometry = *bake.geometry;
   const Vec3 from = ray_origin(position);
-  const auto above = geometry.first_hit(from, from + deepest_m * world_up);
+  const auto above = geometry.first_hit(from, from + deepest_sunk_m * world_up);
   if (!above || std::abs(above->normal.y) < 0.6F) return std::nullopt;
   const auto below = geometry.first_hit(from, {from.x, std::min(geometry.bounds().min.y, from.y) - 1, from.z});
   if (below && above->position.y - below->position.y > thickest_slab_m &&
@@ -37,11 +36,11 @@ std::optional<Vec3> out_of_floor(const Bake& bake, Vec3 position) {
 
 std::optional<Vec3> out_of_wall(const Geometry& geometry, Vec3 position) {
   const Vec3 from = ray_origin(position);
-  if (!geometry.may_touch(Box::around(from, deepest_m))) return std::nullopt;
+  if (!geometry.may_touch(Box::around(from, deepest_sunk_m))) return std::nullopt;
   std::optional<Vec3> outside;
-  float nearest_m = deepest_m;
+  float nearest_m = deepest_sunk_m;
   for (int ray = 0; ray < 6; ++ray) {
-    const auto hit = geometry.first_hit(from, from + glm::mat3(ray < 3 ? deepest_m : -deepest_m)[ray % 3]);
+    const auto hit = geometry.first_hit(from, from + glm::mat3(ray < 3 ? deepest_sunk_m : -deepest_sunk_m)[ray % 3]);
     if (!hit) continue;
     const Vec3 outward = is_seen_from_behind(*hit, from) ? hit->normal : -hit->normal;
     const float depth_m = glm::dot(hit->position - from, outward);

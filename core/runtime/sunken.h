@@ -5,6 +5,8 @@
 
 namespace earshot {
 
+inline constexpr float deepest_sunk_m = 0.12F;
+
 /// Just above the floor, if the point has sunk into one. Under a ceiling it has not.
 std::optional<Vec3> out_of_floor(const Bake& bake, Vec3 position);
 

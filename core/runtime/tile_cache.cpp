@@ -1,10 +1,6 @@
 #include "core/runtime/tile_cache.h"
 
-#include <algorithm>
-
 namespace earshot {
-
-TileCache::TileCache(size_t budget_bytes) : capacity_(std::max<size_t>(budget_bytes / sizeof(Entry), 1)) {}
 
 void TileCache::bring_to_front(const Key& key) {
   if (const auto found = by_key_.find(key); found != by_key_.end()) {
@@ -15,7 +11,9 @@ void TileCache::bring_to_front(const Key& key) {
   std::list<Entry> fresh(1);
   fresh.front().key = key;
   key.first->read_tile(key.second, fresh.front().tile);
-  if (entries_.size() == capacity_) {
+  size_bytes_ += fresh.front().size_bytes();
+  while (size_bytes_ > budget_bytes_ && !entries_.empty()) {
+    size_bytes_ -= entries_.back().size_bytes();
     by_key_.erase(entries_.back().key);
     entries_.pop_back();
   }

@@ -2,23 +2,13 @@
 
 #include <chrono>
 
-#include "core/bake/probe_simulation.h"
 #include "core/bake/pulse.h"
-#include "core/project/project_file.h"
+#include "tests/bench/timing.h"
 #include "tests/support/reference_solver.h"
 #include "tests/support/scenes.h"
-#include "tests/support/scratch.h"
 
 namespace earshot {
 namespace {
-
-Scene demo_scene() {
-  Warnings warnings;
-  const Project project = load_project(demo_project_file(), warnings);
-  return {import_level(project), project};
-}
-
-constexpr Vec3 in_the_nave{-7.5F, 1.6F, -4.5F};
 
 /// Millions of cell updates a second, from the first frame that `solver` delivers to the last.
 template <typename Solver>
@@ -38,10 +28,10 @@ double update_rate(const Solver& solver, const Grid& grid, Simulation simulation
 }
 
 /// Both solvers on the same grid of the demo, with its walls and absorbing layer, and no cell skipped.
-void solver_against_scalar(benchmark::State& state, Quality quality) {
+void solver_against_scalar(benchmark::State& state, Quality quality, float margin_m) {
   const Preset preset = preset_for(quality);
   const Scene scene = demo_scene();
-  const Grid grid = grid_over(scene, scene.level->bounds().grown(2), preset);
+  const Grid grid = grid_over(scene, scene.level->bounds().grown(margin_m), preset);
   const Simulation simulation{PointSource(grid, *scene.level->geometry, in_the_nave).cells(), Pulse(preset).signal()};
   const int frames = Blocking().frames * static_cast<int>(3e7 / static_cast<double>(grid.cells.count()) + 1);
   double vector_rate = 0;
@@ -56,18 +46,8 @@ void solver_against_scalar(benchmark::State& state, Quality quality) {
                     {"scalar_Mcell/s", scalar_rate},
                     {"times_faster", vector_rate / scalar_rate}};
 }
-BENCHMARK_CAPTURE(solver_against_scalar, draft, Quality::draft)->Iterations(3)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(solver_against_scalar, standard, Quality::standard)->Iterations(3)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(solver_against_scalar, fine, Quality::fine)->Iterations(3)->Unit(benchmark::kSecond);
-
-void whole_demo_probe(benchmark::State& state, Quality quality) {
-  const Scene scene = demo_scene();
-  for ([[maybe_unused]] const auto round : state) {
-    state.counters["bytes"] = static_cast<double>(simulate_probe(scene, in_the_nave, quality)->packed_size());
-  }
-}
-BENCHMARK_CAPTURE(whole_demo_probe, draft, Quality::draft)->Iterations(5)->Unit(benchmark::kSecond);
-BENCHMARK_CAPTURE(whole_demo_probe, standard, Quality::standard)->Iterations(2)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(solver_against_scalar, 3M, Quality::standard, 2.5F)->Iterations(3)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(solver_against_scalar, 30M, Quality::fine, 4.8F)->Iterations(3)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace earshot

@@ -6,6 +6,8 @@
 #include <chrono>
 
 #include "core/bake/new_project.h"
+#include "core/bake/scene.h"
+#include "core/project/project_file.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
@@ -17,9 +19,13 @@ double milliseconds_for(const Work& work) {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-inline double median(std::vector<double> values) {
+inline double percentile(std::vector<double> values, size_t percent) {
   std::ranges::sort(values);
-  return values.at(values.size() / 2);
+  return values.at(values.size() * percent / 100);
+}
+
+inline double median(const std::vector<double>& values) {
+  return percentile(values, 50);
 }
 
 inline std::filesystem::path large_level_file() {
@@ -31,6 +37,14 @@ inline Project large_project() {
   add_first_listener(project, *import_level(project));
   return project;
 }
+
+inline Scene demo_scene() {
+  Warnings warnings;
+  const Project project = load_project(demo_project_file(), warnings);
+  return {import_level(project), project};
+}
+
+inline constexpr Vec3 in_the_nave{-7.5F, 1.6F, -4.5F};
 
 /// Marks the benchmark as skipped if not.
 inline bool has_large_level(benchmark::State& state) {

@@ -3,6 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/runtime/query.h"
+#include "core/runtime/tile_codec.h"
 #include "core/signal/noise.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
@@ -40,7 +41,7 @@ TEST(BakeFormat, AFileAloneGivesTheSameAnswersAndTheSameBytes) {
 TEST(BakeFormat, AnyChangedByteAndAnyCutIsRefusedByName) {
   const std::string bytes = bytes_of_bake(half_done_bake());
   const auto refusal = [](const std::string& damaged) {
-    return refusal_of([&] { read_bake(ByteSource::hold(damaged, "rooms.bake")).probes.at(0)->verify(); });
+    return refusal_of([&] { verify_probes(read_bake(ByteSource::hold(damaged, "rooms.bake"))); });
   };
   for (size_t at = 0; at < bytes.size(); ++at) {
     std::string changed = bytes;
@@ -51,30 +52,68 @@ TEST(BakeFormat, AnyChangedByteAndAnyCutIsRefusedByName) {
   EXPECT_THAT(refusal(std::string(bytes).replace(8, 1, 1, '\2')), HasSubstr("newer Earshot"));
 }
 
-RC_GTEST_PROP(BakeFormat, ATileSurvivesPackingWithinItsQuantization, (uint32_t seed)) {
+FieldValues any_values(Noise& noise) {
+  return {static_cast<Reach>(noise.between(0, 4)),
+          noise.between(-100, 27),
+          noise.between(-100, 27),
+          noise.between(0.05F, 20),
+          noise.between(0.05F, 20),
+          noise.between(0, 1.5F),
+          glm::normalize(Vec3(noise.white(), noise.white(), noise.white())),
+          noise.between(0.005F, 0.2F),
+          noise.between(-30, 30),
+          noise.between(-30, 30)};
+}
+
+RC_GTEST_PROP(BakeFormat, ASampleIsQuantizedWithinItsStatedError, (uint32_t seed)) {
   Noise noise(seed);
-  FieldTile tile{};
-  for (FieldSample& sample : tile.samples) {
-    const FieldValues values{static_cast<Reach>(noise.between(0, 4)),
-                             noise.between(-100, 27),
-                             noise.between(-100, 27),
-                             noise.between(0.05F, 20),
-                             noise.between(0.05F, 20),
-                             noise.between(0, 1.5F),
-                             glm::normalize(Vec3(noise.white(), noise.white(), noise.white()))};
-    sample = FieldSample::quantize(values);
-    if (values.reach != Reach::hidden || !noise.chance(0.05F)) continue;
-    RC_ASSERT(std::abs(FieldSample::level_db(sample.initial) - values.initial_db) <= 0.251F);
-    RC_ASSERT(std::abs(FieldSample::decay_s(sample.late_decay) / values.late_decay_s - 1) <= 0.0152F);
-    RC_ASSERT(std::abs(sample.detour_s() - values.detour_s) <= 0.00026F + 0.008F * values.detour_s);
-    RC_ASSERT(degrees_between(sample.unit_direction(), values.direction) <= 4);
+  for (int trial = 0; trial < 50; ++trial) {
+    FieldValues values = any_values(noise);
+    values.reach = Reach::hidden;
+    const FieldSample sample = FieldSample::quantize(values);
+    RC_ASSERT(std::abs(FieldSample::level_db(sample.initial) - values.initial_db) <= 0.501F);
+    RC_ASSERT(std::abs(FieldSample::band_db(sample.high_band) - values.high_band_db) <= 0.751F);
+    RC_ASSERT(std::abs(FieldSample::decay_s(sample.late_decay) / values.late_decay_s - 1) <= 0.0254F);
+    RC_ASSERT(std::abs(FieldSample::predelay_s(sample.predelay) / values.predelay_s - 1) <= 0.106F);
+    RC_ASSERT(std::abs(sample.detour_s() - values.detour_s) <= 0.00051F + 0.016F * values.detour_s);
+    RC_ASSERT(degrees_between(sample.unit_direction(), values.direction) <= 6);
   }
-  for (uint16_t place = 1; place < 200; place += 2) tile.nooks.push_back({place, tile.samples.at(place)});
+}
+
+RC_GTEST_PROP(BakeFormat, ATileSurvivesPackingButForOneStepWhereItIsFaint, (uint32_t seed)) {
+  Noise noise(seed);
+  // From one that never changes to one that is all noise.
+  const float roughness = std::pow(noise.between(0, 1.1F), 4.0F);
+  FieldValues values = any_values(noise);
+  const auto next_sample = [&] {
+    if (noise.chance(roughness)) values = any_values(noise);
+    values.initial_db += roughness * noise.white();
+    return FieldSample::quantize(values);
+  };
+  FieldTile tile{};
+  std::ranges::generate(tile.samples, next_sample);
+  for (uint16_t place = 1; place < 4096; place += 2) {
+    if (noise.chance(0.05F)) tile.nooks.push_back({place, next_sample()});
+  }
   FieldTile decoded{};
-  RC_ASSERT(decode_tile(encode_tile(tile), decoded));
-  RC_ASSERT(bytes_of(decoded.samples) == bytes_of(tile.samples));
-  RC_ASSERT(decoded.nooks.size() == tile.nooks.size());
-  RC_ASSERT(decoded.sample_at({5, 0, 0}).late_decay == tile.samples[5].late_decay);
+  decode_tile(encode_tile(tile), decoded);
+  int worst_excess = 0;
+  FieldTile::nook_shape.for_each([&](Int3 point) {
+    const FieldSample& sample = tile.sample_at(point);
+    const auto before = std::bit_cast<std::array<uint8_t, sizeof sample>>(sample);
+    const auto after = std::bit_cast<std::array<uint8_t, sizeof sample>>(decoded.sample_at(point));
+    for (size_t plane = 0; plane < sizeof sample; ++plane) {
+      worst_excess = std::max(
+          worst_excess, std::abs(before.at(plane) - after.at(plane)) - static_cast<int>(has_slack(sample, plane)));
+    }
+  });
+  RC_ASSERT(worst_excess == 0);
+}
+
+RC_GTEST_PROP(BakeFormat, AnyBytesDecodeToATileOfBoundedSize, (const std::string& bytes)) {
+  FieldTile tile{};
+  decode_tile(bytes, tile);
+  RC_ASSERT(tile.nooks.size() <= FieldTile::nook_shape.count());
 }
 
 TEST(Geometry, TilesAndTreesFindWhatTestingEveryTriangleFinds) {

@@ -1,7 +1,12 @@
 #include "core/bake/bake_job.h"
 
+#include <hwy/targets.h>
+
 #include <future>
 
+#include "core/bake/probe_placement.h"
+#include "core/bake/probe_simulation.h"
+#include "core/bake/shard_merge.h"
 #include "core/base/files.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
@@ -76,6 +81,66 @@ TEST_F(BakeJobTest, GoesOnWhenItsStoreCannotBeWritten) {
   const Result result = run(scene, empty, {.quality = Quality::draft});
   EXPECT_EQ(result.bake.probes_done(), 3);
   EXPECT_THAT(result.progress.store_failure, HasSubstr("store: cannot be created"));
+}
+
+TEST_F(BakeJobTest, StopsAtOnceWhenItMustStoreAndCannot) {
+  folder.write("store", "a file is in the way");
+  const Result result = run(scene, empty, {.quality = Quality::draft, .jobs = 1, .must_store = true});
+  EXPECT_EQ(result.bake.probes_done(), 0);
+  EXPECT_THAT(result.progress.failure, HasSubstr("store: cannot be created"));
+}
+
+TEST_F(BakeJobTest, AnAreaGetsItsHigherQualityButNeverALowerOne) {
+  const auto area = [](float x, Quality quality) {
+    return BakeVolume{.kind = BakeVolumeKind::quality, .box = {{x, 1, 0}, Vec3(2)}, .quality = quality};
+  };
+  const Bake baked =
+      run(scene, empty, BakeRequest::of({.volumes = {area(2, Quality::fine), area(-4, Quality::draft)}})).bake;
+  EXPECT_EQ(baked.probes[2]->summary().quality, Quality::fine);
+  EXPECT_EQ(baked.probes_done_at(Quality::standard), 2);
+}
+
+TEST_F(BakeJobTest, ShardsFromDifferentProcessorsMerge) {
+  const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  for (const uint32_t index : {0U, 1U}) {
+    hwy::SetSupportedTargetsForTest(index == 0 ? targets.front() : targets.back());
+    const BakeRequest request{.quality = Quality::draft, .shard = {index, 2}};
+    ShardFile::of(run(scene, empty, request).bake, request).save(shard_file_of(folder / "a.bake", request.shard));
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_EQ(state_of(merge_shards(folder / "a.bake", scene.inputs).bake, scene, empty.layout->positions()),
+            BakeState::current);
+}
+
+TEST(BakeJob, RunsAsManyProbesAsCoresAndMemoryAllow) {
+  EXPECT_EQ(jobs_that_fit(16, 64e9, 4e8), 16);
+  EXPECT_EQ(jobs_that_fit(16, 2.1e9, 4e8), 4);
+  EXPECT_EQ(jobs_that_fit(16, 1e8, 4e8), 1);
+}
+
+TEST(BakeJob, AProbeStopsWhenItsSoundHasDied) {
+  const auto simulated_s = [](float absorption) {
+    ProbeCost cost;
+    simulate_probe(two_rooms().scene(absorption), {-3, 1.6F, 1}, Quality::standard, {}, &cost);
+    return cost.simulated_s;
+  };
+  EXPECT_LT(simulated_s(0.5F), 0.5);
+  EXPECT_GT(simulated_s(0.01F), 1.45);
+}
+
+TEST(BakeJob, AnEditInATownMovesAndSpoilsOnlyTheProbesNearIt) {
+  const Box tower{{101, 0, 101}, {104, 80, 104}};
+  const Scene before = town(12, 12).scene(0.1F);
+  const Scene after = town(12, 12).solid(tower).scene(0.1F);
+  const auto far_from_tower = [&](const Scene& scene, float distance_m) {
+    std::vector<Vec3> probes = place_probes(*scene.level, {});
+    std::erase_if(probes, [&](Vec3 probe) { return tower.grown(distance_m).contains(probe); });
+    return probes;
+  };
+  EXPECT_NE(far_from_tower(before, -1), far_from_tower(after, -1));
+  EXPECT_EQ(far_from_tower(before, 25), far_from_tower(after, 25));
+  for (const Vec3 probe : far_from_tower(before, 54)) ASSERT_EQ(before.around(probe).hash, after.around(probe).hash);
+  EXPECT_NE(before.around({70, 1.6F, 70}).hash, after.around({70, 1.6F, 70}).hash);
 }
 
 }  // namespace

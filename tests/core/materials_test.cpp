@@ -31,10 +31,11 @@ TEST(Materials, TheProjectsChoiceWins) {
 
 TEST(Materials, TheUsersOwnAreGuessedAndChosenBeforeTheLibrarys) {
   const Project project{.materials = {{"Lining", "felt"}},
-                        .custom_materials = {{"felt", {{0, 0, 0.4F}, {"baize"}}}, {"brick", {{0, 0, 0.2F}}}}};
+                        .custom_materials = {{"felt", {{0, 0, 0.4F}, {"baize", "carpet"}}}, {"brick", {{0, 0, 0.2F}}}}};
   EXPECT_EQ(resolve_material("Lining", project).absorption_at(500), 0.4F);
   EXPECT_EQ(resolve_material("M_GreenBaize_02", project).name, "felt");
   EXPECT_EQ(resolve_material("Brick_Wall", project).absorption_at(500), 0.2F);
+  EXPECT_EQ(resolve_material("carpet_thin", project).name, "felt");
   EXPECT_GT(resolve_material("Brick_Wall", project).confidence, 0.8);
 }
 

@@ -65,6 +65,14 @@ TEST(ProbePlacement, CoversStoreysStairsASlopeAndACorridorAtAnyHeightButNoSolid)
   }
 }
 
+TEST(ProbePlacement, APlainBoxIsARoomEvenIfNarrowAndABlockInsideItIsNot) {
+  EXPECT_GE(count_in(probes_in(TestMesh().solid({{0, 0, 0}, {14, 2.2F, 0.8F}})), {{0, 0, 0}, {14, 2, 0.8F}}), 8);
+  const Box block{{3, 0, 3}, {9, 3, 7}};
+  const std::vector<Vec3> probes = probes_in(TestMesh().solid({{0, 0, 0}, {12, 3, 10}}).solid(block));
+  EXPECT_EQ(count_in(probes, block), 0);
+  EXPECT_GE(probes.size(), 18);
+}
+
 TEST(ProbePlacement, ADoorwayGetsAProbeOnEachSideAtAnyAngle) {
   for (const float yaw_deg : {0.0F, 17.0F, 45.0F}) {
     for (const float width_m : {0.6F, 1.2F}) {
@@ -77,14 +85,6 @@ TEST(ProbePlacement, ADoorwayGetsAProbeOnEachSideAtAnyAngle) {
       }
     }
   }
-}
-
-TestMesh hut_at(Vec3 corner) {
-  const Box hut{corner, corner + Vec3(8, 3, 6)};
-  const Vec3 up(0, 3, 0);
-  TestMesh mesh =
-      TestMesh().partition(hut, hut.max.x, Vec2(2, 3) + corner.z, 2.1F).quad(corner + up, {8, 0, 0}, {0, 0, 6});
-  return mesh.quad(corner, up, {0, 0, 6}).quad(corner, {8, 0, 0}, up).quad(corner + Vec3(0, 0, 6), up, {8, 0, 0});
 }
 
 TEST(ProbePlacement, AHutInAFieldIsDenseInsideAndSparseOutsideWithNoneOnItsRoof) {

@@ -4,6 +4,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/audition/audition.h"
+#include "tests/support/allocations.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
 
@@ -70,6 +71,23 @@ TEST(Query, GoesOnPastTheRegionAsInFreeField) {
   EXPECT_NEAR(far.acoustics.initial_db, -10, 0.01);
   EXPECT_NEAR(far.acoustics.reflected_db, -20 - 40, 0.01);
   EXPECT_NEAR(query.answer({-2, 1, edge_m + 0.01F}, listener).acoustics.reflected_db, -20, 0.05);
+}
+
+TEST(Query, AllocatesNothingOnceWarmAndKeepsToItsBudget) {
+  constexpr size_t budget_bytes = 15'000;
+  Query roomy(painted_bake());
+  Query cramped(roomy.bake(), budget_bytes);
+  const auto roam = [](Query& query) {
+    for (int step = -40; step < 40; ++step) {
+      const auto along_m = static_cast<float>(step);
+      query.answer({along_m / 3, 1, along_m}, {-along_m / 7, 1, 0});
+    }
+  };
+  EXPECT_GT(allocations_during([&] { roam(roomy); }), 0);
+  EXPECT_EQ(allocations_during([&] { roam(roomy); }), 0);
+  roam(cramped);
+  EXPECT_GT(roomy.cache_bytes(), budget_bytes);
+  EXPECT_LE(cramped.cache_bytes(), budget_bytes);
 }
 
 RC_GTEST_PROP(Query, EveryAnswerIsFiniteAndIndependentOfTheCache, ()) {

@@ -86,6 +86,25 @@ TestMesh two_rooms() {
   return TestMesh().room(both).partition(both, 0, {-0.6F, 0.6F}, 2.1F);
 }
 
+TestMesh hut_at(Vec3 corner) {
+  const Box hut{corner, corner + Vec3(8, 3, 6)};
+  const Vec3 up(0, 3, 0);
+  TestMesh mesh =
+      TestMesh().partition(hut, hut.max.x, Vec2(2, 3) + corner.z, 2.1F).quad(corner + up, {8, 0, 0}, {0, 0, 6});
+  return mesh.quad(corner, up, {0, 0, 6}).quad(corner, {8, 0, 0}, up).quad(corner + Vec3(0, 0, 6), up, {8, 0, 0});
+}
+
+TestMesh town(int plots_per_side, float tower_m) {
+  const float reach_m = 10 * static_cast<float>(plots_per_side);
+  TestMesh mesh = TestMesh().ground(reach_m);
+  IndexBox{Int3(0), {plots_per_side, 1, plots_per_side}}.for_each([&](Int3 plot) {
+    const Vec3 corner = Vec3(plot) * 20.0F + Vec3(6 - reach_m, 0, 6 - reach_m);
+    mesh.add((plot.x + 2 * plot.z) % 5 == 0 ? TestMesh().solid({corner, corner + Vec3(10, tower_m, 10)})
+                                            : hut_at(corner));
+  });
+  return mesh;
+}
+
 Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality quality) {
   Bake bake = empty_bake(scene, probes);
   std::ranges::transform(probes, bake.probes.begin(),

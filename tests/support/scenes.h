@@ -39,6 +39,12 @@ class TestMesh {
 /// Two rooms of 6 × 3 × 6 m on either side of x = 0, joined by a door from z = -0.6 to 0.6.
 TestMesh two_rooms();
 
+/// A hut of 8 × 3 × 6 m with no floor, and a door in its east wall.
+TestMesh hut_at(Vec3 corner);
+
+/// Square ground around the origin with a building on each plot of 20 m: huts, and on every fifth plot a tower.
+TestMesh town(int plots_per_side, float tower_m);
+
 Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality quality);
 
 /// Of the automatic layout, only the probes that these listeners use.

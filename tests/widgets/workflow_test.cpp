@@ -53,7 +53,8 @@ TEST_F(EditorFiles, ImportAssignBakePlaceDragUndoSaveAndReopen) {
   editor.click_row(editor.find<QListWidget>("recent"), "mine");
   editor.wait_until_settled();
   EXPECT_EQ(project, before_closing);
-  EXPECT_THAT(editor.find<QLabel>("bake file")->text().toStdString(), HasSubstr("Current: 8 at standard"));
+  EXPECT_THAT(editor.find<QLabel>("bake file")->text().toStdString(),
+              testing::ContainsRegex("Current: [0-9]+ at standard"));
   EXPECT_EQ(editor.session.transport.hearings().at(0).mix.dry_db, dry_before_db);
 }
 

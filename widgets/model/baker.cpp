@@ -14,9 +14,9 @@ constexpr uintmax_t cache_budget_bytes = uintmax_t{2} << 30;
 
 /// For each place in `bake`, the best probe that `from` and it have: one that fits the scene, then the finer one.
 /// Stale probes stay until they are baked again, so that the sound does not drop out after an edit.
-void take_better_probes(const Bake& from, uint64_t inputs_hash, Bake& bake) {
+void take_better_probes(const Bake& from, const Scene& scene, Bake& bake) {
   const auto merit = [&](const ProbePointer& probe) {
-    return probe ? std::tuple(true, probe->summary().inputs_hash == inputs_hash, probe->summary().quality)
+    return probe ? std::tuple(true, scene.fits(probe), probe->summary().quality)
                  : std::tuple(false, false, Quality::draft);
   };
   for (size_t index = 0; index < bake.probes.size(); ++index) {
@@ -68,7 +68,7 @@ std::optional<BakeEstimate> Baker::estimate() const {
   if (!working_ || !level_.loaded()) return std::nullopt;
   BakeSpeed speed = earlier_speed_;
   speed.add(progress_.speed);
-  return estimate_bake(level_.loaded()->scene, *working_, {level_.loaded()->quality}, speed);
+  return estimate_bake(level_.loaded()->scene, *working_, level_.loaded()->request, speed);
 }
 
 void Baker::set_previews(bool previews) {
@@ -86,15 +86,15 @@ bool Baker::can_bake() const {
 }
 
 void Baker::bake(std::function<bool(size_t)> may_lower) {
-  writer_.submit(
-      [this, file = file_, quality = document_.project().bake.quality, may_lower = std::move(may_lower)](const auto&) {
-        Warnings warnings;
-        const std::optional<Bake> earlier = read_bake_to_replace(file, warnings);
-        return [this, warnings, may_lower, lowered = earlier ? count_lowered_probes(*earlier, {quality}) : 0] {
-          messages_.warn_of(warnings);
-          if (lowered == 0 || may_lower(lowered)) start_job(Activity::baking);
-        };
-      });
+  writer_.submit([this, file = file_, request = BakeRequest::of(document_.project().bake),
+                  may_lower = std::move(may_lower)](const auto&) {
+    Warnings warnings;
+    const std::optional<Bake> earlier = read_bake_to_replace(file, warnings);
+    return [this, warnings, may_lower, lowered = earlier ? count_lowered_probes(*earlier, request) : 0] {
+      messages_.warn_of(warnings);
+      if (lowered == 0 || may_lower(lowered)) start_job(Activity::baking);
+    };
+  });
 }
 
 void Baker::cancel() {
@@ -147,7 +147,7 @@ void Baker::follow_level() {
                          working_->layout->positions() == loaded->layout;
     Bake bake = is_same ? *working_ : empty_bake(scene, loaded->layout);
     for (const std::optional<Bake>* from : {&working_, &saved_}) {
-      if (*from) take_better_probes(**from, scene.probe_inputs_hash(), bake);
+      if (*from) take_better_probes(**from, scene, bake);
     }
     // A bake under way replaces finer probes on purpose, so the saved ones are not put back.
     if (!is_same || (activity_ != Activity::baking && bake.probes != working_->probes)) {
@@ -172,7 +172,9 @@ void Baker::start_job(Activity activity) {
   activity_ = activity;
   if (!working_ || (activity == Activity::previewing && !previews_)) activity_ = Activity::idle;
   if (working_ && activity_ != Activity::idle) {
-    const BakeRequest request{level_.loaded()->quality, activity_ == Activity::previewing, focus_};
+    BakeRequest request = level_.loaded()->request;
+    request.is_preview = activity_ == Activity::previewing;
+    request.focus = focus_;
     job_ = std::make_unique<BakeJob>(level_.loaded()->scene, *working_, request, ProbeStore::user_cache(), [this] {
       QMetaObject::invokeMethod(&poll_timer_, [this] {
         if (!poll_timer_.isActive()) poll_timer_.start();

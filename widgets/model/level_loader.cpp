@@ -40,7 +40,9 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
     layout_ = place_probes(reachable_, *level_, project.bake);
     layout_settings_ = project.bake;
   }
-  LoadedLevel loaded{Scene(level_, project), project.bake.quality, layout_, {}, place_};
+  LoadedLevel loaded{Scene(level_, project), BakeRequest::of(project.bake), layout_, {}, place_};
+  // So that the window's thread finds them remembered.
+  for (const Vec3 probe : layout_) static_cast<void>(loaded.scene.around(probe));
   for (const std::string& name : level_->mesh.material_names) {
     loaded.materials.push_back(resolve_material(name, project));
   }

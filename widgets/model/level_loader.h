@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bake/bake_request.h"
 #include "core/bake/scene.h"
 #include "core/level/floor_map.h"
 #include "core/level/materials.h"
@@ -20,7 +21,7 @@ struct Place {
 /// All that follows from a project's meshes, materials and bake settings. Immutable.
 struct LoadedLevel {
   Scene scene;
-  Quality quality;
+  BakeRequest request;  ///< For all of it, as the project asks.
   std::vector<Vec3> layout;
   std::vector<AcousticMaterial> materials;  ///< For each of the level's.
   std::shared_ptr<const Place> place;

@@ -31,7 +31,9 @@ std::string describe_saved(const std::optional<Bake>& saved, const LoadedLevel& 
   if (!saved) return "None yet. Bake writes it.";
   const BakeState state = state_of(saved, level.scene, level.layout);
   if (state == BakeState::stale) {
-    return fmt::format("Stale. Changed since: {}.", fmt::join(changes_since(*saved, level.scene), ", "));
+    const auto is_stale = [&](const ProbePointer& probe) { return probe && !level.scene.fits(probe); };
+    return fmt::format("Stale: {} of {} probes. Changed since: {}.", std::ranges::count_if(saved->probes, is_stale),
+                       saved->probes.size(), fmt::join(changes_since(*saved, level.scene), ", "));
   }
   return fmt::format("{}: {}.", state == BakeState::current ? "Current" : "Partial", describe_contents(*saved));
 }
@@ -110,11 +112,11 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
   form_->addRow("Probes", probes_);
   form_->addRow("Also at", heights_);
   form_->addRow("Clutter", clutter_);
+  form_->addRow(buttons_);
+  form_->addRow(progress_);
   form_->addRow("To bake", estimate_);
   form_->addRow("File", file_);
   form_->addRow(previews_);
-  form_->addRow(progress_);
-  form_->addRow(buttons_);
   connect(previews_, &QCheckBox::clicked, this, [&session](bool on) { session.baker.set_previews(on); });
   connect(&session.baker, &Baker::status_changed, this, &BakePanel::refresh);
   connect(&session.document, &Document::settled, this, &BakePanel::refresh);

@@ -28,23 +28,22 @@ CustomMaterialsDialog::CustomMaterialsDialog(QWidget* parent, Session& session)
   table_->verticalHeader()->hide();
   for (const auto& [name, material] : session.document.project().custom_materials) add_row(name, material);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-  buttons->addButton(make_button("Add", "Add a material",
-                                 [this] {
-                                   add_row("", {guess_material("").absorption});
-                                   table_->setCurrentCell(table_->rowCount() - 1, 0);
-                                   table_->editItem(table_->currentItem());
-                                 }),
-                     QDialogButtonBox::ActionRole);
-  buttons->addButton(
-      make_button("Remove", "Remove the current material", [this] { table_->removeRow(table_->currentRow()); }),
-      QDialogButtonBox::ActionRole);
+  QPushButton* add = make_button("Add", "Add a material", [this] {
+    add_row("", {guess_material("").absorption});
+    table_->setCurrentCell(table_->rowCount() - 1, 0);
+    table_->editItem(table_->currentItem());
+  });
+  QPushButton* remove =
+      make_button("Remove", "Remove the current material", [this] { table_->removeRow(table_->currentRow()); });
+  // That role puts them apart from OK and Cancel.
+  for (QPushButton* button : {add, remove}) buttons->addButton(button, QDialogButtonBox::ResetRole);
   connect(buttons, &QDialogButtonBox::accepted, this, &CustomMaterialsDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* layout = new QVBoxLayout(this);
-  layout->addWidget(
-      make_label("Absorption goes from 0 (hard) to 1 (dead). A material of the level is guessed to be one "
-                 "of these if its name has that name, or one of the comma-separated words, in it.",
-                 "hint"));
+  const QString hint(
+      "Absorption goes from 0 (hard) to 1 (dead), and the bake uses the %1 Hz column. A material of the level is "
+      "guessed to be one of these if its name has that name, or one of the comma-separated words, in it.");
+  layout->addWidget(make_label(hint.arg(session.document.project().bake.absorption_hz), "hint"));
   for (QWidget* widget : std::initializer_list<QWidget*>{table_, problem_, buttons}) layout->addWidget(widget);
   resize(780, 320);
 }

@@ -82,11 +82,16 @@ void add_bake_volume_rows(PropertyForm& form) {
                    [](BakeVolume& volume) { return &volume.box.size; });
   form.add_number("Turned", {"°", -180, 180, 1, 0.5, 0}, "About the vertical",
                   [](BakeVolume& volume) { return &volume.box.yaw_deg; });
-  form.add_choice<BakeVolumeKind>(
-          "Effect", {"Probes only here", "No probes here", "Probe spacing", "Clutter"},
-          {BakeVolumeKind::include, BakeVolumeKind::exclude, BakeVolumeKind::spacing, BakeVolumeKind::clutter},
-          "What changes inside it", [](BakeVolume& volume) { return &volume.kind; })
+  form.add_choice<BakeVolumeKind>("Effect",
+                                  {"Probes only here", "No probes here", "Probe spacing", "Clutter", "Higher quality"},
+                                  {BakeVolumeKind::include, BakeVolumeKind::exclude, BakeVolumeKind::spacing,
+                                   BakeVolumeKind::clutter, BakeVolumeKind::quality},
+                                  "What changes inside it", [](BakeVolume& volume) { return &volume.kind; })
       ->setObjectName("effect");
+  form.add_choice<Quality>("Quality", capitalized(quality_names), {Quality::draft, Quality::standard, Quality::fine},
+                           "Of the probes inside it, if that is higher than the project's", [](BakeVolume& volume) {
+                             return volume.kind == BakeVolumeKind::quality ? &volume.quality : nullptr;
+                           });
   form.add_number("Spacing", {"m", min_probe_spacing_m, max_probe_spacing_m, 1, 0.02, BakeVolume().spacing_m},
                   "Between the probes inside it", [](BakeVolume& volume) {
                     return volume.kind == BakeVolumeKind::spacing ? &volume.spacing_m : nullptr;

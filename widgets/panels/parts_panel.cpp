@@ -74,7 +74,6 @@ void PartsPanel::refresh() {
     auto* item =
         items.emplace_back(new QTreeWidgetItem({to_qt(part.first), "", labels.at(static_cast<int>(part.second))}));
     item->setData(1, Qt::DisplayRole, count);
-    item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     if (part.second == MeshUse::left_out) item->setForeground(0, palette().placeholderText());
   }
   table_->clear();

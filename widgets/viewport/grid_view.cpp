@@ -25,9 +25,9 @@ void GridView::refresh() {
     if (std::exchange(mesh_, nullptr)) Q_EMIT changed();
     return;
   }
-  const Preset preset = preset_for(loaded->quality);
+  const Preset preset = preset_for(loaded->request.quality);
   const Vec3 center = round_to(session_.transport.listener_pose().position, 1 / (16 * preset.cell_m));
-  const Request request{loaded->scene.level, loaded->quality, center};
+  const Request request{loaded->scene.level, loaded->request.quality, center};
   if (std::exchange(requested_, request) == request) return;
   const Vec3 reach_m = Vec3(64, 40, 64) * preset.cell_m;
   worker_.submit([this, loaded, preset, bounds = Box{center - reach_m, center + reach_m}](const auto&) {

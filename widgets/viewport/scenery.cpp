@@ -38,11 +38,10 @@ std::vector<Color> material_colors(const Session& session, Overlay& overlay) {
 
 std::vector<Dot> probe_dots(const Session& session, const Bake& bake, Overlay& overlay) {
   const auto& loaded = session.level.loaded();
-  const std::optional<uint64_t> fresh_hash = loaded ? std::optional(loaded->scene.probe_inputs_hash()) : std::nullopt;
   const auto state_of_probe = [&](const ProbePointer& probe) {
     if (!probe) return ProbeState::not_baked;
     const ProbeSummary& summary = probe->summary();
-    if (fresh_hash && summary.inputs_hash != *fresh_hash) return ProbeState::stale;
+    if (loaded && !loaded->scene.fits(probe)) return ProbeState::stale;
     return summary.is_buried() ? ProbeState::buried : static_cast<ProbeState>(summary.quality);
   };
   std::map<ProbeState, size_t> counts;

@@ -198,7 +198,7 @@ void DocumentFlow::bake() {
   if (document_.file().empty() && !save_as()) return;
   if (const auto estimate = session_.baker.estimate()) {
     const LoadedLevel& level = *session_.level.loaded();
-    const auto warning = long_bake_warning(*estimate, level.quality, level.scene.level->bounds());
+    const auto warning = long_bake_warning(*estimate, level.request.quality, level.scene.level->bounds());
     if (warning && ask(&window_, "Start a long bake?", capitalized(*warning) + ".", {"Bake", "Cancel"}, true) != 0)
       return;
   }

@@ -159,7 +159,7 @@ void MainWindow::size_panels() {
   const int column_px = height() - 6 * line_px;
   resize({"Outliner", "Inspector"}, {19 * line_px, 21 * line_px}, Qt::Horizontal);
   resize({"Outliner", "Heatmap", "Transport"}, {column_px - 32 * line_px, 19 * line_px, 13 * line_px}, Qt::Vertical);
-  resize({"Inspector", "Bake"}, {column_px - 18 * line_px, 18 * line_px}, Qt::Vertical);
+  resize({"Inspector", "Bake"}, {column_px - 21 * line_px, 21 * line_px}, Qt::Vertical);
   resize({"Materials"}, {height() / 4}, Qt::Vertical);
   workspace_->layout()->activate();
 }

@@ -1,0 +1,37 @@
+#include <fmt/format.h>
+
+#include "app/cli/inputs.h"
+#include "core/bake/bake_file.h"
+#include "core/bake/bake_job.h"
+#include "core/bake/bake_warnings.h"
+#include "core/bake/shard_merge.h"
+
+namespace earshot {
+
+void run_merge(const ProjectOptions& inputs) {
+  const Project project = open_project(inputs);
+  std::optional<Scene> scene;
+  try {
+    scene = open_scene(inputs, project);
+  } catch (const Error& problem) {
+    // The shards hold all that the bake needs.
+    warn(fmt::format("{}; cannot tell whether the shards are stale", problem.what()));
+  }
+  const std::filesystem::path file = bake_file_for(inputs);
+  auto [bake, shard_files] = merge_shards(file, scene ? std::optional(scene->inputs) : std::nullopt);
+  Warnings warnings;
+  if (const auto earlier = read_bake_to_replace(file, warnings)) adopt_probes(*earlier, bake);
+  warn(warnings);
+  save_bake(bake, file);
+  std::error_code ignored;
+  for (const std::filesystem::path& shard : shard_files) std::filesystem::remove(shard, ignored);
+
+  if (const auto changes = scene ? changes_since(bake, *scene) : std::vector<std::string>(); !changes.empty()) {
+    warn(fmt::format("the merged bake is stale; changed since: {}", fmt::join(changes, ", ")));
+  }
+  warn(grid_warnings(bake));
+  fmt::print("{}: {} of {} probes from {} shards, {} bytes\n", path_to_utf8(file), bake.probes_done(),
+             bake.probes.size(), shard_files.size(), std::filesystem::file_size(file));
+}
+
+}  // namespace earshot

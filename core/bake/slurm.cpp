@@ -1,0 +1,61 @@
+#include "core/bake/slurm.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "core/base/child_process.h"
+#include "core/base/error.h"
+
+namespace earshot {
+namespace {
+
+std::string output_of(const char* command, const ChildResult& result) {
+  if (result.exit_status != 0) throw Error(fmt::format("{} failed: {}", command, decode_text(trimmed(result.errors))));
+  return std::string(trimmed(result.output));
+}
+
+/// Such as "0-3,7".
+std::string as_ranges(std::span<const uint32_t> numbers) {
+  std::vector<std::string> ranges;
+  for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    ranges.push_back(first == last ? std::to_string(numbers[first])
+                                   : fmt::format("{}-{}", numbers[first], numbers[last]));
+  }
+  return fmt::format("{}", fmt::join(ranges, ","));
+}
+
+}  // namespace
+
+std::string submit_array(const SlurmArray& array, std::span<const uint32_t> tasks) {
+  // Of two options the later wins, so the user's can rename the job but cannot change its tasks.
+  std::vector<std::string> arguments{"--job-name=earshot", "--output=task-%a.log"};
+  arguments.insert(arguments.end(), array.sbatch_options.begin(), array.sbatch_options.end());
+  arguments.insert(arguments.end(), {"--parsable", "--array=" + as_ranges(tasks),
+                                     "--chdir=" + path_to_utf8(array.folder), path_to_utf8(array.script)});
+  arguments.insert(arguments.end(), array.arguments.begin(), array.arguments.end());
+  const std::string answer = output_of("sbatch", run_child("sbatch", arguments));
+  std::string id = answer.substr(0, answer.find(';'));
+  if (!parse_number(id)) throw Error(fmt::format("sbatch gave no job's number, but \"{}\"", answer));
+  return id;
+}
+
+std::filesystem::path task_log(const SlurmArray& array, uint32_t task) {
+  return array.folder / fmt::format("task-{}.log", task);
+}
+
+QueuedTasks queued_tasks(const std::string& job_id) {
+  const ChildResult result = run_child("squeue", {"--noheader", "--array", "--format=%T", "--jobs=" + job_id});
+  if (result.errors.find("Invalid job id") != std::string::npos) return {};
+  QueuedTasks tasks;
+  std::istringstream states(output_of("squeue", result));
+  for (std::string state; states >> state;) ++(state == "PENDING" ? tasks.waiting : tasks.running);
+  return tasks;
+}
+
+void cancel_job(const std::string& job_id) {
+  output_of("scancel", run_child("scancel", {job_id}));
+}
+
+}  // namespace earshot

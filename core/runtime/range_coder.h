@@ -1,0 +1,96 @@
+// Adaptive binary arithmetic coding. Smooth fields need well under a bit for each value, in pieces too small for
+// zstd's tables. Both coders have one code() so that one function can describe a format to both.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace earshot {
+
+/// How likely one kind of yes-or-no answer is to be yes. It learns quickly at first, as a tile is short.
+class BitModel {
+ public:
+  constexpr BitModel() = default;
+  constexpr explicit BitModel(float chance) : chance_(static_cast<uint16_t>(chance * 65536)) {}
+
+  /// The part of `range` that stands for yes.
+  [[nodiscard]] uint32_t share_of(uint32_t range) const { return (range >> 12) * ((chance_ >> 4) | 1); }
+
+  void learn(bool bit) {
+    const int shift = 2 + seen_ / 4;
+    seen_ += static_cast<int>(seen_ < 16);
+    chance_ += ((-static_cast<int>(bit) & 65535) - chance_ + (1 << shift) / 2) >> shift;
+  }
+
+ private:
+  uint16_t chance_ = 32768;
+  uint16_t seen_ = 4;
+};
+
+class RangeEncoder {
+ public:
+  static constexpr bool is_reading = false;
+
+  bool code(BitModel& model, bool bit) {
+    const uint32_t share = model.share_of(range_);
+    if (!bit) add(share);
+    range_ = bit ? share : range_ - share;
+    model.learn(bit);
+    for (; range_ < 1U << 24; range_ <<= 8, low_ <<= 8) bytes_ += static_cast<char>(low_ >> 24);
+    return bit;
+  }
+
+  /// The decoder reads zeros past the end, so one more byte is enough and closing zeros are left out.
+  std::string finish() {
+    add((1U << 24) - 1);
+    bytes_ += static_cast<char>(low_ >> 24);
+    bytes_.erase(bytes_.find_last_not_of('\0') + 1);
+    return bytes_;
+  }
+
+ private:
+  void add(uint32_t amount) {
+    low_ += amount;
+    if (low_ >= amount) return;
+    for (size_t at = bytes_.size(); at-- > 0 && ++reinterpret_cast<uint8_t&>(bytes_[at]) == 0;) {
+    }
+  }
+
+  std::string bytes_;
+  uint32_t low_ = 0;
+  uint32_t range_ = ~0U;
+};
+
+/// Any bytes at all decode to something.
+class RangeDecoder {
+ public:
+  static constexpr bool is_reading = true;
+
+  explicit RangeDecoder(std::string_view bytes) : bytes_(bytes) {
+    for (int count = 0; count < 4; ++count) shift_in();
+  }
+
+  bool code(BitModel& model, bool /*unknown*/) {
+    const uint32_t share = model.share_of(range_);
+    const bool bit = value_ < share;
+    // With masks, as these bits are by their nature hard to predict.
+    const uint32_t unless = static_cast<uint32_t>(bit) - 1;
+    value_ -= share & unless;
+    range_ = share + ((range_ - 2 * share) & unless);
+    model.learn(bit);
+    for (; range_ < 1U << 24; range_ <<= 8) shift_in();
+    return bit;
+  }
+
+ private:
+  void shift_in() { value_ = value_ << 8 | (read_ < bytes_.size() ? static_cast<uint8_t>(bytes_[read_++]) : 0); }
+
+  std::string_view bytes_;
+  size_t read_ = 0;
+  uint32_t value_ = 0;
+  uint32_t range_ = ~0U;
+};
+
+}  // namespace earshot

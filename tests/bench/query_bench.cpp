@@ -1,0 +1,121 @@
+#include <random>
+
+#include "core/bake/bake_file.h"
+#include "core/bake/probe_placement.h"
+#include "core/bake/probe_simulation.h"
+#include "core/runtime/bake_format.h"
+#include "core/runtime/query.h"
+#include "core/signal/noise.h"
+#include "tests/bench/timing.h"
+
+namespace earshot {
+namespace {
+
+/// The arena with the probes around one listener baked, and places for sources on and above its floors.
+struct Arena {
+  Arena() {
+    const Project project = large_project();
+    const Scene scene(import_level(project), project);
+    listener = project.listeners[0].position + Vec3(0.7F, 0, 0.6F);
+    Bake baked = empty_bake(scene, place_probes(*scene.level, project));
+    for (const auto& [probe, weight] : listener_stencil(baked, listener).probes) {
+      baked.probes[probe] = simulate_probe(scene, baked.layout->positions()[probe], Quality::draft);
+    }
+    save_bake(baked, folder / "arena.bake");
+    bake = read_bake(ByteSource::open(folder / "arena.bake"));
+    Noise noise(1);
+    const WalkableSurface surface = reachable_surface(*scene.level, project);
+    for (const WalkableSurface::Island& island : surface.islands) {
+      for (const FloorSquare& square : island) {
+        const bool is_near = glm::distance(square.middle, listener) < 40;
+        if (is_near && noise.chance(square.area_m2()))
+          sources.push_back(square.middle + noise.between(0, 2) * world_up);
+      }
+    }
+    std::ranges::shuffle(sources, std::mt19937(1));
+  }
+
+  ScratchFolder folder;
+  Bake bake;
+  Vec3 listener{0};
+  std::vector<Vec3> sources;
+};
+
+const Arena& arena() {
+  static const Arena made;
+  return made;
+}
+
+template <typename Work>
+std::vector<double> microseconds_for_each(std::span<const Vec3> points, const Work& work) {
+  std::vector<double> times_us(points.size());
+  std::ranges::transform(points, times_us.begin(), [&](Vec3 point) {
+    return 1000 * milliseconds_for([&] { benchmark::DoNotOptimize(work(point)); });
+  });
+  return times_us;
+}
+
+/// Beside one ray between the same two points, which is the least that any occlusion test costs.
+void query_warm_and_cold(benchmark::State& state) {
+  if (!has_large_level(state)) return;
+  const auto& [folder, bake, listener, sources] = arena();
+  Query query(bake);
+  const auto answer = [&, at = listener](Vec3 source) { return query.answer(source, at); };
+  for ([[maybe_unused]] const auto round : state) {
+    microseconds_for_each(sources, answer);
+    const std::vector<double> warm_us = microseconds_for_each(sources, answer);
+    std::vector<double> frames_ms;
+    for (int frame = 0; frame < 200; ++frame) {
+      const Vec3 moved(0.003F * static_cast<float>(frame), 0, 0);
+      frames_ms.push_back(milliseconds_for([&] {
+        for (const Vec3 source : std::span(sources).first(256))
+          benchmark::DoNotOptimize(query.answer(source - moved, listener + 0.2F * moved));
+      }));
+    }
+    const std::vector<double> cold_us = microseconds_for_each(sources, [&](Vec3 source) {
+      query.forget_tiles();
+      return answer(source);
+    });
+    state.counters = {{"warm_median_us", median(warm_us)},
+                      {"warm_99th_us", percentile(warm_us, 99)},
+                      {"256_moving_ms", median(frames_ms)},
+                      {"cold_99th_us", percentile(cold_us, 99)},
+                      {"new_listener_us",
+                       median(microseconds_for_each(sources, [&](Vec3 at) { return listener_stencil(bake, at); }))},
+                      {"one_ray_us", median(microseconds_for_each(
+                                         sources, [&](Vec3 at) { return bake.geometry->is_clear(at, listener); }))}};
+  }
+}
+BENCHMARK(query_warm_and_cold)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// Five thousand entries that each hold a copy of one of the arena's probes. Beside it, reading the whole file.
+void open_and_roam_5000_probes(benchmark::State& state) {
+  if (!has_large_level(state)) return;
+  Bake large = arena().bake;
+  const ProbePointer probe =
+      *std::ranges::find_if(large.probes, [](const ProbePointer& one) { return one != nullptr; });
+  std::vector<Vec3> positions = large.layout->positions();
+  for (size_t copy = 0; positions.size() < 5000; ++copy) positions.push_back(positions[copy] + 0.11F * world_up);
+  large.layout = std::make_shared<ProbeLayout>(positions);
+  large.probes.assign(positions.size(), probe);
+  const std::filesystem::path file = arena().folder / "large.bake";
+  save_bake(large, file);
+  for ([[maybe_unused]] const auto round : state) {
+    Bake opened;
+    state.counters["open_ms"] = milliseconds_for([&] { opened = read_bake(ByteSource::open(file)); });
+    state.counters["verify_all_ms"] = milliseconds_for([&] { verify_probes(opened); });
+    state.counters["file_MB"] = static_cast<double>(file_size(file)) / 1e6;
+    Query query(opened);
+    size_t most_bytes = 0;
+    for (size_t step = 0; step < positions.size(); ++step) {
+      query.answer(arena().sources[step % arena().sources.size()], positions[step]);
+      most_bytes = std::max(most_bytes, query.cache_bytes());
+    }
+    state.counters["cache_MB"] = static_cast<double>(most_bytes) / 1e6;
+  }
+}
+BENCHMARK(open_and_roam_5000_probes)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+
+}  // namespace earshot
