@@ -103,8 +103,10 @@ void ArrivalRecorder::take_arrival(Capture& capture, std::span<const float> fram
   if (capture.window_end == 0 && capture.samples.size() >= peak_search_frames_) find_onset(capture);
   if (capture.window_end == 0 || capture.samples.size() < capture.window_end) return;
   measure(capture);
-  capture.reflection_frames_left = static_cast<int>(std::lround(reflection_window_s / preset_.frame_s()));
   const std::vector<float> samples = std::exchange(capture.samples, {});
+  capture.is_over = !points_[capture.point].counts_reflections;
+  if (capture.is_over) return;
+  capture.reflection_frames_left = static_cast<int>(std::lround(reflection_window_s / preset_.frame_s()));
   take_reflections(capture, std::span(samples).subspan(capture.window_end));
 }
 

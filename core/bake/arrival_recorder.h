@@ -15,7 +15,7 @@ struct Arrival {
   float energy = 0;  ///< 0 if nothing arrived.
   float low_band_energy = 0;
   float high_band_energy = 0;
-  float reflected_energy = 0;  ///< In the 200 ms after the initial window.
+  float reflected_energy = 0;  ///< In the 200 ms after the initial window, if they were counted.
 };
 
 /// Measures the first arrival at very many points while the solver runs. A point is read only from when sound could
@@ -27,6 +27,7 @@ class ArrivalRecorder final : public PassingReceivers {
     uint32_t cell = 0;
     float shortest_way_m = 0;
     uint32_t tail = no_tail;  ///< Its number in the TailRecorder.
+    bool counts_reflections = true;
   };
 
   ArrivalRecorder(const Preset& preset, std::span<const Point> points, TailRecorder& tails);
@@ -48,11 +49,11 @@ class ArrivalRecorder final : public PassingReceivers {
   struct Capture {
     uint32_t cell = 0;
     uint32_t point = 0;
-    int trigger_frame = 0;
-    size_t window_end = 0;           ///< In samples. 0 until the onset is known.
-    std::vector<float> samples;      ///< Until the window has been measured.
-    int reflection_frames_left = 0;  ///< From then on.
+    int16_t trigger_frame = 0;
+    uint16_t window_end = 0;             ///< In samples. 0 until the onset is known.
+    int16_t reflection_frames_left = 0;  ///< Once the window has been measured.
     bool is_over = false;
+    std::vector<float> samples;  ///< Until then.
   };
 
   [[nodiscard]] float time_of_frame(float frame) const { return (frame + 1) * preset_.frame_s(); }

@@ -101,8 +101,8 @@ ProbePointer BakeJob::obtain(const Task& task) {
   for (const Quality quality : {request_.quality_at(position), task.quality}) {
     if (ProbePointer stored = store_.find(scene_.around(position).hash, position, quality)) return stored;
   }
-  const auto start = std::chrono::steady_clock::now();
-  ProbePointer probe = simulate_probe(scene_, position, task.quality, stop_.get_token());
+  ProbeCost cost;
+  ProbePointer probe = simulate_probe(scene_, position, task.quality, stop_.get_token(), &cost);
   if (!probe) return nullptr;
   std::string store_failure;
   try {
@@ -113,7 +113,7 @@ ProbePointer BakeJob::obtain(const Task& task) {
   }
   const std::scoped_lock lock(mutex_);
   ++progress_.simulated;
-  progress_.speed.add(probe->summary(), std::chrono::steady_clock::now() - start);
+  progress_.speed.add(probe->summary(), cost);
   if (progress_.store_failure.empty()) progress_.store_failure = store_failure;
   return probe;
 }

@@ -6,15 +6,16 @@
 #include <mutex>
 
 #include "core/bake/grid.h"
-#include "core/bake/probe_simulation.h"
 #include "core/bake/region.h"
 #include "core/base/system.h"
 
 namespace earshot {
 namespace {
 
-/// A coarse grid spends more, for each cell, on its layer and its emitters.
-constexpr std::array typical_seconds_per_update{1.0e-9, 0.8e-9, 0.65e-9};
+/// A coarse grid spends more, for each cell, on its layer and its walls.
+constexpr std::array typical_seconds_per_update{0.9e-9, 0.7e-9, 0.58e-9};
+/// Of all but the wave update. Part of it goes with the cells, and part with the emitters, which stay as many.
+constexpr std::array relative_rest{1.0, 3.0, 20.0};
 /// Two fields, the grid and the plan; the layer's memory; each emitter's energy bins and eight receivers.
 constexpr double bytes_per_cell = 13;
 constexpr double bytes_per_emitter = 2000;
@@ -35,27 +36,39 @@ double update_count(const IndexBox& emitters, Quality quality) {
 
 }  // namespace
 
-void BakeSpeed::add(const ProbeSummary& probe, std::chrono::duration<double> took) {
-  if (probe.is_buried()) return;
-  Timing& timing = by_quality_.at(static_cast<size_t>(probe.quality));
-  timing.seconds += took.count();
-  timing.updates += update_count(probe.emitters, probe.quality);
+void BakeSpeed::add(const ProbeSummary& probe, const ProbeCost& cost) {
+  if (cost.simulated_s <= 0) return;
+  const auto timed = static_cast<size_t>(probe.quality);
+  const bool was_cut_off = cost.simulated_s > 0.98F * preset_for(probe.quality).duration_s;
+  const double per_update_s = cost.wave_update_s / (update_count(probe.emitters, probe.quality) * cost.simulated_s);
+  for (size_t other = 0; other < by_quality_.size(); ++other) {
+    const auto quality = static_cast<Quality>(other);
+    const float longest_s = preset_for(quality).duration_s;
+    // A tail that outlasts one limit probably comes near the next.
+    const float simulated_s =
+        std::min(was_cut_off ? std::max(cost.simulated_s, 0.9F * longest_s) : cost.simulated_s, longest_s);
+    const double updates = update_count(probe.emitters, quality);
+    Timing& timing = by_quality_[timed][other];
+    timing.updates += updates;
+    timing.seconds +=
+        updates * simulated_s * per_update_s * typical_seconds_per_update[other] / typical_seconds_per_update[timed] +
+        cost.rest_s * relative_rest[other] / relative_rest[timed];
+  }
 }
 
 void BakeSpeed::add(const BakeSpeed& other) {
-  for (size_t quality = 0; quality < by_quality_.size(); ++quality) {
-    by_quality_[quality].seconds += other.by_quality_[quality].seconds;
-    by_quality_[quality].updates += other.by_quality_[quality].updates;
+  for (size_t timed = 0; timed < by_quality_.size(); ++timed) {
+    for (size_t quality = 0; quality < by_quality_.size(); ++quality) {
+      by_quality_[timed][quality].seconds += other.by_quality_[timed][quality].seconds;
+      by_quality_[timed][quality].updates += other.by_quality_[timed][quality].updates;
+    }
   }
 }
 
 double BakeSpeed::seconds_per_update(Quality quality) const {
   const auto wanted = static_cast<size_t>(quality);
   for (const size_t timed : {wanted, size_t{1}, size_t{2}, size_t{0}}) {
-    const auto [seconds, updates] = by_quality_.at(timed);
-    if (updates > 0) {
-      return seconds / updates * typical_seconds_per_update.at(wanted) / typical_seconds_per_update.at(timed);
-    }
+    if (const auto [seconds, updates] = by_quality_.at(timed).at(wanted); updates > 0) return seconds / updates;
   }
   return typical_seconds_per_update.at(wanted);
 }
@@ -99,7 +112,7 @@ BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeReque
 }
 
 BakeSpeed sample_speed(const Scene& scene, const Bake& bake, const BakeRequest& request) {
-  constexpr size_t sample_count = 6;
+  constexpr size_t sample_count = 10;
   std::vector<Vec3> left;
   for (size_t index = 0; index < bake.probes.size(); ++index) {
     const Vec3 position = bake.layout->positions()[index];
@@ -111,11 +124,11 @@ BakeSpeed sample_speed(const Scene& scene, const Bake& bake, const BakeRequest& 
   std::mutex mutex;
   tbb::task_arena(static_cast<int>(estimate_bake(scene, bake, request, {}).jobs)).execute([&] {
     tbb::parallel_for(size_t{0}, sample_count, [&](size_t sample) {
-      const auto start = std::chrono::steady_clock::now();
-      const ProbePointer probe =
-          simulate_probe(scene, left[(2 * sample + 1) * left.size() / (2 * sample_count)], Quality::draft);
+      ProbeCost cost;
+      const Vec3 position = left[(2 * sample + 1) * left.size() / (2 * sample_count)];
+      const ProbePointer probe = simulate_probe(scene, position, Quality::draft, {}, &cost);
       const std::scoped_lock lock(mutex);
-      speed.add(probe->summary(), std::chrono::steady_clock::now() - start);
+      speed.add(probe->summary(), cost);
     });
   });
   return speed;

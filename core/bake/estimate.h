@@ -1,8 +1,7 @@
 #pragma once
 
-#include <chrono>
-
 #include "core/bake/bake_request.h"
+#include "core/bake/probe_simulation.h"
 #include "core/bake/scene.h"
 
 namespace earshot {
@@ -10,7 +9,7 @@ namespace earshot {
 /// How fast this machine has been simulating probes of this level.
 class BakeSpeed {
  public:
-  void add(const ProbeSummary& probe, std::chrono::duration<double> took);
+  void add(const ProbeSummary& probe, const ProbeCost& cost);
   void add(const BakeSpeed& other);
 
   /// For one core. From the nearest quality that has been timed, or else a typical figure.
@@ -21,7 +20,8 @@ class BakeSpeed {
     double seconds = 0;
     double updates = 0;
   };
-  std::array<Timing, 3> by_quality_{};
+  /// By the quality that was timed, what the same probes would take at each.
+  std::array<std::array<Timing, 3>, 3> by_quality_{};
 };
 
 struct BakeEstimate {

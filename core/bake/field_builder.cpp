@@ -115,15 +115,19 @@ class FieldBuilder {
 
   [[nodiscard]] ArrivalValues smoothed_arrival(Int3 point) const {
     ArrivalValues sum;
+    Vec2 reflections(0);
     float total = 0;
     for_each_neighbour(
         point, for_arrivals_, [&](uint32_t other) { return recording_.arrivals[other].energy > 0; },
         [&](uint32_t other, float weight) {
           sum.add(arrivals_[other], weight);
+          if (receivers_.points[other].counts_reflections)
+            reflections += weight * Vec2(arrivals_[other].reflected_db, 1);
           total += weight;
         });
     ArrivalValues mean;
     mean.add(sum, 1 / total);
+    mean.reflected_db = reflections.x / reflections.y;
     return mean;
   }
 

@@ -16,7 +16,7 @@ inline constexpr uint8_t all_links = 0x3F;
 /// What the solver sees. Every cell is air; a wall is a cut in the link between two cell centres.
 struct Grid {
   /// The outermost cells on every side absorb what reaches them, as the open sky does.
-  static constexpr int layer_cells = 5;
+  static constexpr int layer_cells = 4;
   /// A row holds a whole number of the widest vectors.
   static constexpr int row_multiple = 16;
 

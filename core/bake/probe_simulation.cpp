@@ -1,5 +1,7 @@
 #include "core/bake/probe_simulation.h"
 
+#include <chrono>
+
 #include "core/bake/cut_links.h"
 #include "core/bake/fast_marching.h"
 #include "core/bake/field_builder.h"
@@ -36,6 +38,7 @@ bool is_enclosed(const Grid& grid) {
 
 ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, const std::stop_token& stop,
                             ProbeCost* cost) {
+  const auto start = std::chrono::steady_clock::now();
   const Preset preset = preset_for(quality);
   const Geometry& geometry = *scene.level->geometry;
   const auto [region, inputs_hash] = scene.around(position);
@@ -69,9 +72,11 @@ ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, 
   });
   if (stop.stop_requested()) return nullptr;
 
-  if (cost != nullptr) *cost = {static_cast<float>(frames) * preset.frame_s(), updating_s};
   summary.outdoorness = sky.outdoorness();
-  return build_fields(summary, {walls, source, receivers, arrivals.arrivals(), tails});
+  ProbePointer probe = build_fields(summary, {walls, source, receivers, arrivals.arrivals(), tails});
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  if (cost != nullptr) *cost = {static_cast<float>(frames) * preset.frame_s(), updating_s, took.count() - updating_s};
+  return probe;
 }
 
 }  // namespace earshot

@@ -8,7 +8,8 @@ namespace earshot {
 
 struct ProbeCost {
   float simulated_s = 0;
-  double wave_update_s = 0;  ///< On the clock.
+  double wave_update_s = 0;  ///< On the clock, as the next is.
+  double rest_s = 0;
 };
 
 /// Bakes one probe on the calling thread. Null if it was stopped.

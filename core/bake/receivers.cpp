@@ -64,7 +64,9 @@ Receivers::Receivers(const IndexBox& emitter_region, const Grid& grid, const Geo
     if (!ways.reaches(*cell)) return;
     numbers[region.offset_of(point)] = static_cast<uint32_t>(points.size());
     points.push_back({static_cast<uint32_t>(*cell), ways.length_cells(*cell) * grid.lattice.spacing_m,
-                      is_stored ? static_cast<uint32_t>(emitters.size()) : ArrivalRecorder::no_tail});
+                      is_stored ? static_cast<uint32_t>(emitters.size()) : ArrivalRecorder::no_tail,
+                      // Every second one is enough for so smooth a field, and that spares much memory.
+                      is_stored || (point.x + point.y + point.z) % 2 == 0});
     if (is_stored) emitters.push_back({point, in_sight, ways.departure(*cell)});
   });
 }

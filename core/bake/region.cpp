@@ -25,7 +25,7 @@ IndexBox emitter_region(const Level& level, Vec3 probe) {
 }
 
 IndexBox cells_around(const IndexBox& emitters, const Preset& preset) {
-  constexpr int margin_cells = 2;
+  constexpr int margin_cells = 1;
   return IndexBox::spanning(preset.cell_of_emitter(emitters.origin), preset.cell_of_emitter(emitters.last()))
       .grown(margin_cells);
 }

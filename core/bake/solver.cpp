@@ -119,7 +119,7 @@ double run_solver(Grid grid, const Simulation& simulation, const FrameSink& sink
 
 LayerDamping layer_damping(float depth_cells) {
   if (depth_cells <= 0) return {};
-  constexpr float round_trip_loss_db = 90;
+  constexpr float round_trip_loss_db = 80;
   constexpr float db_per_neper = 8.686F;
   // Without this shift of frequency, a slow residue never leaves the layer.
   constexpr float shift_per_step = 0.005F;

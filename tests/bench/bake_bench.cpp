@@ -25,13 +25,11 @@ void time_whole_probe(benchmark::State& state, const Scene& scene, Vec3 position
   ProbeCost cost;
   peak_memory_mb();
   for ([[maybe_unused]] const auto round : state) {
-    ProbePointer probe;
-    const double seconds =
-        milliseconds_for([&] { probe = simulate_probe(scene, position, quality, {}, &cost); }) / 1000;
+    const ProbePointer probe = simulate_probe(scene, position, quality, {}, &cost);
     state.counters = {{"KB", static_cast<double>(probe->packed_size()) / 1000},
                       {"simulated_s", cost.simulated_s},
                       {"wave_update_s", cost.wave_update_s},
-                      {"rest_%", 100 * (1 - cost.wave_update_s / seconds)},
+                      {"rest_%", 100 * cost.rest_s / (cost.rest_s + cost.wave_update_s)},
                       {"peak_MB", peak_memory_mb()}};
   }
 }
@@ -80,7 +78,7 @@ std::vector<Vec3> some_of(const std::vector<Vec3>& probes, size_t count) {
 
 void two_cores_against_one(benchmark::State& state) {
   const Scene scene = demo_scene();
-  const std::vector<Vec3> probes = some_of(place_probes(*scene.level, {}), 12);
+  const std::vector<Vec3> probes = some_of(place_probes(*scene.level, {}), 6);
   for ([[maybe_unused]] const auto round : state) {
     const double one_s = seconds_to_bake(scene, probes, {.jobs = 1});
     const double two_s = seconds_to_bake(scene, probes, {.jobs = 2});
@@ -137,7 +135,7 @@ void estimate_and_size_demo(benchmark::State& state) {
 BENCHMARK(estimate_and_size_demo)->Iterations(1)->Unit(benchmark::kSecond);
 
 void estimate_and_size_arena(benchmark::State& state) {
-  if (has_large_level(state)) measure_estimate(state, large_project(), 10);
+  if (has_large_level(state)) measure_estimate(state, large_project(), 12);
 }
 BENCHMARK(estimate_and_size_arena)->Iterations(1)->Unit(benchmark::kSecond);
 

@@ -62,7 +62,13 @@ void query_warm_and_cold(benchmark::State& state) {
   Query query(bake);
   const auto answer = [&, at = listener](Vec3 source) { return query.answer(source, at); };
   for ([[maybe_unused]] const auto round : state) {
-    microseconds_for_each(sources, answer);
+    // The first time round, some queries meet tiles that are not in the cache yet.
+    std::vector<double> first_us;
+    for (const Vec3 source : sources) {
+      const size_t before = query.cache_bytes();
+      const double took_us = 1000 * milliseconds_for([&] { answer(source); });
+      if (query.cache_bytes() != before) first_us.push_back(took_us);
+    }
     const std::vector<double> warm_us = microseconds_for_each(sources, answer);
     std::vector<double> frames_ms;
     for (int frame = 0; frame < 200; ++frame) {
@@ -79,7 +85,9 @@ void query_warm_and_cold(benchmark::State& state) {
     state.counters = {{"warm_median_us", median(warm_us)},
                       {"warm_99th_us", percentile(warm_us, 99)},
                       {"256_moving_ms", median(frames_ms)},
-                      {"cold_99th_us", percentile(cold_us, 99)},
+                      {"cold_tile_median_us", median(first_us)},
+                      {"cold_tile_99th_us", percentile(first_us, 99)},
+                      {"empty_cache_99th_us", percentile(cold_us, 99)},
                       {"new_listener_us",
                        median(microseconds_for_each(sources, [&](Vec3 at) { return listener_stencil(bake, at); }))},
                       {"one_ray_us", median(microseconds_for_each(

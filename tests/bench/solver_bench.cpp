@@ -46,7 +46,7 @@ void solver_against_scalar(benchmark::State& state, Quality quality, float margi
                     {"scalar_Mcell/s", scalar_rate},
                     {"times_faster", vector_rate / scalar_rate}};
 }
-BENCHMARK_CAPTURE(solver_against_scalar, 3M, Quality::standard, 2.5F)->Iterations(3)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(solver_against_scalar, 3M, Quality::standard, 2.9F)->Iterations(3)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(solver_against_scalar, 30M, Quality::fine, 4.8F)->Iterations(3)->Unit(benchmark::kSecond);
 
 }  // namespace
