@@ -111,8 +111,8 @@ bool matches_pattern(std::string_view text, std::string_view pattern) {
   const std::string letters = ascii_lowercase(text);
   const std::string wanted = ascii_lowercase(pattern);
   const auto after_character = [&](size_t at) {
-    while (++at < letters.size() && (letters[at] & 0xC0) == 0x80) {
-    }
+    ++at;
+    while (at < letters.size() && (letters[at] & 0xC0) == 0x80) ++at;
     return at;
   };
   // Only the last star is ever tried again, so no pattern takes long.

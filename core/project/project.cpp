@@ -19,10 +19,11 @@ ObjectId id_from(uint64_t bits) {
 }  // namespace
 
 const BakeVolume* BakeSettings::volume_at(BakeVolumeKind kind, Vec3 point) const {
-  const auto found = std::find_if(volumes.rbegin(), volumes.rend(), [&](const BakeVolume& volume) {
-    return volume.kind == kind && volume.box.contains(point);
-  });
-  return found != volumes.rend() ? &*found : nullptr;
+  const BakeVolume* last = nullptr;
+  for (const BakeVolume& volume : volumes) {
+    if (volume.kind == kind && volume.box.contains(point)) last = &volume;
+  }
+  return last;
 }
 
 Vec3 Path::position_at(double time_s) const {

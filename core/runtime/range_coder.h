@@ -54,7 +54,9 @@ class RangeEncoder {
   void add(uint32_t amount) {
     low_ += amount;
     if (low_ >= amount) return;
-    for (size_t at = bytes_.size(); at-- > 0 && ++reinterpret_cast<uint8_t&>(bytes_[at]) == 0;) {
+    for (auto byte = bytes_.rbegin(); byte != bytes_.rend(); ++byte) {
+      *byte = static_cast<char>(static_cast<uint8_t>(*byte) + 1);
+      if (*byte != 0) break;
     }
   }
 

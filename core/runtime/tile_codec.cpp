@@ -143,8 +143,9 @@ class TileCoder {
     for (size_t k = 0; k < a.size(); ++k) {
       const int before = known_[diagonals[0]][k] + known_[diagonals[1]][k] + known_[diagonals[2]][k];
       sixths[k] = static_cast<int16_t>(of_a * (a[k] + b[k]) + of_c * c[k] - of_slope * before);
-      const auto spread =
-          static_cast<int16_t>(std::max(a[k], std::max(b[k], c[k])) - std::min(a[k], std::min(b[k], c[k])));
+      const int16_t low = std::min(a[k], b[k]);
+      const int16_t high = std::max(a[k], b[k]);
+      const auto spread = static_cast<int16_t>(std::max(high, c[k]) - std::min(low, c[k]));
       forecast.contexts[k] =
           static_cast<int16_t>(when_alone + (spread > 0 ? 2 : 0) + (spread > 1 ? 2 : 0) + (spread > 3 ? 2 : 0));
     }

@@ -35,7 +35,7 @@ TEST_F(Cli, InfoDescribesTheLevel) {
   EXPECT_EQ(info["bounds"]["min"], Json({-6, 0, -3}));
   EXPECT_EQ(info["materials"][0]["name"], "Wall");
   EXPECT_NEAR(info["materials"][0]["area_m2"], 2 * (72 + 36 + 18) + 18 - 1.2 * 2.1, 0.01);
-  EXPECT_NEAR(info["probes"].size(), 72 / (2 * 2) + 3, 3);
+  EXPECT_NEAR(info["probes"].size(), 72.0 / (2 * 2) + 3, 3);
   EXPECT_THAT(cli_output({"info", project}), HasSubstr("Bake: none"));
 }
 

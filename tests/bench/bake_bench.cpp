@@ -122,6 +122,7 @@ void measure_estimate(benchmark::State& state, const Project& project, size_t pr
     state.counters["estimate_s"] = estimate_bake(scene, empty_bake(scene, probes), {}, speed).seconds_left;
     state.counters["took_s"] = seconds_to_bake(scene, probes, {}, &baked);
     std::vector<double> sizes_kb;
+    sizes_kb.reserve(probe_count);
     for (const ProbePointer& probe : baked.probes) sizes_kb.push_back(static_cast<double>(probe->packed_size()) / 1000);
     state.counters["mean_KB"] = std::reduce(sizes_kb.begin(), sizes_kb.end()) / static_cast<double>(probe_count);
     state.counters["largest_KB"] = std::ranges::max(sizes_kb);

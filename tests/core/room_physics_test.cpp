@@ -187,6 +187,7 @@ TEST(Physics, TheMeasuredSeminarRoomRingsAsLongAsItDid) {
   const Table table(folder / "positions.csv", {"x", "y", "z"});
   ASSERT_EQ(table.row_count(), 7);
   std::vector<Vec3> places;
+  places.reserve(table.row_count());
   for (size_t row = 0; row < table.row_count(); ++row) {
     places.emplace_back(table.number(row, 0), table.number(row, 2), -table.number(row, 1));
   }

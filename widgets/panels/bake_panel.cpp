@@ -70,7 +70,7 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
                              });
                            })),
       spacing_(new NumberField(
-          {"m", 1, 10, 1, 0.02, BakeSettings().probe_spacing_m},
+          {"m apart", min_probe_spacing_m, max_probe_spacing_m, 1, 0.02, BakeSettings().probe_spacing_m},
           "Between probes in rooms. Corridors get 0.7 times this, and open ground five times, up to 10 m.")),
       automatic_(make_switch("", "Lay probes over the walkable surface. Without it only pinned probes are baked.",
                              [&session](bool on) {
@@ -94,7 +94,7 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
                       [](Project& project, float clutter) { project.bake.clutter = clutter; });
   clutter_->setObjectName("clutter");
   heights_->setObjectName("heights");
-  heights_->setPlaceholderText("none, or such as 4 12");
+  heights_->setPlaceholderText("extra ones, such as 4 12");
   heights_->setToolTip("Metres above the floor at which to lay more probes, for jumping and flying");
   connect(heights_, &QLineEdit::editingFinished, this, &BakePanel::take_heights);
   connect(heights_, &QLineEdit::returnPressed, heights_, &QWidget::clearFocus);
@@ -110,7 +110,7 @@ BakePanel::BakePanel(Session& session, QAction* bake, QAction* cancel)
   probes_ = make_row({automatic_, spacing_});
   automatic_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   form_->addRow("Probes", probes_);
-  form_->addRow("Also at", heights_);
+  form_->addRow("Heights", heights_);
   form_->addRow("Clutter", clutter_);
   form_->addRow(buttons_);
   form_->addRow(progress_);
