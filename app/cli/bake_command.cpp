@@ -50,8 +50,9 @@ void adopt_earlier_probes(const std::filesystem::path& file, const BakeOptions& 
   }
   Warnings warnings;
   const bool replaces = !options.shard && !options.dry_run;
-  if (const auto earlier = replaces ? read_bake_to_replace(file, warnings) : read_bake_to_reuse(file))
+  if (const auto earlier = replaces ? read_bake_to_replace(file, warnings) : read_bake_to_reuse(file)) {
     adopt_probes(*earlier, bake);
+  }
   warn(warnings);
 }
 

@@ -91,8 +91,9 @@ class FieldBuilder {
   [[nodiscard]] Tail measure_tail(size_t number) const {
     const Int3 point = receivers_.emitters[number].point;
     const Arrival& arrival = recording_.arrivals[receivers_.at(point)];
-    if (arrival.reflected_energy <= 1e-20F || energy_to_db(arrival.energy + arrival.reflected_energy) < audible_db)
+    if (arrival.reflected_energy <= 1e-20F || energy_to_db(arrival.energy + arrival.reflected_energy) < audible_db) {
       return {};
+    }
     Tail tail{.energy_bins = recording_.tails.energy_bins(number), .arrival = smoothed_arrival(point)};
     for (float& bin : tail.energy_bins) bin /= arrival.reflected_energy;
     tail.log_predelay = std::log(std::clamp(recording_.tails.first_strong_reflection_s(number) - arrival.delay_s,
@@ -121,8 +122,9 @@ class FieldBuilder {
         point, for_arrivals_, [&](uint32_t other) { return recording_.arrivals[other].energy > 0; },
         [&](uint32_t other, float weight) {
           sum.add(arrivals_[other], weight);
-          if (receivers_.points[other].counts_reflections)
+          if (receivers_.points[other].counts_reflections) {
             reflections += weight * Vec2(arrivals_[other].reflected_db, 1);
+          }
           total += weight;
         });
     ArrivalValues mean;
@@ -146,8 +148,9 @@ class FieldBuilder {
                          arrivals.add(tail.arrival, weight);
                          pooled.log_predelay += weight * tail.log_predelay;
                          pooled.energy_bins.resize(std::min(pooled.energy_bins.size(), tail.energy_bins.size()));
-                         for (size_t bin = 0; bin < pooled.energy_bins.size(); ++bin)
+                         for (size_t bin = 0; bin < pooled.energy_bins.size(); ++bin) {
                            pooled.energy_bins[bin] += weight * tail.energy_bins[bin];
+                         }
                        });
     pooled.arrival.add(arrivals, 1 / total);
     pooled.log_predelay /= total;

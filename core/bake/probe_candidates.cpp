@@ -95,8 +95,9 @@ class Surveyor {
   void add_doorway(const Passage& seen, std::vector<ProbeCandidate>& found) const {
     const BakeVolume* volume = settings_.volume_at(BakeVolumeKind::spacing, seen.middle);
     const float spacing_m = volume != nullptr ? volume->spacing_m : settings_.probe_spacing_m;
-    if (seen.width_m > widest_doorway_m || spacing_m > widest_spacing_with_doorways_m || !has_floor(seen.middle))
+    if (seen.width_m > widest_doorway_m || spacing_m > widest_spacing_with_doorways_m || !has_floor(seen.middle)) {
       return;
+    }
     // The two sides of an inner corner also face each other somewhat, but not from their own middle.
     const auto passage = walls_around(geometry_, seen.middle, widest_passage_m / 2).passage;
     if (!passage || glm::distance(passage->middle, seen.middle) > 0.05F) return;
@@ -104,8 +105,9 @@ class Surveyor {
       const Vec3 step = passage->middle + side * passage->along;
       const NearWalls walls = walls_around(geometry_, step, widest_passage_m / 2);
       const bool opens_out = !walls.passage || walls.passage->width_m > passage->width_m + 0.5F;
-      if (!opens_out || walls.nearest_m < 0.25F || !geometry_.is_clear(passage->middle, step) || !has_floor(step))
+      if (!opens_out || walls.nearest_m < 0.25F || !geometry_.is_clear(passage->middle, step) || !has_floor(step)) {
         continue;
+      }
       add({passage->middle, spacing_m, Kind::doorway}, found);
       add({step, spacing_m, Kind::beside_doorway}, found);
     }
@@ -159,8 +161,9 @@ std::vector<ProbeCandidate> probe_candidates(const WalkableSurface& surface, con
     tbb::parallel_for_each(island, [&](const FloorSquare& square) { surveyor.survey(square, by_thread.local()); });
   }
   std::vector<ProbeCandidate> candidates;
-  for (const std::vector<ProbeCandidate>& found : by_thread)
+  for (const std::vector<ProbeCandidate>& found : by_thread) {
     candidates.insert(candidates.end(), found.begin(), found.end());
+  }
   tbb::parallel_sort(candidates, [](const ProbeCandidate& a, const ProbeCandidate& b) {
     return std::tie(a.kind, a.spacing_m, a.off_pattern_m, a.head.x, a.head.z, a.head.y) <
            std::tie(b.kind, b.spacing_m, b.off_pattern_m, b.head.x, b.head.z, b.head.y);

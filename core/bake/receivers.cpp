@@ -11,8 +11,9 @@ std::optional<size_t> cell_at(const Grid& grid, const Geometry& geometry, Vec3 p
   const IndexBox cells = IndexBox::spanning(glm::floor(place + 0.25F), glm::ceil(place - 0.25F));
   for (size_t index = 0; index < cells.count(); ++index) {
     const Int3 cell = cells.point_at(index);
-    if (cells.count() == 1 || geometry.is_clear(position, grid.lattice.position_of(cell)))
+    if (cells.count() == 1 || geometry.is_clear(position, grid.lattice.position_of(cell))) {
       return grid.cells.offset_of(cell);
+    }
   }
   return std::nullopt;
 }

@@ -36,8 +36,9 @@ class ShardSorter {
     std::error_code ignored;
     if (!exists(file, ignored)) throw Error(file, "is missing");
     const ShardFile read = ShardFile::read(file);
-    if (read.shard != expected)
+    if (read.shard != expected) {
       throw Error(file, fmt::format("holds shard {} of {}", read.shard.index, read.shard.count));
+    }
     auto group =
         std::ranges::find_if(groups, [&](const Group& one) { return read.differences_from(one.merged).empty(); });
     if (group == groups.end()) group = groups.insert(group, {read, {}});

@@ -67,8 +67,9 @@ void TailRecorder::review() {
     if (loudest < dead_energy) continue;
     const float age_s = (static_cast<float>(frame_) - start_frames_[emitter]) * preset_.frame_s();
     all += glm::dvec2(1, energy);
-    if (energy > dead_energy && energy > loudest * db_to_energy(-wanted_fall_db(age_s)))
+    if (energy > dead_energy && energy > loudest * db_to_energy(-wanted_fall_db(age_s))) {
       unfinished += glm::dvec2(1, energy);
+    }
   }
   has_heard_enough_ = unfinished.x <= 0.05 * all.x && unfinished.y <= 0.2 * all.y;
 }

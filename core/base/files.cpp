@@ -96,8 +96,9 @@ void write_file(const fs::path& file, std::string_view bytes) {
 void remove_abandoned_writes(const fs::path& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (matches_pattern(path_to_utf8(entry.path().filename()), ".earshot-????????.tmp"))
+    if (matches_pattern(path_to_utf8(entry.path().filename()), ".earshot-????????.tmp")) {
       fs::remove(entry.path(), ignored);
+    }
   }
 }
 

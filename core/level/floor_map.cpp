@@ -5,8 +5,9 @@
 namespace earshot {
 
 FloorMap::FloorMap(const WalkableSurface& surface) : cell_m_(surface.cell_m) {
-  for (const WalkableSurface::Island& island : surface.islands)
+  for (const WalkableSurface::Island& island : surface.islands) {
     squares_.insert(squares_.end(), island.begin(), island.end());
+  }
   std::ranges::sort(squares_, {}, [](const FloorSquare& square) {
     return std::tuple(square.size_m, square.middle.z, square.middle.x);
   });

@@ -174,8 +174,9 @@ std::array<float, 8> sight_of_corners(const Geometry& geometry, Vec3 from, const
         return false;
       });
   std::array<float, 8> sights{};
-  for (int corner = 0; corner < 8; ++corner)
+  for (int corner = 0; corner < 8; ++corner) {
     sights[corner] = without_faintest((corner < 4 ? near : far).sights[corner % 4]);
+  }
   return sights;
 }
 

@@ -86,8 +86,9 @@ void for_each_corner_in_sight(const Geometry& geometry, const Lattice& lattice, 
   for (int corner = 0; corner < 8; ++corner) {
     const Int3 side(corner & 1, corner >> 1 & 1, corner >> 2);
     const Vec3 shares = glm::mix(1.0F - upper, upper, Vec3(side));
-    if (sights[corner] > 0)
+    if (sights[corner] > 0) {
       visit(corners.origin + side, sights[corner] * (shares.x * shares.y * shares.z + least_weight));
+    }
   }
 }
 
@@ -157,8 +158,9 @@ SourceStencil source_stencil(const Bake& bake, Vec3 position) {
 bool is_nook(const Geometry& geometry, const Lattice& lattice, Int3 point) {
   const IndexBox parents = parents_of(point);
   for (size_t parent = 0; parent < parents.count(); ++parent) {
-    if (geometry.is_clear(lattice.refined().position_of(point), lattice.position_of(parents.point_at(parent))))
+    if (geometry.is_clear(lattice.refined().position_of(point), lattice.position_of(parents.point_at(parent)))) {
       return false;
+    }
   }
   return parents.count() > 1;
 }

@@ -69,8 +69,9 @@ class TileCoder {
     constexpr std::array<float, Forecast::context_count> zero_chances{0.85F, 0.7F,  0.65F, 0.45F, 0.45F,
                                                                       0.4F,  0.25F, 0.25F, 0.45F, 0.15F};
     for (auto& by_context : models_) {
-      for (size_t context = 0; context < by_context.size(); ++context)
+      for (size_t context = 0; context < by_context.size(); ++context) {
         by_context[context].is_zero = BitModel(zero_chances[context]);
+      }
     }
   }
 
@@ -158,8 +159,9 @@ class TileCoder {
     planes[0] = static_cast<int16_t>(reach);
     // In sight there is no detour, and the direction only keeps the forecast going for the hidden ones.
     const size_t end = reach == Reach::hidden ? plane_count : offsetof(FieldSample, detour);
-    for (size_t plane = end; plane < plane_count; ++plane)
+    for (size_t plane = end; plane < plane_count; ++plane) {
       planes[plane] = plane >= first_direction_plane ? forecast.expected[plane] : 0;
+    }
     for (size_t plane = 1; plane < end; ++plane) {
       const int expected = forecast.expected[plane];
       const int toward = forecast.toward[plane];

@@ -98,8 +98,9 @@ void cost_at_ten_times_the_area(benchmark::State& state) {
     state.counters[name + "_probe_s"] = probe_s;
     return probe_s * static_cast<double>(probes.size());
   };
-  for ([[maybe_unused]] const auto round : state)
-    state.counters["times_the_cost"] = measure("large", 60) / measure("small", 19);
+  for ([[maybe_unused]] const auto round : state) {
+    state.counters["times_the_cost"] = measure("large", 44) / measure("small", 14);
+  }
 }
 BENCHMARK(cost_at_ten_times_the_area)->Iterations(1)->Unit(benchmark::kSecond);
 

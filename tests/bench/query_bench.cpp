@@ -28,8 +28,9 @@ struct Arena {
     for (const WalkableSurface::Island& island : surface.islands) {
       for (const FloorSquare& square : island) {
         const bool is_near = glm::distance(square.middle, listener) < 40;
-        if (is_near && noise.chance(square.area_m2()))
+        if (is_near && noise.chance(square.area_m2())) {
           sources.push_back(square.middle + noise.between(0, 2) * world_up);
+        }
       }
     }
     std::ranges::shuffle(sources, std::mt19937(1));
@@ -74,8 +75,9 @@ void query_warm_and_cold(benchmark::State& state) {
     for (int frame = 0; frame < 200; ++frame) {
       const Vec3 moved(0.003F * static_cast<float>(frame), 0, 0);
       frames_ms.push_back(milliseconds_for([&] {
-        for (const Vec3 source : std::span(sources).first(256))
+        for (const Vec3 source : std::span(sources).first(256)) {
           benchmark::DoNotOptimize(query.answer(source - moved, listener + 0.2F * moved));
+        }
       }));
     }
     const std::vector<double> cold_us = microseconds_for_each(sources, [&](Vec3 source) {

@@ -222,8 +222,9 @@ TEST(FieldReports, ARoomSoundsTheSameInAnyUnitAxesHandednessAndPlace) {
 TEST(FieldReports, DoubledFacesOverlapsAndTJunctionsChangeNothing) {
   TestMesh mesh =
       lopsided_room().add(lopsided_room()).solid({{1.5F, -1, 4.5F}, {2.5F, 2, 7}}).solid({{-1, -1, -1}, {10, 0, 7}});
-  for (int strip = 0; strip < 7; ++strip)
+  for (int strip = 0; strip < 7; ++strip) {
     mesh.quad({static_cast<float>(strip) * 9 / 7, 3.5F, 0}, {9.0F / 7, 0, 0}, {0, 0, 6});
+  }
   expect_same_acoustics(mesh.scene(0.1F), glm::mat4(1));
 }
 

@@ -24,8 +24,9 @@ float median_spacing_in(std::span<const Vec3> probes, const Box& box) {
   for (const Vec3 probe : probes) {
     if (!box.contains(probe)) continue;
     float& nearest_m = spacings_m.emplace_back(infinity);
-    for (const Vec3 other : probes)
+    for (const Vec3 other : probes) {
       nearest_m = std::min(nearest_m, other == probe ? infinity : glm::distance(probe, other));
+    }
   }
   return median_of(spacings_m);
 }

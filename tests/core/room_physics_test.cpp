@@ -195,8 +195,9 @@ TEST(Physics, TheMeasuredSeminarRoomRingsAsLongAsItDid) {
   Query query(bake_probes({import_level(project), project}, {places[0], places[1]}, Quality::fine));
   float mean_s = 0;
   for (const Vec3 microphone : std::span(places).subspan(2)) {
-    for (const Vec3 speaker : std::span(places).first(2))
+    for (const Vec3 speaker : std::span(places).first(2)) {
       mean_s += query.answer(microphone, speaker).acoustics.late_decay_s / 10;
+    }
   }
   EXPECT_NEAR(measured("simulated / measured", mean_s / real_s), 1, 0.15);
 }

@@ -54,8 +54,9 @@ void CustomMaterialsDialog::add_row(const std::string& name, const CustomMateria
   texts.append(to_qt(fmt::format("{}", fmt::join(material.words, ", "))));
   const int row = table_->rowCount();
   table_->insertRow(row);
-  for (int column = 0; column < texts.size(); ++column)
+  for (int column = 0; column < texts.size(); ++column) {
     table_->setItem(row, column, new QTableWidgetItem(texts[column]));
+  }
   table_->item(row, 0)->setData(Qt::UserRole, to_qt(material.unknown));
 }
 
@@ -68,8 +69,9 @@ std::map<std::string, CustomMaterial> CustomMaterialsDialog::read_table() const 
     material.unknown = table_->item(row, 0)->data(Qt::UserRole).toString().toStdString();
     for (int column = 1; column < words_column; ++column) {
       const double value = parse_number(table_->item(row, column)->text().replace(',', '.').toStdString()).value_or(-1);
-      if (value < 0 || value > 1)
+      if (value < 0 || value > 1) {
         throw Error(fmt::format("{} needs a number from 0 to 1 at {} Hz", name, octaves_hz.at(column - 1)));
+      }
       material.absorption.at(column - 1) = static_cast<float>(value);
     }
     for (const QString& words : table_->item(row, words_column)->text().split(',')) {

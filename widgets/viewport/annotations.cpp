@@ -122,8 +122,9 @@ std::string notice_for(const Session& session) {
   if (bake == nullptr) return "Loading the level…";
   if (bake->probes.empty()) {
     const BakeSettings& settings = session.document.project().bake;
-    if (!settings.auto_probes || !settings.volumes.empty())
+    if (!settings.auto_probes || !settings.volumes.empty()) {
       return "There are no probes. Check the Bake panel and the bake volumes.";
+    }
     return "There are no probes. Select the mesh in the Outliner and check its unit and up axis.";
   }
   if (session.heatmap.settings().shown && !session.heatmap.layer() && session.heatmap.is_up_to_date()) {

@@ -22,8 +22,9 @@ std::vector<Marker> visible_markers(const Session& session) {
   for (size_t index = 0; index < std::min(project.sources.size(), hearings.size()); ++index) {
     add(Marker::Kind::source, {project.sources[index].id}, hearings[index].position, project.sources[index].name);
   }
-  for (const BakeVolume& volume : project.bake.volumes)
+  for (const BakeVolume& volume : project.bake.volumes) {
     add(Marker::Kind::volume, {volume.id}, volume.box.center, volume.name);
+  }
   for (size_t probe = 0; probe < project.bake.pinned_probes.size() && session.view().probes; ++probe) {
     add(Marker::Kind::pinned_probe, pinned_probe(probe), project.bake.pinned_probes[probe], "");
   }

@@ -199,8 +199,9 @@ void DocumentFlow::bake() {
   if (const auto estimate = session_.baker.estimate()) {
     const LoadedLevel& level = *session_.level.loaded();
     const auto warning = long_bake_warning(*estimate, level.request.quality, level.scene.level->bounds());
-    if (warning && ask(&window_, "Start a long bake?", capitalized(*warning) + ".", {"Bake", "Cancel"}, true) != 0)
+    if (warning && ask(&window_, "Start a long bake?", capitalized(*warning) + ".", {"Bake", "Cancel"}, true) != 0) {
       return;
+    }
   }
   session_.baker.bake([this](size_t lowered) {
     const std::string detail = fmt::format("{} probes in {} are better than {} quality, and would be replaced.",

@@ -108,8 +108,9 @@ void ImportDialog::measure() {
       preview_->show_level(outline, bounds);
       size_->setText(
           to_qt(fmt::format("{:.1f} × {:.1f} m and {:.1f} m high, {} triangles", size_m.x, size_m.z, size_m.y, count)));
-      for (const PartRule& rule : rules_)
+      for (const PartRule& rule : rules_) {
         size_->setText(size_->text() + "\nParts named " + to_qt(rule.match) + " are left out.");
+      }
       warning_->setText(doubt ? capitalized(*doubt) + "." : "");
       import_->setEnabled(true);
       if (std::exchange(only_if_in_doubt_, false) && !doubt) make_project();
