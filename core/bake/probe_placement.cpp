@@ -110,7 +110,10 @@ std::vector<Vec3> floor_anchors(const Project& project) {
 }
 
 WalkableSurface reachable_surface(const Level& level, const Project& project) {
-  return reachable_part(find_walkable_surface(level), level, floor_anchors(project));
+  const WalkableSurface surface = find_walkable_surface(level);
+  std::vector<bool> is_reachable = find_reachable_islands(surface, level);
+  add_anchored_islands(surface, *level.geometry, floor_anchors(project), is_reachable);
+  return part_of(surface, is_reachable);
 }
 
 std::vector<Vec3> place_probes(const WalkableSurface& surface, const Level& level, const BakeSettings& settings) {

@@ -13,7 +13,6 @@ constexpr float highest_anchor_m = 3;
 struct IslandSurvey {
   Box bounds;
   float area_m2 = 0;
-  bool is_anchored = false;
   bool has_ceiling = false;
   bool looks_solid = false;  ///< From inside a solid, one sees the backs of triangles.
   bool is_ground = false;    ///< Nothing is below most of it.
@@ -55,8 +54,7 @@ struct RayTally {
   }
 };
 
-IslandSurvey survey_island(const WalkableSurface::Island& island, const Geometry& geometry,
-                           std::span<const Vec3> anchors) {
+IslandSurvey survey_island(const WalkableSurface::Island& island, const Geometry& geometry) {
   IslandSurvey survey;
   double area_m2 = 0;
   for (const FloorSquare& square : island) {
@@ -65,11 +63,6 @@ IslandSurvey survey_island(const WalkableSurface::Island& island, const Geometry
     area_m2 += square.area_m2();
   }
   survey.area_m2 = static_cast<float>(area_m2);
-  survey.is_anchored = std::ranges::any_of(anchors, [&](Vec3 anchor) {
-    return survey.bounds.grown(highest_anchor_m).contains(anchor) &&
-           std::ranges::any_of(island,
-                               [&](const FloorSquare& square) { return is_underfoot(square, anchor, geometry); });
-  });
   if (!survey.is_roomy()) return survey;
 
   RayTally tally;
@@ -107,11 +100,10 @@ bool stands_in_a_room(const IslandSurvey& inner, std::span<const IslandSurvey> s
 
 }  // namespace
 
-WalkableSurface reachable_part(const WalkableSurface& surface, const Level& level, std::span<const Vec3> anchors) {
+std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const Level& level) {
   std::vector<IslandSurvey> surveys(surface.islands.size());
-  std::ranges::transform(surface.islands, surveys.begin(), [&](const WalkableSurface::Island& island) {
-    return survey_island(island, *level.geometry, anchors);
-  });
+  std::ranges::transform(surface.islands, surveys.begin(),
+                         [&](const WalkableSurface::Island& island) { return survey_island(island, *level.geometry); });
   const bool trusts_winding = is_winding_trusted(surveys, level);
   const auto is_open = [&](const IslandSurvey& survey) {
     return survey.is_roomy() && !(survey.looks_solid && (trusts_winding || stands_in_a_room(survey, surveys)));
@@ -123,15 +115,38 @@ WalkableSurface reachable_part(const WalkableSurface& surface, const Level& leve
     if (is_open(survey) && !survey.has_ceiling) lowest_outdoors_y = std::min(lowest_outdoors_y, survey.bounds.min.y);
   }
 
-  WalkableSurface kept{surface.cell_m, {}};
+  std::vector<bool> is_reachable(surveys.size());
   for (size_t index = 0; index < surveys.size(); ++index) {
     const IslandSurvey& survey = surveys[index];
     // A cellar does not take that title from the ground above it.
     const bool is_lowest =
         survey.bounds.min.y < (survey.is_ground && !survey.has_ceiling ? lowest_outdoors_y : lowest_y) + 0.5F;
-    if (survey.is_anchored || (is_open(survey) && (survey.has_ceiling || is_lowest || !level.navigation.empty()))) {
-      kept.islands.push_back(surface.islands[index]);
+    is_reachable[index] = is_open(survey) && (survey.has_ceiling || is_lowest || !level.navigation.empty());
+  }
+  return is_reachable;
+}
+
+void add_anchored_islands(const WalkableSurface& surface, const Geometry& geometry, std::span<const Vec3> anchors,
+                          std::vector<bool>& is_reachable) {
+  for (size_t index = 0; index < surface.islands.size(); ++index) {
+    if (is_reachable[index]) continue;
+    const WalkableSurface::Island& island = surface.islands[index];
+    Box reach;
+    for (const FloorSquare& square : island) {
+      reach.include(Box::around(square.middle, square.size_m + highest_anchor_m));
     }
+    is_reachable[index] = std::ranges::any_of(anchors, [&](Vec3 anchor) {
+      return reach.contains(anchor) && std::ranges::any_of(island, [&](const FloorSquare& square) {
+               return is_underfoot(square, anchor, geometry);
+             });
+    });
+  }
+}
+
+WalkableSurface part_of(const WalkableSurface& surface, const std::vector<bool>& is_kept) {
+  WalkableSurface kept{surface.cell_m, {}};
+  for (size_t index = 0; index < surface.islands.size(); ++index) {
+    if (is_kept[index]) kept.islands.push_back(surface.islands[index]);
   }
   return kept;
 }

@@ -4,8 +4,14 @@
 
 namespace earshot {
 
-/// The islands that a player could be on: those under a ceiling, the lowest, those below a point in `anchors`, and
-/// all of a navigation mesh. That leaves out roofs, the insides of solids and the tops of small furniture.
-WalkableSurface reachable_part(const WalkableSurface& surface, const Level& level, std::span<const Vec3> anchors);
+/// For each island, whether a player could be on it: it is under a ceiling, is the lowest, or is of a navigation mesh.
+/// That leaves out roofs, the insides of solids and the tops of small furniture. It casts many rays.
+std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const Level& level);
+
+/// Adds the islands that are below a point in `anchors`.
+void add_anchored_islands(const WalkableSurface& surface, const Geometry& geometry, std::span<const Vec3> anchors,
+                          std::vector<bool>& is_reachable);
+
+WalkableSurface part_of(const WalkableSurface& surface, const std::vector<bool>& is_kept);
 
 }  // namespace earshot

@@ -30,12 +30,15 @@ void add_from_afar(const Bake& bake, TileCache& tiles, const BakedProbe& probe, 
   if (trust < 1) add_exits(bake.emitter_lattice, probe.summary(), source, (1 - trust) * weight, mean);
 }
 
-/// A probe near the point has simulated all the air that it reaches.
+/// A probe that sees the point has simulated all the air that it reaches.
 bool is_known_sealed(const Bake& bake, Vec3 position) {
-  const ListenerStencil near = listener_stencil(bake, position);
-  if (near.probes.empty()) return false;
-  const ProbePointer& probe = bake.probes[near.probes.begin()->item];
-  return probe && probe->summary().enclosed;
+  bool is_sealed = false;
+  bake.layout->for_each_within(position, probe_reach_m, [&](uint32_t index, float /*distance_m*/) {
+    const ProbePointer& probe = bake.probes[index];
+    if (is_sealed || !probe || !probe->summary().enclosed) return;
+    is_sealed = bake.geometry->is_clear(ray_origin(position), probe->summary().position);
+  });
+  return is_sealed;
 }
 
 }  // namespace

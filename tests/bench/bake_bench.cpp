@@ -78,7 +78,7 @@ std::vector<Vec3> some_of(const std::vector<Vec3>& probes, size_t count) {
 
 void two_cores_against_one(benchmark::State& state) {
   const Scene scene = demo_scene();
-  const std::vector<Vec3> probes = some_of(place_probes(*scene.level, {}), 6);
+  const std::vector<Vec3> probes = some_of(place_probes(*scene.level, {}), 12);
   for ([[maybe_unused]] const auto round : state) {
     const double one_s = seconds_to_bake(scene, probes, {.jobs = 1});
     const double two_s = seconds_to_bake(scene, probes, {.jobs = 2});

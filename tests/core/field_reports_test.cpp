@@ -228,5 +228,15 @@ TEST(FieldReports, DoubledFacesOverlapsAndTJunctionsChangeNothing) {
   expect_same_acoustics(mesh.scene(0.1F), glm::mat4(1));
 }
 
+TEST(FieldReports, ASealedRoomBeyondTheRegionStaysSilentOnceItHasAProbe) {
+  const Vec3 listener(0, 1.6F, 0);
+  const Scene scene = TestMesh().quad({-5, 0, -5}, {0, 0, 10}, {80, 0, 0}).room({{60, 0, -2}, {66, 3, 2}}).scene(0.1F);
+  Query query(bake_probes(scene, {listener, {63, 1.6F, 0}}, Quality::draft));
+  EXPECT_EQ(query.answer({61, 1, 1}, listener).status, Status::unreachable);
+  const Answer behind_it = query.answer({68, 1, 1}, listener);
+  EXPECT_EQ(behind_it.status, Status::extrapolated);
+  EXPECT_GT(behind_it.acoustics.initial_db, -20);
+}
+
 }  // namespace
 }  // namespace earshot

@@ -23,6 +23,7 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
   }
   level_ = std::make_shared<Level>(place_meshes(project, files_));
   walkable_ = find_walkable_surface(*level_);
+  reachable_without_anchors_ = find_reachable_islands(walkable_, *level_);
   place_ = nullptr;
   meshes_ = meshes;
   part_rules_ = project.part_rules;
@@ -30,17 +31,20 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
 
 std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, const std::stop_token& stop) {
   update_level(project, stop);
-  WalkableSurface reachable = reachable_part(walkable_, *level_, floor_anchors(project));
-  if (!place_ || reachable.islands != reachable_.islands) {
-    reachable_ = std::move(reachable);
-    place_ = std::make_shared<Place>(level_, reachable_);
+  std::vector<bool> is_reachable = reachable_without_anchors_;
+  add_anchored_islands(walkable_, *level_->geometry, floor_anchors(project), is_reachable);
+  if (!place_ || is_reachable != is_reachable_) {
+    is_reachable_ = std::move(is_reachable);
+    place_ = std::make_shared<Place>(level_, part_of(walkable_, is_reachable_));
     layout_settings_.reset();
   }
   if (layout_settings_ != project.bake) {
-    layout_ = place_probes(reachable_, *level_, project.bake);
+    layout_ = place_probes(part_of(walkable_, is_reachable_), *level_, project.bake);
     layout_settings_ = project.bake;
   }
-  LoadedLevel loaded{Scene(level_, project), BakeRequest::of(project.bake), layout_, {}, place_};
+  const Scene scene(level_, project);
+  if (!scene_ || scene_->level != level_ || scene_->inputs != scene.inputs) scene_ = scene;
+  LoadedLevel loaded{scene_.value_or(scene), BakeRequest::of(project.bake), layout_, {}, place_};
   // So that the window's thread finds them remembered.
   for (const Vec3 probe : layout_) static_cast<void>(loaded.scene.around(probe));
   for (const std::string& name : level_->mesh.material_names) {

@@ -41,10 +41,12 @@ class LevelLoader {
   std::vector<PartRule> part_rules_;
   std::shared_ptr<const Level> level_;
   WalkableSurface walkable_;
-  WalkableSurface reachable_;
+  std::vector<bool> reachable_without_anchors_;
+  std::vector<bool> is_reachable_;
   std::shared_ptr<const Place> place_;
   std::optional<BakeSettings> layout_settings_;
   std::vector<Vec3> layout_;
+  std::optional<Scene> scene_;  ///< Kept while it fits, for what it remembers.
 };
 
 /// A bake that is not the project's own, with its triangles as a level.
