@@ -56,12 +56,25 @@ void adopt_earlier_probes(const std::filesystem::path& file, const BakeOptions& 
   warn(warnings);
 }
 
+/// Adds what an interrupted command had finished.
+void adopt_parts(const ProbeStore& parts, const Scene& scene, const BakeRequest& request, Bake& bake) {
+  if (parts.count() == 0) return;
+  for (size_t number = 0; number < bake.probes.size(); ++number) {
+    const Vec3 position = bake.layout->positions()[number];
+    if (!request.includes(number, position)) continue;
+    if (auto probe = parts.find(scene.around(position).hash, position, request.quality_at(position))) {
+      bake.probes[number] = std::move(probe);
+    }
+  }
+}
+
 void say_estimate(const Scene& scene, const Bake& bake, const BakeRequest& request, const BakeOptions& options) {
   const BakeEstimate estimate = estimate_bake(scene, bake, request, sample_speed(scene, bake, request));
   if (const auto warning = long_bake_warning(estimate, request.quality, scene.level->bounds())) warn(*warning);
-  fmt::print(options.dry_run ? stdout : stderr, "{} probes to bake at {} quality: about {}, {} at once in {:.0f} MB\n",
-             estimate.probes_left, quality_names.of(request.quality), format_duration(estimate.seconds_left),
-             estimate.jobs, estimate.memory_bytes / 1e6);
+  fmt::print(options.dry_run ? stdout : stderr,
+             "{} probes to bake at {} quality{}: about {}, {} at once in {:.0f} MB\n", estimate.probes_left,
+             quality_names.of(request.quality), request.finer_areas.empty() ? "" : " or higher",
+             format_duration(estimate.seconds_left), estimate.jobs, estimate.memory_bytes / 1e6);
 }
 
 /// Returns how many probes were simulated.
@@ -108,18 +121,19 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   if (const size_t lowered = count_lowered_probes(bake, request); lowered > 0) {
     warn(fmt::format("{} probes will be lowered to {} quality", lowered, quality_names.of(request.quality)));
   }
+  adopt_parts(ProbeStore::parts_of(file), scene, request, bake);
   if (options.dry_run || (!options.shard && !options.slurm_tasks)) say_estimate(scene, bake, request, options);
   if (options.dry_run) return;
 
-  size_t simulated = 0;
-  if (options.slurm_tasks) {
-    simulated = estimate_bake(scene, bake, request, {}).probes_left;
+  size_t simulated = estimate_bake(scene, bake, request, {}).probes_left;
+  if (options.slurm_tasks && simulated > 0) {
     Farm farm(file, bake, farm_request_for(options, request),
               [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     const Bake earlier = std::exchange(bake, farm.run(project, files));
     adopt_probes(earlier, bake);
     save_bake(bake, file);
     farm.delete_folder();
+    ProbeStore::parts_of(file).remove(bake.probes);
   } else {
     if (options.shard) file = shard_file_of(file, *options.shard);
     const ProbeStore parts = ProbeStore::parts_of(file);

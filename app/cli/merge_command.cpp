@@ -20,7 +20,19 @@ void run_merge(const ProjectOptions& inputs) {
   const std::filesystem::path file = bake_file_for(inputs);
   auto [bake, shard_files] = merge_shards(file, scene ? std::optional(scene->inputs) : std::nullopt);
   Warnings warnings;
-  if (const auto earlier = read_bake_to_replace(file, warnings)) adopt_probes(*earlier, bake);
+  if (const auto earlier = read_bake_to_replace(file, warnings)) {
+    if (scene && bake.inputs != scene->inputs && earlier->inputs == scene->inputs) {
+      throw Error(
+          file,
+          "fits the project as it is now, and its shards do not; nothing was changed. Delete them, or bake them again");
+    }
+    const auto lowered = std::ranges::count_if(bake.probes, [&](const ProbePointer& probe) {
+      const ProbePointer before = probe ? earlier->probe_at(probe->summary().position) : nullptr;
+      return before && before->summary().quality > probe->summary().quality;
+    });
+    if (lowered > 0) warnings.push_back(fmt::format("{} probes are lowered to their shard's quality", lowered));
+    adopt_probes(*earlier, bake);
+  }
   warn(warnings);
   save_bake(bake, file);
   std::error_code ignored;

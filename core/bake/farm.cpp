@@ -10,6 +10,7 @@
 #include "core/bake/bake_file.h"
 #include "core/bake/probe_store.h"
 #include "core/base/files.h"
+#include "core/base/hash.h"
 #include "core/project/project_file.h"
 
 namespace earshot {
@@ -24,6 +25,7 @@ constexpr std::string_view job_file_name = "job";
 
 // All that varies comes in as arguments, so no name is ever read by a shell.
 constexpr std::string_view task_script = R"(#!/bin/sh
+exec >> "task-$SLURM_ARRAY_TASK_ID.log" 2>&1
 count=$1
 shift
 exec "$@" --jobs "${SLURM_CPUS_ON_NODE:-1}" --shard "$SLURM_ARRAY_TASK_ID/$count"
@@ -39,8 +41,9 @@ Farm::Farm(const fs::path& bake_file, const Bake& start, FarmRequest request,
       say_(std::move(say)),
       array_{absolute_file(bake_file) += ".farm", {}, {std::to_string(request_.shard_count)}, request_.sbatch_options},
       frozen_bake_(bake_file_of(array_.folder / frozen_project_name)),
-      fingerprint_(fmt::format("{:x}-{:x}-{:x}-{:x}-{}", start.inputs.geometry_hash, start.inputs.materials_hash,
-                               start.inputs.settings_hash, wanted_.request_hash, request_.shard_count)),
+      fingerprint_(fmt::format("{:x}-{:x}-{:x}-{:x}-{}-{:x}", start.inputs.geometry_hash, start.inputs.materials_hash,
+                               start.inputs.settings_hash, wanted_.request_hash, request_.shard_count,
+                               hash_bytes(fmt::format("{}", fmt::join(request_.sbatch_options, "\n"))))),
       shares_(request_.shard_count) {
   array_.script = array_.folder / "task.sh";
   array_.arguments.insert(array_.arguments.end(), request_.command.begin(), request_.command.end());
@@ -61,7 +64,7 @@ std::optional<std::string> Farm::job_to_take_up() const {
   std::istringstream(read_file(array_.folder / job_file_name)) >> id >> fingerprint;
   if (!parse_number(id) || queued_tasks(id).empty()) return std::nullopt;
   if (fingerprint == fingerprint_) return id;
-  say_(fmt::format("cancelling Slurm job {}, which bakes other inputs", id));
+  say_(fmt::format("cancelling Slurm job {}, which has other inputs or options", id));
   cancel_job(id);
   while (!queued_tasks(id).empty()) std::this_thread::sleep_for(std::chrono::seconds(1));
   return std::nullopt;
@@ -122,6 +125,7 @@ void Farm::follow(const std::string& job_id) const {
       unanswered = 0;
       line = fmt::format("{}/{} probes; {} tasks running, {} waiting", probes_done(),
                          std::reduce(shares_.begin(), shares_.end()), tasks.running, tasks.waiting);
+      if (tasks.running == 0 && tasks.reason != "None") line += fmt::format(" ({})", tasks.reason);
     } catch (const Error& problem) {
       if (++unanswered == most_unanswered_polls) throw;
       line = problem.what();

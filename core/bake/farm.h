@@ -45,7 +45,7 @@ class Farm {
   std::function<void(const std::string&)> say_;
   SlurmArray array_;
   std::filesystem::path frozen_bake_;
-  std::string fingerprint_;     ///< Of all that the tasks' results depend on.
+  std::string fingerprint_;     ///< Of all that the tasks' results depend on, and of sbatch's options.
   std::vector<size_t> shares_;  ///< How many probes each shard has.
 };
 

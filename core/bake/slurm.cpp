@@ -30,7 +30,9 @@ std::string as_ranges(std::span<const uint32_t> numbers) {
 
 std::string submit_array(const SlurmArray& array, std::span<const uint32_t> tasks) {
   // Of two options the later wins, so the user's can rename the job but cannot change its tasks.
-  std::vector<std::string> arguments{"--job-name=earshot", "--output=task-%a.log"};
+  std::vector<std::string> arguments{"--job-name=earshot", "--open-mode=append", "--output=task-%a.log"};
+  // Slurm would read these in the folder's name as a pattern. The script's own lines still reach the log.
+  if (path_to_utf8(array.folder).find_first_of("%\\") != std::string::npos) arguments.back() = "--output=/dev/null";
   arguments.insert(arguments.end(), array.sbatch_options.begin(), array.sbatch_options.end());
   arguments.insert(arguments.end(), {"--parsable", "--array=" + as_ranges(tasks),
                                      "--chdir=" + path_to_utf8(array.folder), path_to_utf8(array.script)});
@@ -46,11 +48,14 @@ std::filesystem::path task_log(const SlurmArray& array, uint32_t task) {
 }
 
 QueuedTasks queued_tasks(const std::string& job_id) {
-  const ChildResult result = run_child("squeue", {"--noheader", "--array", "--format=%T", "--jobs=" + job_id});
+  const ChildResult result = run_child("squeue", {"--noheader", "--array", "--format=%T %r", "--jobs=" + job_id});
   if (result.errors.find("Invalid job id") != std::string::npos) return {};
   QueuedTasks tasks;
   std::istringstream states(output_of("squeue", result));
-  for (std::string state; states >> state;) ++(state == "PENDING" ? tasks.waiting : tasks.running);
+  for (std::string state, reason; states >> state && std::getline(states, reason);) {
+    ++(state == "PENDING" ? tasks.waiting : tasks.running);
+    tasks.reason = trimmed(reason);
+  }
   return tasks;
 }
 

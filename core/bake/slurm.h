@@ -23,6 +23,7 @@ std::filesystem::path task_log(const SlurmArray& array, uint32_t task);
 struct QueuedTasks {
   size_t running = 0;
   size_t waiting = 0;
+  std::string reason;  ///< Slurm's word for why they wait.
 
   [[nodiscard]] bool empty() const { return running + waiting == 0; }
 };

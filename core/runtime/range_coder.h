@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <string>
 #include <string_view>
 
@@ -54,9 +55,9 @@ class RangeEncoder {
   void add(uint32_t amount) {
     low_ += amount;
     if (low_ >= amount) return;
-    for (auto byte = bytes_.rbegin(); byte != bytes_.rend(); ++byte) {
-      *byte = static_cast<char>(static_cast<uint8_t>(*byte) + 1);
-      if (*byte != 0) break;
+    for (char& byte : std::views::reverse(bytes_)) {
+      byte = static_cast<char>(static_cast<uint8_t>(byte) + 1);
+      if (byte != 0) break;
     }
   }
 

@@ -47,7 +47,7 @@ class Resume : public testing::Test {
     return std::stoul(output.substr(output.rfind("probes, ") + 8));
   }
 
-  ScratchFolder folder;
+  ScratchFolder folder{"earshot tést 100%a"};
   Project project{.bake = {.quality = Quality::draft}};
   std::string file = folder / "two wings.earshot";
   std::string bake = folder / "two wings.bake";
@@ -73,6 +73,8 @@ TEST_F(Resume, AKilledBakeKeepsTheOldFileAndGoesOnFromItsFinishedProbes) {
   remove_abandoned_writes(bake + ".parts");
   const fs::path one = *fs::directory_iterator(bake + ".parts");
   fs::resize_file(one, fs::file_size(one) - 1);
+  EXPECT_THAT(cli_output({"bake", file, "--dry-run"}),
+              testing::StartsWith(fmt::format("{} probes", probe_count() - finished + 1)));
   EXPECT_EQ(simulated_by({"bake", file, "--jobs", "2"}), probe_count() - finished + 1);
   EXPECT_TRUE(read_file(bake) == clean_bake());
   EXPECT_EQ(files(), when_done);
@@ -147,6 +149,15 @@ TEST_F(Resume, ShardsMergeIntoTheSameBytesAndAFailedMergeDeletesNothing) {
   EXPECT_EQ(files(), when_done);
 }
 
+TEST_F(Resume, OldShardsDoNotReplaceANewerBake) {
+  cli_output({"bake", file, "--shard", "0/1"});
+  project.materials["Wall"] = 0.3F;
+  save();
+  cli_output({"bake", file});
+  EXPECT_THAT(cli_refusal({"merge", file}), HasSubstr("fits the project as it is now, and its shards do not"));
+  EXPECT_EQ(cli_json({"info", file})["bake"]["state"], "current");
+}
+
 TEST_F(Resume, SlurmBakesFrozenInputsRetriesAFailedTaskAndMerges) {
   const fs::path with_slurm = outside_data("../tools/with-slurm");
   if (!fs::exists(with_slurm) || run_child(with_slurm, {"true"}).exit_status != 0) {
@@ -162,15 +173,17 @@ TEST_F(Resume, SlurmBakesFrozenInputsRetriesAFailedTaskAndMerges) {
     until [ -s "${project%.earshot}.bake.farm/job" ]; do sleep 0.1; done
     kill $first
     job=$(squeue -h -n held -o %F)
-    "$cli" bake "$project" --slurm 3 2> "$mesh.log" & second=$!
+    "$cli" bake "$project" --slurm 3 -- --hold --job-name=held 2> "$mesh.log" & second=$!
     until grep -q 'taking up' "$mesh.log"; do sleep 0.1; done
     echo spoilt > "$mesh"
     scancel "${job}_1"
     scontrol release "$job"
+    until grep -q 'again' "$mesh.log"; do sleep 0.1; done
+    scontrol release $(squeue -h -n held -o %F)
     wait $second
     cat "$mesh.log" >&2
     rm "$mesh.log")";
-  const ChildResult result = run_child(with_slurm, {"timeout", "300", "sh", "-c", script, "sh",
+  const ChildResult result = run_child(with_slurm, {"timeout", "120", "sh", "-c", script, "sh",
                                                     program_folder() / "earshot-cli", file, folder / "west.obj"});
   ASSERT_EQ(result.exit_status, 0) << result.errors;
   EXPECT_THAT(result.errors,
