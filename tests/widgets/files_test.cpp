@@ -99,7 +99,8 @@ TEST_F(Editor, AMeshOrSoundChangedOnDiskReloadsAndTheBakeGoesStale) {
   write_file(mesh, two_rooms().solid({{1, 0, 1}, {2, 3, 2}}).to_obj());
   wait_until("the mesh is reloaded", [&] { return session.place()->level->mesh.triangles.size() == 30; });
   EXPECT_EQ(session.level.loaded()->materials.at(0).name, "carpet");
-  EXPECT_THAT(find<QLabel>("bake file")->text().toStdString(), HasSubstr("Stale. Changed since: geometry"));
+  EXPECT_THAT(find<QLabel>("bake file")->text().toStdString(),
+              testing::ContainsRegex("Stale: [1-9][0-9]* of [0-9]+ probes. Changed since: geometry"));
 
   const size_t clap_frames = session.sounds.bank().at(sound)->size();
   write_file(sound, read_file(file_of(TestSound::spoken_line)));
