@@ -125,8 +125,8 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   if (options.dry_run || (!options.shard && !options.slurm_tasks)) say_estimate(scene, bake, request, options);
   if (options.dry_run) return;
 
-  size_t simulated = estimate_bake(scene, bake, request, {}).probes_left;
-  if (options.slurm_tasks && simulated > 0) {
+  size_t simulated = options.slurm_tasks ? estimate_bake(scene, bake, request, {}).probes_left : 0;
+  if (simulated > 0) {
     Farm farm(file, bake, farm_request_for(options, request),
               [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     const Bake earlier = std::exchange(bake, farm.run(project, files));

@@ -27,9 +27,9 @@ BakeJob::BakeJob(Scene scene, Bake start, BakeRequest request, ProbeStore store,
       }
     }
   }
-  progress_.jobs = estimate_bake(scene_, bake_, request_, {}).jobs;
-  working_ = progress_.jobs;
-  while (workers_.size() < progress_.jobs) workers_.emplace_back([this] { work(); });
+  const unsigned jobs = estimate_bake(scene_, bake_, request_, {}).jobs;
+  working_ = jobs;
+  while (workers_.size() < jobs) workers_.emplace_back([this] { work(); });
 }
 
 BakeJob::~BakeJob() {

@@ -15,7 +15,6 @@ struct BakeProgress {
   Quality quality = Quality::draft;  ///< Of the pass under way.
   size_t done = 0;                   ///< In that pass, reused probes included.
   size_t total = 0;
-  unsigned jobs = 0;
   size_t simulated = 0;  ///< In all passes.
   BakeSpeed speed;
   bool finished = false;

@@ -87,8 +87,8 @@ BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeReque
     const ProbePointer& probe = bake.probes[index];
     const Vec3 position = bake.layout->positions()[index];
     const Quality quality = request.quality_at(position);
-    const auto [region, hash] = scene.around(position);
-    const bool fits = probe && probe->summary().inputs_hash == hash;
+    const IndexBox region = scene.around(position).emitters;
+    const bool fits = scene.fits(probe);
     const auto count = static_cast<double>(region.count());
     emitters += count;
     if (fits) {

@@ -70,14 +70,12 @@ float match_score(const LibraryMaterial& material, std::span<const std::string> 
   return best;
 }
 
-/// The project's own, then the library's.
-std::vector<LibraryMaterial> materials_known_to(const Project& project) {
+std::vector<LibraryMaterial> own_materials_of(const Project& project) {
   std::vector<LibraryMaterial> known;
   for (const auto& [name, material] : project.custom_materials) {
     known.push_back({name, material.absorption, {}, material.words});
     known.back().words.push_back(name);
   }
-  std::ranges::copy(material_library(), std::back_inserter(known));
   return known;
 }
 
@@ -138,8 +136,7 @@ float AcousticMaterial::absorption_at(int octave_hz) const {
 }
 
 AcousticMaterial guess_material(std::string_view level_name, const Project& project) {
-  const std::vector<LibraryMaterial> known = materials_known_to(project);
-  const AcousticMaterial own = best_guess(level_name, std::span(known).first(project.custom_materials.size()));
+  const AcousticMaterial own = best_guess(level_name, own_materials_of(project));
   return own.origin == MaterialOrigin::guessed ? own : best_guess(level_name, material_library());
 }
 
@@ -181,7 +178,8 @@ AcousticMaterial resolve_material(const std::string& level_name, const Project& 
   }
 
   const auto& name = std::get<std::string>(choice);
-  const std::vector<LibraryMaterial> known = materials_known_to(project);
+  std::vector<LibraryMaterial> known = own_materials_of(project);
+  std::ranges::copy(material_library(), std::back_inserter(known));
   if (const LibraryMaterial* entry = find_material(known, name)) {
     return {entry->name, entry->absorption, MaterialOrigin::chosen, 1};
   }

@@ -32,13 +32,8 @@ void add_from_afar(const Bake& bake, TileCache& tiles, const BakedProbe& probe, 
 
 /// A probe that sees the point has simulated all the air that it reaches.
 bool is_known_sealed(const Bake& bake, Vec3 position) {
-  bool is_sealed = false;
-  bake.layout->for_each_within(position, probe_reach_m, [&](uint32_t index, float /*distance_m*/) {
-    const ProbePointer& probe = bake.probes[index];
-    if (is_sealed || !probe || !probe->summary().enclosed) return;
-    is_sealed = bake.geometry->is_clear(ray_origin(position), probe->summary().position);
-  });
-  return is_sealed;
+  return sees_probe(bake, ray_origin(position),
+                    [&](uint32_t probe) { return bake.probes[probe] && bake.probes[probe]->summary().enclosed; });
 }
 
 }  // namespace

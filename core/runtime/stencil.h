@@ -42,6 +42,16 @@ class Blend {
 /// A probe further from the listener than this is never used.
 inline constexpr float probe_reach_m = 12;
 
+/// Whether a ray reaches a probe within reach that `counts`, which gets the probe's number.
+template <typename Counts>
+bool sees_probe(const Bake& bake, Vec3 from, const Counts& counts) {
+  bool is_seen = false;
+  bake.layout->for_each_within(from, probe_reach_m, [&](uint32_t probe, float /*distance_m*/) {
+    is_seen = is_seen || (counts(probe) && bake.geometry->is_clear(from, bake.layout->positions()[probe]));
+  });
+  return is_seen;
+}
+
 struct ListenerStencil {
   Vec3 position{0};
   Blend<uint32_t, 4> probes;  ///< Heaviest first, whether baked or not.

@@ -27,10 +27,7 @@ std::optional<Vec3> out_of_floor(const Bake& bake, Vec3 position) {
       !(is_seen_from_behind(*above, from) && is_seen_from_behind(*below, from))) {
     return std::nullopt;
   }
-  bool is_air = false;
-  bake.layout->for_each_within(from, probe_reach_m, [&](uint32_t probe, float /*distance_m*/) {
-    is_air = is_air || geometry.is_clear(from, bake.layout->positions()[probe]);
-  });
+  const bool is_air = sees_probe(bake, from, [](uint32_t /*probe*/) { return true; });
   return is_air ? std::nullopt : std::optional(above->position + clear_of_surface_m * world_up);
 }
 
