@@ -36,6 +36,7 @@ struct Legend {
   ColorScale scale;
   std::vector<CellState> states;
   std::string subject;  ///< Such as "heard by player".
+  std::string design;   ///< Such as "designed for speech", or empty.
   std::string under_cursor;
 };
 

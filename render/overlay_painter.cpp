@@ -133,19 +133,21 @@ class Sheet {
     constexpr float row_px = font_px + 4;
     const Vec2 corner(size_px_.x - edge_px - legend_width_px, edge_px);
     const size_t state_rows = (legend.states.size() + 1) / 2;
-    const Vec2 size(legend_width_px, 84 + row_px * static_cast<float>(state_rows));
+    const float design_px = legend.design.empty() ? 0 : row_px;
+    const Vec2 size(legend_width_px, 84 + design_px + row_px * static_cast<float>(state_rows));
     draw_plate(corner, size);
     list_.PushClipRect(im(corner), im(corner + size));
     const FieldInfo& info = info_of(legend.field);
     draw_text(corner + Vec2(10, 7),
               info.unit.empty() ? std::string(info.title) : fmt::format("{} ({})", info.title, info.unit), text_color);
     draw_text(corner + Vec2(10, 7 + row_px), legend.subject, faint_color);
+    draw_text(corner + Vec2(10, 7 + 2 * row_px), legend.design, faint_color);
     draw_text(corner + Vec2(size.x - 10 - text_size(legend.under_cursor).x, 7), legend.under_cursor,
               {255, 222, 70, 255});
-    draw_color_bar(legend.scale, corner + Vec2(20, 48), size.x - 40);
+    draw_color_bar(legend.scale, corner + Vec2(20, 48 + design_px), size.x - 40);
     for (size_t index = 0; index < legend.states.size(); ++index) {
       draw_state(legend.states[index],
-                 corner + Vec2(10, 83) + Vec2(glm::ivec2(index % 2, index / 2)) * Vec2(120, row_px));
+                 corner + Vec2(10, 83 + design_px) + Vec2(glm::ivec2(index % 2, index / 2)) * Vec2(120, row_px));
     }
     list_.PopClipRect();
     return corner.y + size.y;

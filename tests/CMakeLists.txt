@@ -21,13 +21,13 @@ function(earshot_test_program name)
 endfunction()
 
 earshot_test_program(earshot-tests
-  app/cli_test.cpp app/real_levels_test.cpp app/resume_test.cpp
-  audio/convolver_test.cpp audio/device_test.cpp audio/mixer_test.cpp
-  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/edits_test.cpp core/field_reports_test.cpp
-  core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp core/maps_test.cpp
-  core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp
-  core/query_test.cpp core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp
-  render/camera_test.cpp support/allocations.cpp)
+  app/cli_test.cpp app/design_cli_test.cpp app/real_levels_test.cpp app/resume_test.cpp audio/convolver_test.cpp
+  audio/device_test.cpp audio/mixer_test.cpp core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp
+  core/design_test.cpp core/edits_test.cpp core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp
+  core/interpolation_test.cpp core/level_test.cpp core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp
+  core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp
+  core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp render/camera_test.cpp
+  support/allocations.cpp)
 target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_render GTest::gtest_main hwy::hwy)
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
 gtest_discover_tests(earshot-tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
@@ -38,8 +38,9 @@ earshot_library(editor_driver
   PRECOMPILE <vector>)
 
 earshot_test_program(earshot-editor-tests
-  widgets/baking_test.cpp widgets/document_test.cpp widgets/files_test.cpp widgets/level_editing_test.cpp
-  widgets/main.cpp widgets/panels_test.cpp widgets/viewport_test.cpp widgets/workflow_test.cpp)
+  widgets/baking_test.cpp widgets/designing_test.cpp widgets/document_test.cpp widgets/files_test.cpp
+  widgets/level_editing_test.cpp widgets/main.cpp widgets/panels_test.cpp widgets/viewport_test.cpp
+  widgets/workflow_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
 add_dependencies(earshot-editor-tests earshot)
 target_precompile_headers(earshot-editor-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h> <QtWidgets> <QTest>)
@@ -48,6 +49,7 @@ set_target_properties(earshot-editor-tests PROPERTIES CROSSCOMPILING_EMULATOR "x
 gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
 
-add_executable(earshot-bench bench/bake_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp
-  bench/query_bench.cpp bench/solver_bench.cpp)
+add_executable(earshot-bench
+  bench/bake_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp bench/query_bench.cpp
+  bench/solver_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "app/cli/commands.h"
+#include "core/project/library.h"
 
 namespace earshot {
 namespace {
@@ -118,6 +119,9 @@ class CommandLine {
     CLI::App& command = *app_.add_subcommand(name, help);
     add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
     add_value(command, "--bake", inputs_.bake, file_name(), "A bake kept elsewhere than NAME.bake");
+    command.add_option("--state", inputs_.states, "A game state that is on; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("NAME");
     return command;
   }
 
@@ -140,6 +144,16 @@ class CommandLine {
         ->allow_extra_args(false)
         ->type_name("PATTERN");
     add_value(command, "--navmesh", new_.navigation, file_name(), "The game's navigation mesh, to lay the probes on");
+    command.add_option("--preset", new_.preset, "The categories to start with")
+        ->check(CLI::IsMember(std::vector<std::string>(preset_names.begin(), preset_names.end())));
+    const auto set_includes = [this](const std::vector<std::string>& names) {
+      std::ranges::transform(names, std::back_inserter(new_.includes), utf8_to_path);
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--include", set_includes,
+                                                       "A library of tuning; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("FILE");
     command.add_flag("--force", new_.force, "Replace the project if it exists");
     command.callback([this] { run_new(new_); });
   }
@@ -182,7 +196,9 @@ class CommandLine {
     CLI::Option* listener = add_value(command, "--listener", query_.listener, point(), "Where it is heard");
     add_value(command, "--pairs", query_.pairs, file_name(), "A table with source_x, source_y, ... listener_z")
         ->excludes(source, listener);
-    add_value(command, "--category", query_.category, one_of("NAME", category_names), category_names.listed());
+    command.add_option("--category", query_.category, "default, physical or one of the project's")->type_name("NAME");
+    add_value(command, "--mode", query_.mode, one_of("MODE", listening_mode_names), listening_mode_names.listed());
+    command.add_flag("--explain", query_.explain, "Give each step from the probes to the final mix");
     command.add_flag("--json", query_.json, "Print a line of JSON for each pair");
     command.callback([this] { run_query(inputs_, query_); });
   }
@@ -196,6 +212,8 @@ class CommandLine {
         add_value(command, "--source", heatmap_.source, point(), "Show where this source is heard")->excludes(listener);
     add_value(command, "--probe", heatmap_.probe, number<uint32_t>("N", 0, 1e9), "Show one probe, counted from 0")
         ->excludes(listener, source);
+    add_value(command, "--show", heatmap_.version, one_of("VERSION", map_version_names), map_version_names.listed());
+    command.add_option("--category", heatmap_.category, "The category of a designed map")->type_name("NAME");
     add_value(command, "--slice", heatmap_.slice, one_of("KIND", slice_kind_names), slice_kind_names.listed());
     add_value(command, "--height,--at", heatmap_.position_m, number<float>("Y", -max_coordinate_m, max_coordinate_m),
               "Where the slice lies; by default through the listener");
@@ -210,6 +228,7 @@ class CommandLine {
     add_value(command, "--seconds", render_.seconds, number<double>("S", 0.001, 3600), "How long")->required();
     add_value(command, "--only", render_.part, one_of("dry|wet", Names<RenderPart, 2>{{"dry", "wet"}}),
               "Leave out the other part");
+    add_value(command, "--mode", render_.mode, one_of("MODE", listening_mode_names), listening_mode_names.listed());
     command.add_option("--output", "The speaker layout")->check(CLI::IsMember({"stereo"}));
     add_value(command, "-o", render_.output, file_name(), "The WAV file to write")->required();
     command.callback([this] { run_render(inputs_, render_); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audio/offline_render.h"
+#include "core/audition/listening.h"
 #include "core/bake/bake_request.h"
 #include "core/maps/field.h"
 #include "core/maps/slice.h"
@@ -11,6 +12,7 @@ namespace earshot {
 struct ProjectOptions {
   std::filesystem::path project;
   std::optional<std::filesystem::path> bake;  ///< If it is not NAME.bake.
+  std::vector<std::string> states;            ///< The game states that are on.
 };
 
 struct NewOptions {
@@ -21,6 +23,8 @@ struct NewOptions {
   std::optional<std::filesystem::path> navigation;
   std::vector<std::string> left_out;
   std::vector<std::string> walkable;
+  std::optional<std::string> preset;
+  std::vector<std::filesystem::path> includes;
   bool force = false;
 };
 void run_new(const NewOptions& options);
@@ -56,13 +60,17 @@ struct QueryOptions {
   std::optional<Vec3> source;
   std::optional<Vec3> listener;
   std::optional<std::filesystem::path> pairs;
-  Category category = Category::shipped_default;
+  std::string category;
+  ListeningMode mode = ListeningMode::designed;
+  bool explain = false;
   bool json = false;
 };
 void run_query(const ProjectOptions& inputs, const QueryOptions& options);
 
 struct HeatmapOptions {
   Field field = Field::initial;
+  std::optional<MapVersion> version;
+  std::optional<std::string> category;
   std::optional<Vec3> listener;
   std::optional<Vec3> source;
   std::optional<uint32_t> probe;
@@ -77,6 +85,7 @@ void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options);
 struct RenderOptions {
   double seconds = 0;
   RenderPart part = RenderPart::both;
+  ListeningMode mode = ListeningMode::designed;
   std::filesystem::path output;
 };
 void run_render(const ProjectOptions& inputs, const RenderOptions& options);

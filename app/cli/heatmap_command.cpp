@@ -25,13 +25,23 @@ Viewpoint choose_viewpoint(const HeatmapOptions& options, const Project& project
 }  // namespace
 
 void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options) {
-  MapStyle style{info_of(options.field).scale, options.contours};
+  const bool implies_design = options.category || options.field == Field::lowpass;
+  const MapVersion version = options.version.value_or(implies_design ? MapVersion::designed : MapVersion::physical);
+  if (!has_version(options.field, version)) {
+    throw Error(
+        fmt::format("the field {} has no {} map", field_names.of(options.field), map_version_names.of(version)));
+  }
+  MapStyle style{usual_scale(options.field, version), options.contours};
   if (options.range) {
     style.scale.low = options.range->x;
     style.scale.high = options.range->y;
     if (!style.scale.is_valid()) throw Error("--range: LOW must be below HIGH, and above 0 for a decay time");
   }
   const Project project = open_project(inputs);
+  const Listening listening = open_listening(inputs, project);
+  std::optional<MapDesign> design(
+      {version, listening, category_asked_for(*listening.design, options.category.value_or(""))});
+  if (version == MapVersion::physical) design.reset();
   const Bake bake = bake_to_query(inputs, project);
   if (bake.probes_done() == 0 && options.field != Field::coverage) {
     throw Error(bake_file_for(inputs), "nothing is baked, so only --field coverage can be drawn");
@@ -40,7 +50,7 @@ void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options) {
   if (is_of_a_pair(options.field) && !options.source) warn_if_unheard(bake, viewpoint.stencil_in(bake));
   const float position_m = options.position_m.value_or(viewpoint.position[axis_of(options.slice)]);
   const Slice slice = Slice::across(bake.geometry->bounds(), options.slice, position_m, viewpoint.position);
-  const Heatmap map = HeatmapMaker().make(bake, slice, options.field, viewpoint);
+  const Heatmap map = HeatmapMaker().make(bake, slice, options.field, viewpoint, design);
   write_file(options.output, draw_picture(map, style, bake).to_png());
   fmt::print("{}\n", path_to_utf8(options.output));
 }

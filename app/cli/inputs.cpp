@@ -4,6 +4,7 @@
 
 #include "core/bake/bake_file.h"
 #include "core/bake/probe_placement.h"
+#include "core/project/library.h"
 #include "core/project/project_file.h"
 #include "core/runtime/bake_format.h"
 
@@ -21,6 +22,8 @@ Project open_project(const ProjectOptions& inputs) {
   Warnings warnings;
   Project project = load_project(inputs.project, warnings);
   warn(warnings);
+  warn(unknown_names(project));
+  if (!inputs.states.empty()) open_listening(inputs, project);
   return project;
 }
 
@@ -63,6 +66,31 @@ Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
     warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
   }
   return *bake;
+}
+
+Listening open_listening(const ProjectOptions& inputs, const Project& project, ListeningMode mode) {
+  Listening listening{std::make_shared<Design>(design_data_of(project)), mode};
+  for (const std::string& name : inputs.states) require_state(*listening.design, name);
+  for (const auto& [name, state] : listening.design->states()) {
+    listening.state_levels.push_back(std::ranges::count(inputs.states, name) > 0 ? 1 : 0);
+  }
+  return listening;
+}
+
+size_t category_asked_for(const Design& design, const std::string& name) {
+  if (const auto category = design.find_category(name)) return *category;
+  std::vector<std::string> names(design.categories().size());
+  std::ranges::transform(design.categories(), names.begin(), &FullCategory::name);
+  throw Error(fmt::format("--category: there is no \"{}\"; the project has {}", name, fmt::join(names, ", ")));
+}
+
+void require_state(const Design& design, const std::string& name) {
+  if (design.states().contains(name)) return;
+  std::vector<std::string> names;
+  names.reserve(design.states().size());
+  for (const auto& [known, state] : design.states()) names.push_back(known);
+  if (names.empty()) names.emplace_back("none");
+  throw Error(fmt::format("there is no state \"{}\"; the project has {}", name, fmt::join(names, ", ")));
 }
 
 void warn_if_unheard(const Bake& bake, const ListenerStencil& listener) {

@@ -20,6 +20,14 @@ std::optional<Bake> open_bake(const ProjectOptions& inputs);
 /// The bake, with a warning if it is stale; or, with a warning, one that has the level but no probe done.
 Bake bake_to_query(const ProjectOptions& inputs, const Project& project);
 
+/// The project's design, with the states that were asked for fully on.
+Listening open_listening(const ProjectOptions& inputs, const Project& project,
+                         ListeningMode mode = ListeningMode::designed);
+
+/// These refuse a name that the design does not have, and list those that it has.
+size_t category_asked_for(const Design& design, const std::string& name);
+void require_state(const Design& design, const std::string& name);
+
 /// Warns unless the listener can be answered from probes.
 void warn_if_unheard(const Bake& bake, const ListenerStencil& listener);
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/inputs.h"
 #include "core/bake/new_project.h"
+#include "core/project/library.h"
 #include "core/project/project_file.h"
 
 namespace earshot {
@@ -21,6 +22,11 @@ void run_new(const NewOptions& options) {
                               .up = options.up,
                               .use = MeshUse::navigation});
   }
+  std::ranges::transform(options.includes, std::back_inserter(project.includes), absolute_file);
+  Warnings of_libraries;
+  project.libraries = load_libraries(project.includes, of_libraries);
+  warn(of_libraries);
+  if (options.preset) apply_preset(project, *options.preset);
   const MeshFiles files = import_mesh_files(project);
   project.part_rules = suggested_part_rules(files);
   for (const PartRule& rule : project.part_rules) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/inputs.h"
+#include "core/audition/explain.h"
 #include "core/base/table.h"
 #include "core/project/json_text.h"
 
@@ -26,7 +27,30 @@ std::vector<Pair> read_pairs(const std::filesystem::path& file) {
   return pairs;
 }
 
-Json answer_as_json(const Answer& answer, const Mix& mix) {
+Json mix_as_json(const Mix& mix, const Design& design) {
+  Json object;
+  for (const auto& [key, value] : {std::pair("dry_db", mix.dry_db),
+                                   {"wet_db", mix.wet_db},
+                                   {"decay_s", mix.decay_s},
+                                   {"lowpass_hz", mix.lowpass_hz},
+                                   {"highpass_hz", mix.highpass_hz},
+                                   {"wet_lowpass_hz", mix.wet_lowpass_hz},
+                                   {"early_decay_s", mix.early_decay_s},
+                                   {"predelay_s", mix.predelay_s},
+                                   {"outdoorness", mix.outdoorness},
+                                   {"spread", mix.spread},
+                                   {"focus", mix.focus},
+                                   {"pitch", mix.pitch_semitones},
+                                   {"echo_db", mix.echo_db}}) {
+    object[key] = to_json(value);
+  }
+  for (size_t set = 0; set < design.reverb_sets().size(); ++set) {
+    if (mix.set_shares.at(set) > 0) object["reverb_sets"][design.reverb_sets()[set]] = to_json(mix.set_shares.at(set));
+  }
+  return object;
+}
+
+Json answer_as_json(const Answer& answer) {
   const Acoustics& acoustics = answer.acoustics;
   return {{"status", status_names.of(answer.status)},
           {"acoustics",
@@ -44,18 +68,14 @@ Json answer_as_json(const Answer& answer, const Mix& mix) {
            {{"straight_m", to_json(answer.straight_m)},
             {"length_m", to_json(answer.path_m())},
             {"diversion", to_json(answer.diversion())}}},
-          {"mix",
-           {{"dry_db", to_json(mix.dry_db)},
-            {"wet_db", to_json(mix.wet_db)},
-            {"decay_s", to_json(mix.decay_s)},
-            {"lowpass_hz", to_json(mix.lowpass_hz)},
-            {"highpass_hz", to_json(mix.highpass_hz)}}}};
+          {"derived",
+           {{"occlusion_db", to_json(answer.occlusion_db())},
+            {"obstruction_db", to_json(answer.obstruction_db())},
+            {"wetness_db", to_json(answer.wetness_db())}}}};
 }
 
-void print_answer(const Pair& pair, const Answer& answer, const Mix& mix) {
+void print_answer(const Answer& answer, const Mix& mix) {
   const Acoustics& acoustics = answer.acoustics;
-  fmt::print("Source {},{},{} to listener {},{},{}: {}\n", pair.source.x, pair.source.y, pair.source.z, pair.listener.x,
-             pair.listener.y, pair.listener.z, status_names.of(answer.status));
   fmt::print("  energy       initial {:.1f} dB, reflected {:.1f} dB\n", acoustics.initial_db, acoustics.reflected_db);
   fmt::print("  bands        low {:.1f} dB, high {:.1f} dB\n", acoustics.initial_low_db, acoustics.initial_high_db);
   fmt::print("  pre-delay    {:.0f} ms\n", 1000 * acoustics.predelay_s);
@@ -64,8 +84,8 @@ void print_answer(const Pair& pair, const Answer& answer, const Mix& mix) {
              acoustics.direction.x, acoustics.direction.y, acoustics.direction.z);
   fmt::print("  path         {:.1f} m for a straight line of {:.1f} m\n", answer.path_m(), answer.straight_m);
   fmt::print("  outdoorness  {:.2f}\n", acoustics.outdoorness);
-  fmt::print("  mix          dry {:.1f} dB, wet {:.1f} dB, low-pass {:.0f} Hz\n", mix.dry_db, mix.wet_db,
-             mix.lowpass_hz);
+  fmt::print("  mix          dry {:.1f} dB, wet {:.1f} dB, decay {:.2f} s, low-pass {:.0f} Hz\n", mix.dry_db,
+             mix.wet_db, mix.decay_s, mix.lowpass_hz);
 }
 
 std::vector<Pair> pairs_asked_for(const QueryOptions& options) {
@@ -78,15 +98,28 @@ std::vector<Pair> pairs_asked_for(const QueryOptions& options) {
 
 void run_query(const ProjectOptions& inputs, const QueryOptions& options) {
   const std::vector<Pair> pairs = pairs_asked_for(options);
-  Query query(bake_to_query(inputs, open_project(inputs)));
+  const Project project = open_project(inputs);
+  const Listening listening = open_listening(inputs, project, options.mode);
+  const size_t category = category_asked_for(*listening.design, options.category);
+  Query query(bake_to_query(inputs, project));
   for (const Pair& pair : pairs) {
     const Answer answer = query.answer(pair.source, pair.listener);
-    const Mix mix = design_mix(answer, options.category);
+    const Emission emission{pair.source, pair.listener, category};
+    const Mix mix = listening.mix(answer, emission);
+    const auto rows = options.explain ? explain(query.bake(), answer, emission, listening) : std::vector<ExplainRow>();
     if (options.json) {
-      fmt::print("{}\n", format_json_line(answer_as_json(answer, mix)));
-    } else {
-      print_answer(pair, answer, mix);
+      Json line = answer_as_json(answer);
+      line["mix"] = mix_as_json(mix, *listening.design);
+      for (const ExplainRow& row : rows) {
+        line["explain"].push_back({{"cause", cause_names.of(row.cause)}, {"step", row.step}, {"effect", row.effect}});
+      }
+      fmt::print("{}\n", format_json_line(line));
+      continue;
     }
+    fmt::print("Source {},{},{} to listener {},{},{}: {}\n", pair.source.x, pair.source.y, pair.source.z,
+               pair.listener.x, pair.listener.y, pair.listener.z, status_names.of(answer.status));
+    for (const ExplainRow& row : rows) fmt::print("  {:<26} {}\n", row.step, row.effect);
+    if (!options.explain) print_answer(answer, mix);
   }
 }
 

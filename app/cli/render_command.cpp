@@ -13,13 +13,14 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   Query query(bake_to_query(inputs, project));
   warn_if_unheard(query.bake(), listener_stencil(query.bake(), listener.pose_at(0).position));
 
-  Warnings warnings = unknown_categories(project);
+  const Listening listening = open_listening(inputs, project, options.mode);
+  Warnings warnings;
   SoundBank sounds;
   load_sounds(project, sounds, warnings);
   if (sounds.empty()) warnings.emplace_back("the project has no source with a sound, so the result is silent");
-  const std::vector<Hearing> hearings = hear_sources(project, listener.pose_at(0), 0, query);
+  const std::vector<Hearing> hearings = hear_sources(project, listener.pose_at(0), 0, query, listening);
   for (size_t index = 0; index < hearings.size(); ++index) {
-    if (hearings[index].answer.status != Status::unreachable) continue;
+    if (hearings[index].answer.status != Status::unreachable || hearings[index].mix.dry_db > silence_db) continue;
     warnings.push_back(fmt::format("the source \"{}\" starts out silent: no air joins it to the listener",
                                    project.sources[index].name));
   }
@@ -27,10 +28,11 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
 
   SoundWriter writer(options.output, 2, SoundFormat::float_wav);
   float peak = 0;
-  render_project(project, listener, sounds, query, options.seconds, options.part, [&](std::span<const float> samples) {
-    writer.write(samples);
-    for (const float sample : samples) peak = std::max(peak, std::abs(sample));
-  });
+  render_project(project, listener, sounds, query, listening, options.seconds, options.part,
+                 [&](std::span<const float> samples) {
+                   writer.write(samples);
+                   for (const float sample : samples) peak = std::max(peak, std::abs(sample));
+                 });
   writer.commit();
   fmt::print("{}: {} s, peak {:.1f} dBFS\n", path_to_utf8(options.output), options.seconds, energy_to_db(peak * peak));
 }

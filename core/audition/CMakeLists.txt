@@ -1,3 +1,3 @@
 earshot_library(audition
-  SOURCES audition.cpp
+  SOURCES audition.cpp explain.cpp listening.cpp survey.cpp
   PUBLIC earshot_project)

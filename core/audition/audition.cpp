@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace earshot {
 
 namespace {
@@ -17,34 +15,30 @@ Vec3 companion_position(Vec3 offset, const Pose& listener, const Geometry& geome
 
 }  // namespace
 
+Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening) {
+  return {position,       listener,          listening.category_named(source.category),
+          source.gain_db, source.lowpass_hz, source.highpass_hz};
+}
+
 Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
-                    Query& query) {
+                    Query& query, const Listening& listening) {
   const Vec3 position =
       source.follow ? companion_position(*source.follow, listener, *query.bake().geometry) : source.position_at(time_s);
   const Answer answer = query.answer(source_stencil(query.bake(), position), stencil);
-  Mix mix = design_mix(answer, category_names.find(source.category).value_or(Category::shipped_default));
-  for (float* level_db : {&mix.dry_db, &mix.wet_db}) {
-    if (*level_db > silence_db) *level_db += source.gain_db;
-  }
-  return {position, answer, mix, answer.acoustics.direction * listener.axes()};
+  Vec3 direction = answer.acoustics.direction;
+  if (listening.mode == ListeningMode::off) direction = unit_or(position - listener.position, direction);
+  return {position, answer, listening.mix(answer, emission_of(source, position, listener.position, listening)),
+          direction * listener.axes()};
 }
 
-std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query) {
+std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query,
+                                  const Listening& listening) {
   const ListenerStencil stencil = listener_stencil(query.bake(), listener.position);
   std::vector<Hearing> hearings(project.sources.size());
-  std::ranges::transform(project.sources, hearings.begin(),
-                         [&](const Source& source) { return hear_source(source, listener, stencil, time_s, query); });
+  std::ranges::transform(project.sources, hearings.begin(), [&](const Source& source) {
+    return hear_source(source, listener, stencil, time_s, query, listening);
+  });
   return hearings;
-}
-
-Warnings unknown_categories(const Project& project) {
-  std::set<std::string> warnings;
-  for (const Source& source : project.sources) {
-    if (source.category.empty() || category_names.find(source.category)) continue;
-    warnings.insert(fmt::format("the category \"{}\" is not {}; its sources are heard with the default",
-                                source.category, category_names.listed()));
-  }
-  return {warnings.begin(), warnings.end()};
 }
 
 }  // namespace earshot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/audition/listening.h"
 #include "core/base/error.h"
 #include "core/project/project.h"
 #include "core/runtime/mix.h"
@@ -16,13 +17,13 @@ struct Hearing {
 };
 
 /// One for each of the project's sources, `time_s` after they started.
-std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query);
+std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query,
+                                  const Listening& listening);
 
 /// Any one source, with the listener's stencil made beforehand.
 Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
-                    Query& query);
+                    Query& query, const Listening& listening);
 
-/// One for each category that sources name and Earshot does not have. They are heard with the default.
-Warnings unknown_categories(const Project& project);
+Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening);
 
 }  // namespace earshot

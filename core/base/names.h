@@ -21,6 +21,12 @@ struct Names {
     return std::nullopt;
   }
 
+  [[nodiscard]] constexpr std::array<Enum, Count> all() const {
+    std::array<Enum, Count> values{};
+    for (size_t index = 0; index < Count; ++index) values[index] = static_cast<Enum>(index);
+    return values;
+  }
+
   /// "a, b or c", for messages.
   [[nodiscard]] std::string listed() const {
     std::string list(names[0]);

@@ -6,6 +6,7 @@
 
 #include "core/base/files.h"
 #include "core/project/json_field.h"
+#include "core/project/library.h"
 
 namespace earshot {
 namespace {
@@ -72,7 +73,7 @@ float match_score(const LibraryMaterial& material, std::span<const std::string> 
 
 std::vector<LibraryMaterial> own_materials_of(const Project& project) {
   std::vector<LibraryMaterial> known;
-  for (const auto& [name, material] : project.custom_materials) {
+  for (const auto& [name, material] : all_entries(project, &Tuning::custom_materials)) {
     known.push_back({name, material.absorption, {}, material.words});
     known.back().words.push_back(name);
   }
@@ -120,8 +121,8 @@ auto* override_named(AnyProject& project, const std::string& level_name) {
 
 std::optional<MaterialChoice> choice_for(const std::string& level_name, const Project& project) {
   if (const auto* choice = override_named(project, level_name)) return *choice;
-  const auto found = project.materials.find(level_name);
-  return found != project.materials.end() ? std::optional(found->second) : std::nullopt;
+  const MaterialChoice* choice = find_entry(project, &Tuning::materials, level_name);
+  return choice != nullptr ? std::optional(*choice) : std::nullopt;
 }
 
 }  // namespace
@@ -160,9 +161,9 @@ void choose_material(Project& project, const std::string& level_name, const std:
   if (auto* overriding = override_named(project, level_name)) {
     *overriding = choice;
   } else if (choice) {
-    project.materials[level_name] = *choice;
+    project.tuning.materials[level_name] = *choice;
   } else {
-    project.materials.erase(level_name);
+    project.tuning.materials.erase(level_name);
   }
 }
 

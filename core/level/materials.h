@@ -35,7 +35,7 @@ AcousticMaterial guess_material(std::string_view level_name, const Project& proj
 /// What a mesh or a rule overrides becomes a material of the level, with a name such as "[Sofa*]". By their ids.
 std::map<ObjectId, std::string> material_override_names(const Project& project);
 
-/// Nothing goes back to the guess, or for an override to the parts' own materials.
+/// Nothing goes back to a library's choice or the guess, or for an override to the parts' own materials.
 void choose_material(Project& project, const std::string& level_name, const std::optional<MaterialChoice>& choice);
 
 /// The project's choice, or else a guess. Throws if the choice names no material.

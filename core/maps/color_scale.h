@@ -10,8 +10,9 @@ namespace earshot {
 /// Red, green, blue and opacity in sRGB, not premultiplied.
 using Color = glm::u8vec4;
 
-/// All are even in perceived lightness and readable with any colour blindness. Twilight is for angles.
-enum class Palette : uint8_t { viridis, plasma, twilight };
+/// All are even in perceived lightness and readable with any colour blindness. Twilight is for angles, and coolwarm for
+/// differences.
+enum class Palette : uint8_t { viridis, plasma, twilight, coolwarm };
 
 struct ColorScale {
   float low = 0;

@@ -18,6 +18,8 @@ const FieldInfo& info_of(Field field) {
       {"Direction", "°", "Where the listener hears it from; 0 is -Z, 90 is -X", 0, {-180, 180, Palette::twilight}},
       {"Muffling", "dB", "What the first arrival's high band loses against its low band", 1, {-6, 12}},
       {"Pre-delay", "ms", "From the first arrival to the first strong reflection", 0, {10, 200, Palette::plasma, true}},
+      {"Loudness", "dB", "Dry and wet together, with distance, against the sound at 1 m", 1, {-50, 0}},
+      {"Low-pass", "kHz", "The cut-off on the dry sound", 1, {0.5F, 20, Palette::plasma, true}},
       {"Outdoorness", "", "The share of a listener's sound that escapes to the sky", 2, {0, 1}},
       {"Probe coverage", "m", "Distance to the nearest probe in sight", 1, {0, 6, Palette::plasma}},
   }};
@@ -49,11 +51,43 @@ float value_of(Field field, const Answer& answer) {
       return acoustics.initial_low_db - acoustics.initial_high_db;
     case Field::predelay:
       return 1000 * acoustics.predelay_s;
+    case Field::loudness:
+      return answer.total_db() - distance_loss_db(answer.straight_m);
+    case Field::lowpass:
+      return open_lowpass_hz / 1000;
     case Field::outdoorness:
     case Field::coverage:
       break;
   }
   return acoustics.outdoorness;
+}
+
+bool has_version(Field field, MapVersion version) {
+  if (field == Field::lowpass) return version == MapVersion::designed;
+  return version == MapVersion::physical ||
+         (field != Field::delay && field != Field::direction && field != Field::muffling && field != Field::coverage);
+}
+
+float value_of(Field field, const Answer& answer, const Mix& mix) {
+  if (field == Field::lowpass) return mix.lowpass_hz / 1000;
+  Answer designed = answer;
+  Acoustics& acoustics = designed.acoustics;
+  acoustics.initial_db = mix.dry_db > silence_db ? mix.dry_db + distance_loss_db(answer.straight_m) : silence_db;
+  acoustics.reflected_db = mix.wet_db;
+  acoustics.early_decay_s = mix.early_decay_s;
+  acoustics.late_decay_s = mix.decay_s;
+  acoustics.predelay_s = mix.predelay_s;
+  acoustics.outdoorness = mix.outdoorness;
+  return value_of(field, designed);
+}
+
+ColorScale usual_scale(Field field, MapVersion version) {
+  const FieldInfo& info = info_of(field);
+  if (version != MapVersion::difference) return info.scale;
+  float reach = info.unit == "dB" ? 20 : 1;
+  if (info.unit == "s") reach = 3;
+  if (info.unit == "ms") reach = 50;
+  return {-reach, reach, Palette::coolwarm};
 }
 
 std::string format_value(Field field, float value) {

@@ -2,6 +2,7 @@
 
 #include "core/maps/color_scale.h"
 #include "core/runtime/acoustics.h"
+#include "core/runtime/mix.h"
 
 namespace earshot {
 
@@ -18,13 +19,15 @@ enum class Field : uint8_t {
   direction,
   muffling,
   predelay,
+  loudness,
+  lowpass,
   outdoorness,
   coverage,
 };
 
-inline constexpr Names<Field, 13> field_names{{"initial", "reflected", "total", "wetness", "obstruction", "early-decay",
-                                               "late-decay", "delay", "direction", "muffling", "predelay",
-                                               "outdoorness", "coverage"}};
+inline constexpr Names<Field, 15> field_names{{"initial", "reflected", "total", "wetness", "obstruction", "early-decay",
+                                               "late-decay", "delay", "direction", "muffling", "predelay", "loudness",
+                                               "lowpass", "outdoorness", "coverage"}};
 
 struct FieldInfo {
   std::string_view title;
@@ -43,6 +46,17 @@ inline bool is_of_a_pair(Field field) {
 
 /// In the field's unit. Direction is a yaw: 0 is -Z, and positive is to the left.
 float value_of(Field field, const Answer& answer);
+
+enum class MapVersion : uint8_t { physical, designed, difference };
+inline constexpr Names<MapVersion, 3> map_version_names{{"physical", "designed", "difference"}};
+
+/// Whether the field can be shown in that version. No design changes a direction, and the physics has no low-pass.
+bool has_version(Field field, MapVersion version);
+
+/// The same, as the design left it.
+float value_of(Field field, const Answer& answer, const Mix& mix);
+
+ColorScale usual_scale(Field field, MapVersion version);
 
 /// With its unit.
 std::string format_value(Field field, float value);

@@ -8,12 +8,23 @@ CellState cell_state_for(Status status) {
   return status == Status::not_baked ? CellState::not_baked : CellState::has_value;
 }
 
-HeatmapCell pair_cell(Field field, const Answer& answer, Vec3 position) {
+HeatmapCell physical_cell(Field field, const Answer& answer, Vec3 position) {
   HeatmapCell cell{cell_state_for(answer.status), value_of(field, answer), position, answer.acoustics.direction};
   if (cell.state == CellState::has_value && answer.acoustics.initial_db <= silence_db) {
     cell.state = CellState::unreachable;
   }
   return cell;
+}
+
+void apply_design(const Heatmap& map, const MapDesign& design, const Answer& answer, HeatmapCell& cell) {
+  Emission emission{cell.position, is_of_a_pair(map.field) ? map.viewpoint.position : cell.position, design.category};
+  if (map.viewpoint.kind == Viewpoint::Kind::source) std::swap(emission.source, emission.listener);
+  const Mix mix = design.listening.mix(answer, emission);
+  const float designed = value_of(map.field, answer, mix);
+  cell.value = design.version == MapVersion::difference ? designed - cell.value : designed;
+  if (cell.state == CellState::unreachable && design.version == MapVersion::designed && mix.dry_db > silence_db) {
+    cell.state = CellState::has_value;
+  }
 }
 
 size_t count_buried(const Bake& bake) {
@@ -22,6 +33,11 @@ size_t count_buried(const Bake& bake) {
 }
 
 }  // namespace
+
+std::string MapDesign::title() const {
+  return (version == MapVersion::difference ? "design's change to " : "designed for ") +
+         listening.design->categories().at(category).name();
+}
 
 void HeatmapMaker::prepare(const Bake& bake, const Slice& slice) {
   const Bake& before = query_.bake();
@@ -59,21 +75,25 @@ HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listene
   return {cell_state_for(listener_status(bake, listener)), outdoorness_at(bake, listener), listener.position};
 }
 
-Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint) {
+Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint,
+                           const std::optional<MapDesign>& design) {
   prepare(bake, slice);
   const SourceStencil source = source_stencil(bake, viewpoint.position);
   const ListenerStencil listener = viewpoint.stencil_in(bake);
-  Heatmap map{slice, field, viewpoint, std::vector<HeatmapCell>(slice.count())};
+  Heatmap map{slice, field, viewpoint, std::vector<HeatmapCell>(slice.count()), design};
   for (size_t cell = 0; cell < map.cells.size(); ++cell) {
     const std::optional<Vec3> point = points_[cell];
     if (!point) continue;
-    if (!is_of_a_pair(field)) {
-      map.cells[cell] = place_cell(field, listener_at(cell, *point));
-    } else if (viewpoint.kind == Viewpoint::Kind::source) {
-      map.cells[cell] = pair_cell(field, query_.answer(source, listener_at(cell, *point)), *point);
+    Answer answer{Status::ok};
+    if (is_of_a_pair(field)) {
+      answer = viewpoint.kind == Viewpoint::Kind::source ? query_.answer(source, listener_at(cell, *point))
+                                                         : query_.answer(source_at(cell, *point), listener);
+      map.cells[cell] = physical_cell(field, answer, *point);
     } else {
-      map.cells[cell] = pair_cell(field, query_.answer(source_at(cell, *point), listener), *point);
+      map.cells[cell] = place_cell(field, listener_at(cell, *point));
+      answer.acoustics.outdoorness = map.cells[cell].value;
     }
+    if (design) apply_design(map, *design, answer, map.cells[cell]);
   }
   return map;
 }

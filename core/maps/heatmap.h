@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/audition/listening.h"
 #include "core/maps/field.h"
 #include "core/maps/slice.h"
 #include "core/runtime/query.h"
@@ -22,6 +23,17 @@ struct Viewpoint {
     return kind == Kind::probe ? probe_stencil(bake, probe) : listener_stencil(bake, position);
   }
   bool operator==(const Viewpoint&) const = default;
+};
+
+/// What a map shows beyond the physics.
+struct MapDesign {
+  MapVersion version = MapVersion::designed;
+  Listening listening;
+  size_t category = 0;
+
+  /// Such as "designed for speech".
+  [[nodiscard]] std::string title() const;
+  bool operator==(const MapDesign&) const = default;
 };
 
 enum class CellState : uint8_t {
@@ -45,13 +57,15 @@ struct Heatmap {
   Field field = Field::initial;
   Viewpoint viewpoint;
   std::vector<HeatmapCell> cells;  ///< Row by row.
+  std::optional<MapDesign> design;
 };
 
 /// Queries a whole slice at once. It keeps each cell's stencil, so while the slice stays put a new map casts
 /// almost no rays. For one thread.
 class HeatmapMaker {
  public:
-  Heatmap make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint);
+  Heatmap make(const Bake& bake, const Slice& slice, Field field, const Viewpoint& viewpoint,
+               const std::optional<MapDesign>& design = {});
 
  private:
   void prepare(const Bake& bake, const Slice& slice);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/project/project_file.h"
+#include "core/project/volume_edits.h"
 
 namespace earshot {
 namespace {
@@ -28,6 +29,22 @@ bool is_companion(const Source& source) {
   return source.follow.has_value();
 }
 
+/// Its centre, or else its selected handles.
+template <typename AnyVolume, typename Visit>
+void for_each_selected_point_of(AnyVolume& volume, const Selection& selection, const Visit& visit) {
+  if (is_selected(selection, volume.id)) {
+    visit(volume.center);
+    return;
+  }
+  if (std::ranges::count(selection, volume.id, &Selected::id) == 0) return;
+  std::vector<Vec3> handles = handles_of(volume);
+  for (size_t handle = 0; handle < handles.size(); ++handle) {
+    if (std::ranges::count(selection, Selected{volume.id, handle}) == 0) continue;
+    visit(handles[handle]);
+    if constexpr (!std::is_const_v<AnyVolume>) move_handle(volume, handle, handles[handle]);
+  }
+}
+
 template <typename AnyProject, typename Visit>
 void for_each_selected_point(AnyProject& project, const Selection& selection, const Visit& visit) {
   for (auto& mesh : project.meshes) {
@@ -36,6 +53,7 @@ void for_each_selected_point(AnyProject& project, const Selection& selection, co
   for (auto& volume : project.bake.volumes) {
     if (is_selected(selection, volume.id)) visit(volume.box.center);
   }
+  for (auto& volume : project.volumes) for_each_selected_point_of(volume, selection, visit);
   for (size_t probe = 0; probe < project.bake.pinned_probes.size(); ++probe) {
     if (std::ranges::count(selection, pinned_probe(probe)) > 0) visit(project.bake.pinned_probes[probe]);
   }
@@ -84,6 +102,10 @@ void transform_selection(Project& project, const Selection& selection, const Tra
   };
   for (Listener& listener : project.listeners) turn(listener.id, listener.yaw_deg);
   for (MeshReference& mesh : project.meshes) turn(mesh.id, mesh.rotation_deg.y);
+  for (Volume& volume : project.volumes) {
+    turn(volume.id, volume.rotation_deg.y);
+    if (transform.scale != Vec3(1) && is_selected(selection, volume.id)) stretch(volume, transform.scale);
+  }
   for (BakeVolume& volume : project.bake.volumes) {
     turn(volume.id, volume.box.yaw_deg);
     if (transform.scale == Vec3(1) || !is_selected(selection, volume.id)) continue;
@@ -108,6 +130,12 @@ void delete_selection(Project& project, const Selection& selection) {
   std::erase_if(project.sources, is_doomed);
   std::erase_if(project.part_rules, is_doomed);
   std::erase_if(project.bake.volumes, is_doomed);
+  std::erase_if(project.volumes, is_doomed);
+  for (Volume& volume : project.volumes) {
+    for (size_t handle = first_side_handle + volume.outline.size(); handle-- > first_side_handle;) {
+      if (std::ranges::count(selection, Selected{volume.id, handle}) > 0) remove_corner(volume, handle);
+    }
+  }
   const auto erase_all_but_one = [&](auto& objects) {
     if (!std::ranges::all_of(objects, is_doomed)) {
       std::erase_if(objects, is_doomed);
@@ -129,6 +157,7 @@ std::string copy_objects(const Project& project, const Selection& selection) {
   std::ranges::copy_if(project.listeners, std::back_inserter(copy.listeners), is_chosen);
   std::ranges::copy_if(project.sources, std::back_inserter(copy.sources), is_chosen);
   std::ranges::copy_if(project.bake.volumes, std::back_inserter(copy.bake.volumes), is_chosen);
+  std::ranges::copy_if(project.volumes, std::back_inserter(copy.volumes), is_chosen);
   return format_loose_project(copy);
 }
 
@@ -138,6 +167,7 @@ Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
   for (const Listener& listener : copy.listeners) pasted.push_back({add_listener(project, listener)});
   for (const Source& source : copy.sources) pasted.push_back({add_source(project, source)});
   for (const BakeVolume& volume : copy.bake.volumes) pasted.push_back({add_bake_volume(project, volume)});
+  for (const Volume& volume : copy.volumes) pasted.push_back({add_volume(project, volume)});
   transform_selection(project, pasted, {offset});
   return pasted;
 }
@@ -158,11 +188,19 @@ ObjectId add_bake_volume(Project& project, BakeVolume volume) {
   return add_object(project.bake.volumes, std::move(volume));
 }
 
+ObjectId add_volume(Project& project, Volume volume) {
+  return add_object(project.volumes, std::move(volume));
+}
+
 Selection existing_part(const Project& project, Selection selection) {
   std::map<ObjectId, size_t> point_counts{{pinned_probe(0).id, project.bake.pinned_probes.size()}};
   for_each_object(project, [&](const auto& object) { point_counts[object.id] = 0; });
   for_each_placed(project,
                   [&](const auto& object) { point_counts[object.id] = object.path ? object.path->points.size() : 0; });
+  for (const Selected& selected : selection) {
+    const Volume* volume = selected.point ? find_object(project.volumes, selected.id) : nullptr;
+    if (volume != nullptr) point_counts[volume->id] = handles_of(*volume).size();
+  }
   std::erase_if(selection, [&](const Selected& selected) {
     const auto found = point_counts.find(selected.id);
     return found == point_counts.end() || (selected.point && *selected.point >= found->second);

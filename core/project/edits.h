@@ -7,7 +7,7 @@
 
 namespace earshot {
 
-/// An object, or one point of its path.
+/// An object, one point of its path, or one of a volume's handles.
 struct Selected {
   ObjectId id;
   std::optional<size_t> point;
@@ -41,6 +41,7 @@ void for_each_object(AnyProject& project, const Visit& visit) {
   for (auto& mesh : project.meshes) visit(mesh);
   for (auto& rule : project.part_rules) visit(rule);
   for (auto& volume : project.bake.volumes) visit(volume);
+  for (auto& volume : project.volumes) visit(volume);
   for_each_placed(project, visit);
 }
 
@@ -82,6 +83,7 @@ ObjectId add_listener(Project& project, Listener listener);
 ObjectId add_source(Project& project, Source source);
 ObjectId add_bookmark(Project& project, Bookmark bookmark);
 ObjectId add_bake_volume(Project& project, BakeVolume volume);
+ObjectId add_volume(Project& project, Volume volume);
 
 /// What of `selection` is still in the project.
 Selection existing_part(const Project& project, Selection selection);

@@ -86,34 +86,33 @@ Json write_part_rule(const PartRule& rule) {
 
 }  // namespace
 
-void read_level_sections(JsonField& root, const ReadContext& context, Project& project) {
+void read_level_section(JsonField& root, const ReadContext& context, Project& project) {
   JsonField level = root.at("level");
   project.meshes = level.list("meshes", [&](JsonField& mesh) { return read_mesh(mesh, context); });
   if (project.meshes.empty()) level.at("meshes").fail("a level needs at least one mesh");
   project.part_rules = level.list("parts", [&](JsonField& rule) { return read_part_rule(rule, context); });
   project.unknown_in_level = level.unknown_keys(context.warnings);
-  if (const auto materials = root.find("materials")) {
-    for (const auto& [name, choice] : materials->members()) project.materials[name] = read_material(choice);
-  }
-  if (const auto materials = root.find("custom_materials")) {
-    for (const auto& [name, material] : materials->members()) {
-      project.custom_materials[name] = read_custom_material(material, context);
-    }
-  }
 }
 
-void write_level_sections(const Project& project, const std::filesystem::path& folder, Json& root) {
+void write_level_section(const Project& project, const std::filesystem::path& folder, Json& root) {
   root["level"] = with_unknown(
       {{"meshes", write_list(project.meshes, [&](const MeshReference& mesh) { return write_mesh(mesh, folder); })},
        {"parts", write_list(project.part_rules, write_part_rule)}},
       project.unknown_in_level);
-  root["materials"] = Json::object();
-  root["custom_materials"] = Json::object();
-  for (const auto& [name, choice] : project.materials) root["materials"][name] = write_material(choice);
-  for (const auto& [name, material] : project.custom_materials) {
-    root["custom_materials"][name] =
-        with_unknown({{"absorption", list_to_json(material.absorption)}, {"words", material.words}}, material.unknown);
-  }
+}
+
+void read_material_sections(JsonField& root, const ReadContext& context, Tuning& tuning) {
+  tuning.materials = read_table(root, "materials", read_material);
+  tuning.custom_materials = read_table(root, "custom_materials",
+                                       [&](JsonField& material) { return read_custom_material(material, context); });
+}
+
+void write_material_sections(const Tuning& tuning, Json& root) {
+  root["materials"] = write_table(tuning.materials, write_material);
+  root["custom_materials"] = write_table(tuning.custom_materials, [](const CustomMaterial& material) {
+    return with_unknown({{"absorption", list_to_json(material.absorption)}, {"words", material.words}},
+                        material.unknown);
+  });
 }
 
 }  // namespace earshot

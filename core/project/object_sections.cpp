@@ -55,6 +55,8 @@ Source read_source(JsonField& object, const ReadContext& context) {
   source.category = object.text_or_empty("category");
   source.gain_db = object.number_or("gain_db", source.gain_db, -200, 60);
   source.loop = object.boolean_or("loop", source.loop);
+  source.lowpass_hz = object.number_or("lowpass_hz", source.lowpass_hz, open_highpass_hz, open_lowpass_hz);
+  source.highpass_hz = object.number_or("highpass_hz", source.highpass_hz, open_highpass_hz, open_lowpass_hz);
   source.unknown = object.unknown_keys(context.warnings);
   return source;
 }
@@ -65,6 +67,8 @@ Json write_source(const Source& source, const std::filesystem::path& folder) {
   if (!source.category.empty()) object["category"] = source.category;
   object["gain_db"] = to_json(source.gain_db);
   object["loop"] = source.loop;
+  if (source.lowpass_hz != open_lowpass_hz) object["lowpass_hz"] = to_json(source.lowpass_hz);
+  if (source.highpass_hz != open_highpass_hz) object["highpass_hz"] = to_json(source.highpass_hz);
   if (source.path) object["path"] = write_path(*source.path);
   if (source.follow) object["follow"] = to_json(*source.follow);
   return with_unknown(object, source.unknown);
@@ -103,12 +107,17 @@ Json write_bookmark(const Bookmark& bookmark) {
 void read_object_sections(JsonField& root, const ReadContext& context, Project& project) {
   project.listeners = root.list("listeners", [&](JsonField& listener) { return read_listener(listener, context); });
   project.sources = root.list("sources", [&](JsonField& source) { return read_source(source, context); });
+  project.volumes = root.list("volumes", [&](JsonField& volume) { return read_volume(volume, context); });
+  if (project.volumes.size() > max_volumes) {
+    root.at("volumes").fail(fmt::format("there may be at most {}", max_volumes));
+  }
   project.bookmarks = root.list("bookmarks", [&](JsonField& bookmark) { return read_bookmark(bookmark, context); });
 }
 
 void write_object_sections(const Project& project, const std::filesystem::path& folder, Json& root) {
   root["listeners"] = write_list(project.listeners, write_listener);
   root["sources"] = write_list(project.sources, [&](const Source& source) { return write_source(source, folder); });
+  root["volumes"] = write_list(project.volumes, write_volume);
   root["bookmarks"] = write_list(project.bookmarks, write_bookmark);
 }
 

@@ -68,6 +68,7 @@ void give_missing_ids(Project& project) {
   for (BakeVolume& volume : project.bake.volumes) claim(volume.id, "bake volume " + volume.name);
   for (Listener& listener : project.listeners) claim(listener.id, "listener " + listener.name);
   for (Source& source : project.sources) claim(source.id, "source " + source.name);
+  for (Volume& volume : project.volumes) claim(volume.id, "volume " + volume.name);
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
 }
 

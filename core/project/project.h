@@ -7,19 +7,14 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include <memory>
 #include "core/base/space.h"
+#include "core/project/tuning.h"
 #include "core/runtime/quality.h"
 
 namespace earshot {
-
-/// The keys of one JSON object that this version does not know, as JSON text, so that they survive a save.
-using UnknownKeys = std::string;
-
-/// Stays with an object through every edit, so that selections, undo and merges can tell which is which.
-using ObjectId = std::string;
 
 enum class UpAxis : uint8_t { y, z };
 inline constexpr Names<UpAxis, 2> up_axis_names{{"y", "z"}};
@@ -27,21 +22,6 @@ inline constexpr Names<UpAxis, 2> up_axis_names{{"y", "z"}};
 inline constexpr float min_unit_m = 1e-6F;
 inline constexpr float max_unit_m = 1e4F;
 inline constexpr float max_mesh_scale = 1e4F;
-
-inline constexpr std::array octaves_hz{125, 250, 500, 1000, 2000, 4000};
-using OctaveAbsorption = std::array<float, octaves_hz.size()>;
-
-/// The name of a library or custom material, one absorption coefficient, or one for each octave.
-using MaterialChoice = std::variant<std::string, float, OctaveAbsorption>;
-
-/// One of the user's own, beside the library's.
-struct CustomMaterial {
-  OctaveAbsorption absorption{};
-  std::vector<std::string> words;  ///< Phrases that suggest it, besides its name.
-  UnknownKeys unknown;
-
-  bool operator==(const CustomMaterial&) const = default;
-};
 
 enum class MeshUse : uint8_t {
   solid,
@@ -162,6 +142,8 @@ struct Source {
   std::string category;         ///< Empty for the default.
   float gain_db = 0;
   bool loop = true;
+  float lowpass_hz = open_lowpass_hz;
+  float highpass_hz = open_highpass_hz;
   std::optional<Path> path;  ///< Replaces `position`.
   /// Replaces both: the source keeps to this place beside the listener, in the axes of a head that faces -Z.
   std::optional<Vec3> follow;
@@ -190,11 +172,14 @@ struct Bookmark {
 struct Project {
   std::vector<MeshReference> meshes;
   std::vector<PartRule> part_rules;
-  std::map<std::string, MaterialChoice> materials;  ///< By the name in the mesh. Those left out are guessed.
-  std::map<std::string, CustomMaterial> custom_materials;
+  std::vector<std::filesystem::path> includes;
+  /// What those files hold, which is no part of this one. Null until they are read.
+  std::shared_ptr<const std::vector<Library>> libraries;
+  Tuning tuning;  ///< Its own, which wins over the libraries'.
   BakeSettings bake;
   std::vector<Listener> listeners;
   std::vector<Source> sources;
+  std::vector<Volume> volumes;
   std::vector<Bookmark> bookmarks;
   UnknownKeys unknown;
   UnknownKeys unknown_in_level;

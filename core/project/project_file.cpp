@@ -3,28 +3,24 @@
 #include <fmt/format.h>
 
 #include "core/base/files.h"
+#include "core/project/library.h"
 #include "core/project/project_sections.h"
 
 namespace earshot {
 namespace fs = std::filesystem;
 namespace {
 
-void check_format(const JsonField& format) {
-  if (!format.json().is_number()) format.fail_expecting("a format number");
-  const auto version = format.json().get<double>();
-  if (version > project_format_version) {
-    format.fail(fmt::format("the project has format {}, from a newer Earshot; this one reads format {}", version,
-                            project_format_version));
-  }
-  if (version != project_format_version) format.fail_expecting(std::to_string(project_format_version));
-}
-
 Project read_project(std::string_view bytes, const fs::path& name, const ReadContext& context) {
   const Json json = parse_json(bytes, name);
   JsonField root(json, name);
   check_format(root.at("format"));
   Project project;
-  read_level_sections(root, context, project);
+  project.includes = root.list("include", [&](const JsonField& library) {
+    if (library.text().empty()) library.fail_expecting("the name of a library file");
+    return context.file_named(library);
+  });
+  read_level_section(root, context, project);
+  project.tuning = read_tuning(root, context);
   if (const auto bake = root.find("bake")) project.bake = read_bake_section(*bake, context);
   read_object_sections(root, context, project);
   project.unknown = root.unknown_keys(context.warnings);
@@ -34,13 +30,25 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
 
 std::string write_project(const Project& project, const fs::path& folder) {
   Json root{{"format", project_format_version}};
-  write_level_sections(project, folder, root);
+  root["include"] = write_list(project.includes, [&](const fs::path& library) { return name_from(folder, library); });
+  write_level_section(project, folder, root);
+  write_tuning(project.tuning, folder, root);
   root["bake"] = write_bake_section(project.bake);
   write_object_sections(project, folder, root);
   return format_json(with_unknown(root, project.unknown));
 }
 
 }  // namespace
+
+void check_format(const JsonField& format) {
+  if (!format.json().is_number()) format.fail_expecting("a format number");
+  const auto version = format.json().get<double>();
+  if (version > project_format_version) {
+    format.fail(fmt::format("the file has format {}, from a newer Earshot; this one reads format {}", version,
+                            project_format_version));
+  }
+  if (version != project_format_version) format.fail_expecting(std::to_string(project_format_version));
+}
 
 Project parse_project(std::string_view bytes, const fs::path& file, Warnings& warnings) {
   return read_project(bytes, file, {absolute_file(file).parent_path(), warnings});
@@ -60,7 +68,10 @@ std::string format_loose_project(const Project& project) {
 }
 
 Project load_project(const fs::path& file, Warnings& warnings) {
-  return parse_project(read_file(file), file, warnings);
+  Project project = parse_project(read_file(file), file, warnings);
+  project.libraries = load_libraries(project.includes, warnings);
+  check_inheritance(project, file);
+  return project;
 }
 
 void save_project(const Project& project, const fs::path& file) {

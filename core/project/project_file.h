@@ -8,10 +8,11 @@ namespace earshot {
 inline constexpr int project_format_version = 1;
 inline constexpr std::string_view project_extension = ".earshot";
 
+/// With the libraries that it includes.
 Project load_project(const std::filesystem::path& file, Warnings& warnings);
 void save_project(const Project& project, const std::filesystem::path& file);
 
-/// The same without touching `file`, which only says what the paths are relative to.
+/// The same without touching `file`, which only says what the paths are relative to, and without the libraries.
 Project parse_project(std::string_view bytes, const std::filesystem::path& file, Warnings& warnings);
 std::string format_project(const Project& project, const std::filesystem::path& file);
 

@@ -34,16 +34,53 @@ Json write_list(const std::vector<Item>& items, const Write& write) {
   return list;
 }
 
+/// `read(member)` for each member of an object that may be absent.
+template <typename Read>
+auto read_table(JsonField& root, const std::string& key, const Read& read) {
+  std::map<std::string, std::invoke_result_t<Read, JsonField&>> table;
+  if (const auto object = root.find(key)) {
+    for (auto& [name, member] : object->members()) table[name] = read(member);
+  }
+  return table;
+}
+
+template <typename Entry, typename Write>
+Json write_table(const std::map<std::string, Entry>& table, const Write& write) {
+  Json object = Json::object();
+  for (const auto& [name, entry] : table) object[name] = write(entry);
+  return object;
+}
+
 inline constexpr float max_angle_deg = 3600;
 
-/// "level", "materials" and "custom_materials".
-void read_level_sections(JsonField& root, const ReadContext& context, Project& project);
-void write_level_sections(const Project& project, const std::filesystem::path& folder, Json& root);
+/// Refuses one from a newer Earshot.
+void check_format(const JsonField& format);
+
+/// All that a library can hold too.
+Tuning read_tuning(JsonField& root, const ReadContext& context);
+void write_tuning(const Tuning& tuning, const std::filesystem::path& folder, Json& root);
+
+/// "materials" and "custom_materials".
+void read_material_sections(JsonField& root, const ReadContext& context, Tuning& tuning);
+void write_material_sections(const Tuning& tuning, Json& root);
+
+Categories read_categories(JsonField& root, const ReadContext& context);
+Json write_category(const Category& category);
+Curve read_curve(JsonField& object, const ReadContext& context);
+Json write_curve(const Curve& curve);
+/// In words, if the category is in one. Otherwise empty.
+std::string inheritance_loop(const Categories& categories, const std::string& name);
+
+Volume read_volume(JsonField& object, const ReadContext& context);
+Json write_volume(const Volume& volume);
+
+void read_level_section(JsonField& root, const ReadContext& context, Project& project);
+void write_level_section(const Project& project, const std::filesystem::path& folder, Json& root);
 
 BakeSettings read_bake_section(JsonField object, const ReadContext& context);
 Json write_bake_section(const BakeSettings& settings);
 
-/// "listeners", "sources" and "bookmarks".
+/// "listeners", "sources", "volumes" and "bookmarks".
 void read_object_sections(JsonField& root, const ReadContext& context, Project& project);
 void write_object_sections(const Project& project, const std::filesystem::path& folder, Json& root);
 

@@ -3,7 +3,6 @@
 #include "core/runtime/quality.h"
 
 namespace earshot {
-namespace {
 
 /// Sound that bends around things loses its highs. From the high band on, it is taken to fall as it did from the low
 /// band, and at least as an edge's shadow does; the filter closes to where it is 21 dB below free field. In plain
@@ -21,15 +20,16 @@ float muffling_hz(const Acoustics& acoustics) {
   return open_lowpass_hz * std::pow(cutoff_hz / open_lowpass_hz, acoustics.hidden);
 }
 
-}  // namespace
-
-Mix design_mix(const Answer& answer, Category category) {
+Mix physical_mix(const Answer& answer) {
   const Acoustics& acoustics = answer.acoustics;
-  Mix mix{.wet_db = acoustics.reflected_db, .decay_s = acoustics.late_decay_s, .outdoorness = acoustics.outdoorness};
+  Mix mix{.wet_db = acoustics.reflected_db,
+          .decay_s = acoustics.late_decay_s,
+          .early_decay_s = acoustics.early_decay_s,
+          .predelay_s = acoustics.predelay_s,
+          .outdoorness = acoustics.outdoorness};
   if (acoustics.initial_db > silence_db) {
     mix.dry_db = std::max(acoustics.initial_db - distance_loss_db(answer.straight_m), silence_db);
   }
-  if (category == Category::shipped_default) mix.lowpass_hz = muffling_hz(acoustics);
   return mix;
 }
 

@@ -1,33 +1,12 @@
-#include "tests/support/cli.h"
+#include "tests/app/cli_test.h"
 
 #include <set>
 
 #include "core/base/files.h"
-#include "core/project/project_file.h"
 #include "core/signal/sound_file.h"
-#include "tests/support/scenes.h"
-#include "tests/support/scratch.h"
 
 namespace earshot {
 namespace {
-
-class Cli : public testing::Test {
- protected:
-  void SetUp() override { cli_output({"new", folder.write("two rooms.obj", two_rooms().to_obj()), "-o", project}); }
-
-  void edit(const std::function<void(Project&)>& change) const {
-    Warnings warnings;
-    Project value = load_project(project, warnings);
-    change(value);
-    save_project(value, project);
-  }
-
-  [[nodiscard]] Json bake_info() const { return cli_json({"info", project})["bake"]; }
-
-  ScratchFolder folder;
-  std::string project = folder / "rooms.earshot";
-  std::string bake = folder / "rooms.bake";
-};
 
 TEST_F(Cli, InfoDescribesTheLevel) {
   const Json info = cli_json({"info", project});
@@ -70,7 +49,7 @@ TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
   cli_output({"bake", project, "--jobs", "1", "--bake", elsewhere});
   EXPECT_TRUE(read_file(elsewhere) == read_file(bake));
 
-  edit([](Project& value) { value.materials["Wall"] = "carpet"; });
+  edit([](Project& value) { value.tuning.materials["Wall"] = "carpet"; });
   EXPECT_EQ(bake_info()["state"], "stale");
   EXPECT_THAT(cli({"query", project, "--source", "1,1,1", "--listener", "2,1,1"}).errors, HasSubstr("stale"));
   cli_output({"bake", project, "--near", "-5,1.6,-1", "--radius", "0.5"});
@@ -79,7 +58,8 @@ TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
 }
 
 TEST_F(Cli, QueryAnswersPairsAndNeedsOnlyTheBake) {
-  const std::vector<std::string> one_pair{"query", project, "--source", "-4,1,2", "--listener", "-1.5,1.6,-1.5"};
+  const std::vector<std::string> one_pair{"query",      project,         "--source",   "-4,1,2",
+                                          "--listener", "-1.5,1.6,-1.5", "--category", "physical"};
   EXPECT_EQ(cli_json(one_pair)["status"], "not_baked");
   cli_output({"bake", project, "--quality", "draft"});
   std::filesystem::remove(folder / "two rooms.obj");
@@ -90,7 +70,7 @@ TEST_F(Cli, QueryAnswersPairsAndNeedsOnlyTheBake) {
   const auto pairs = folder.write("pairs.csv",
                                   "source_x,source_y,source_z,listener_x,listener_y,listener_z\n"
                                   "-4,1,2,-1.5,1.6,-1.5\n9000,1,0,-1.5,1.6,-1.5\n");
-  const std::string lines = cli_output({"query", project, "--pairs", pairs, "--json"});
+  const std::string lines = cli_output({"query", project, "--pairs", pairs, "--category", "physical", "--json"});
   EXPECT_EQ(Json::parse(lines.substr(0, lines.find('\n'))), answer);
   EXPECT_EQ(Json::parse(lines.substr(lines.find('\n')))["status"], "unreachable");
 }

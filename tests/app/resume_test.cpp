@@ -83,7 +83,7 @@ TEST_F(Resume, AKilledBakeKeepsTheOldFileAndGoesOnFromItsFinishedProbes) {
 TEST_F(Resume, AFullDiskLosesNothing) {
   cli_output({"bake", file});
   const std::string old_bytes = read_file(bake);
-  project.materials["Wall"] = 0.3F;
+  project.tuning.materials["Wall"] = 0.3F;
   save();
   // A limit on the size of files lets each probe through, but not the bake.
   const ChildResult full = run_child(
@@ -129,10 +129,10 @@ TEST_F(Resume, ShardsMergeIntoTheSameBytesAndAFailedMergeDeletesNothing) {
   for (const char* shard : {"4/5", "0/5"}) cli_output({"bake", file, "--shard", shard});
   cli_output({"bake", file, "--shard", "2/5", "--quality", "standard"});
   fs::resize_file(bake + ".shard-4-of-5", 300);
-  project.materials["Wall"] = 0.3F;
+  project.tuning.materials["Wall"] = 0.3F;
   save();
   cli_output({"bake", file, "--shard", "3/5"});
-  project.materials.clear();
+  project.tuning.materials.clear();
   save();
   const std::set<std::string> before = files();
   EXPECT_THAT(cli_refusal({"merge", file}),
@@ -151,7 +151,7 @@ TEST_F(Resume, ShardsMergeIntoTheSameBytesAndAFailedMergeDeletesNothing) {
 
 TEST_F(Resume, OldShardsDoNotReplaceANewerBake) {
   cli_output({"bake", file, "--shard", "0/1"});
-  project.materials["Wall"] = 0.3F;
+  project.tuning.materials["Wall"] = 0.3F;
   save();
   cli_output({"bake", file});
   EXPECT_THAT(cli_refusal({"merge", file}), HasSubstr("fits the project as it is now, and its shards do not"));

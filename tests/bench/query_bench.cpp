@@ -4,6 +4,7 @@
 #include "core/bake/probe_placement.h"
 #include "core/bake/probe_simulation.h"
 #include "core/runtime/bake_format.h"
+#include "core/runtime/design.h"
 #include "core/runtime/query.h"
 #include "core/signal/noise.h"
 #include "tests/bench/timing.h"
@@ -97,6 +98,44 @@ void query_warm_and_cold(benchmark::State& state) {
   }
 }
 BENCHMARK(query_warm_and_cold)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// Rooms of 3 to 12 m with fades, spread over 200 × 200 m. Beside them, the same query with no volume.
+void design_with_1000_volumes(benchmark::State& state) {
+  if (!has_large_level(state)) return;
+  Noise noise(1);
+  DesignData data;
+  for (int number = 0; number < 1000; ++number) {
+    const auto side_m = [&] { return noise.between(3, 12); };
+    data.volumes.push_back(
+        {.shape = static_cast<VolumeShape>(number % 3),
+         .center = arena().listener + Vec3{100 * noise.white(), 2 * noise.white(), 100 * noise.white()},
+         .size = {side_m(), side_m(), side_m()},
+         .radius_m = side_m() / 2,
+         .outline = {{-4, -4}, {4, -4}, {4, 0}, {0, 0}, {0, 4}, {-4, 4}},
+         .rotation_deg = {0, 180 * noise.white(), 0},
+         .applies_to = static_cast<AppliesTo>(number % 4),
+         .decay_scale = 2,
+         .wet_db = 3});
+  }
+  const std::vector<Vec3>& places = arena().sources;
+  const Answer answer = Query(arena().bake).answer(places[0], arena().listener);
+  const auto microseconds_each = [&](const Design& design) {
+    std::vector<double> times_us(21);
+    std::ranges::generate(times_us, [&] {
+      return 1000 / static_cast<double>(places.size()) * milliseconds_for([&] {
+               for (size_t pair = 0; pair < places.size(); ++pair) {
+                 benchmark::DoNotOptimize(design.mix(answer, {places[pair], places[(pair + 1) % places.size()]}));
+               }
+             });
+    });
+    return median(times_us);
+  };
+  for ([[maybe_unused]] const auto round : state) {
+    state.counters = {{"no_volumes_us", microseconds_each(Design())},
+                      {"1000_volumes_us", microseconds_each(Design(data))}};
+  }
+}
+BENCHMARK(design_with_1000_volumes)->Iterations(1)->Unit(benchmark::kSecond);
 
 /// Five thousand entries that each hold a copy of one of the arena's probes. Beside it, reading the whole file.
 void open_and_roam_5000_probes(benchmark::State& state) {

@@ -63,8 +63,9 @@ TEST(Paths, AListenerFacesTheWayThatItGoes) {
 TEST(Paths, ACompanionTurnsWithTheListenerAndStaysOnItsSideOfAWall) {
   Query query(empty_bake(two_rooms().scene(0.1F), {}));
   const Project project{.sources = {{.follow = Vec3(0, 0, -2)}}};
-  EXPECT_LT(glm::distance(hear_sources(project, {{-1, 1, 2}, 90}, 0, query)[0].position, Vec3(-3, 1, 2)), 1e-4);
-  EXPECT_THAT(hear_sources(project, {{-1, 1, 2}, -90}, 0, query)[0].position.x, AllOf(testing::Gt(-1), testing::Lt(0)));
+  EXPECT_LT(glm::distance(hear_sources(project, {{-1, 1, 2}, 90}, 0, query, {})[0].position, Vec3(-3, 1, 2)), 1e-4);
+  EXPECT_THAT(hear_sources(project, {{-1, 1, 2}, -90}, 0, query, {})[0].position.x,
+              AllOf(testing::Gt(-1), testing::Lt(0)));
 }
 
 TEST(FloorMap, FeetClimbStepsPassDoorsAndSlideAlongWalls) {

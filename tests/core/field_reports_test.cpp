@@ -199,7 +199,7 @@ void expect_same_acoustics(const Scene& scene, const glm::mat4& placement) {
 TEST(FieldReports, ARoomSoundsTheSameInAnyUnitAxesHandednessAndPlace) {
   const ScratchFolder folder;
   const auto scene_of = [](const MeshReference& mesh) {
-    const Project project{.meshes = {mesh}, .materials = {{"Wall", 0.1F}}};
+    const Project project{.meshes = {mesh}, .tuning = {.materials = {{"Wall", 0.1F}}}};
     return Scene(import_level(project), project);
   };
   TestMesh z_up_centimetres;

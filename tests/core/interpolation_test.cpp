@@ -1,5 +1,5 @@
 // What is heard between the probes of the automatic layout.
-#include "core/runtime/mix.h"
+#include "core/runtime/design.h"
 #include "core/runtime/query.h"
 #include "core/signal/noise.h"
 #include "tests/support/expect.h"
@@ -112,9 +112,9 @@ TEST(Physics, ASourceInTheNextRoomIsHeardFromTheDoorAndMuffled) {
     for (const Vec3 source : {Vec3(1.2F, 1.5F, 2.4F), Vec3(2, 1.2F, -2.5F), Vec3(4.5F, 1.6F, 2.6F), Vec3(5, 1, -2)}) {
       const Answer answer = query.answer(source, listener);
       worst_deg = std::max(worst_deg, degrees_between(answer.acoustics.direction, Vec3(0, 1.4F, 0) - listener));
-      if (answer.diversion() > 0.1F) cutoffs_hz.push_back(design_mix(answer, Category::shipped_default).lowpass_hz);
+      if (answer.diversion() > 0.1F) cutoffs_hz.push_back(Design().mix(answer, {}).lowpass_hz);
     }
-    EXPECT_EQ(design_mix(query.answer({-4, 1, -1}, listener), Category::shipped_default).lowpass_hz, open_lowpass_hz);
+    EXPECT_EQ(Design().mix(query.answer({-4, 1, -1}, listener), {}).lowpass_hz, open_lowpass_hz);
   }
   EXPECT_LE(measured("degrees from the door", worst_deg), 20);
   EXPECT_LT(measured("median low-pass Hz", median_of(cutoffs_hz)), 10'000);

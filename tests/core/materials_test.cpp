@@ -22,7 +22,7 @@ TEST(Materials, AreGuessedFromRealWorldNames) {
 
 TEST(Materials, TheProjectsChoiceWins) {
   const Project project{
-      .materials = {{"Brick", "carpet"}, {"Rug", OctaveAbsorption{0, 0.1F, 0.2F}}, {"Odd", "cheese"}}};
+      .tuning = {.materials = {{"Brick", "carpet"}, {"Rug", OctaveAbsorption{0, 0.1F, 0.2F}}, {"Odd", "cheese"}}}};
   EXPECT_EQ(resolve_material("Brick", project).absorption_at(500), 0.57F);
   EXPECT_EQ(resolve_material("Rug", project).absorption_at(250), 0.1F);
   EXPECT_THAT(refusal_of([&] { resolve_material("Odd", project); }),
@@ -30,8 +30,9 @@ TEST(Materials, TheProjectsChoiceWins) {
 }
 
 TEST(Materials, TheUsersOwnAreGuessedAndChosenBeforeTheLibrarys) {
-  const Project project{.materials = {{"Lining", "felt"}},
-                        .custom_materials = {{"felt", {{0, 0, 0.4F}, {"baize", "carpet"}}}, {"brick", {{0, 0, 0.2F}}}}};
+  const Project project{
+      .tuning = {.materials = {{"Lining", "felt"}},
+                 .custom_materials = {{"felt", {{0, 0, 0.4F}, {"baize", "carpet"}}}, {"brick", {{0, 0, 0.2F}}}}}};
   EXPECT_EQ(resolve_material("Lining", project).absorption_at(500), 0.4F);
   EXPECT_EQ(resolve_material("M_GreenBaize_02", project).name, "felt");
   EXPECT_EQ(resolve_material("Brick_Wall", project).absorption_at(500), 0.2F);

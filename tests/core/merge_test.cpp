@@ -32,19 +32,19 @@ class Merge : public testing::Test {
 
   ScratchFolder folder;
   Project base{.meshes = {{folder / "level.obj"}},
-               .materials = {{"A", "brick"}, {"B", "wood"}},
+               .tuning = {.materials = {{"A", "brick"}, {"B", "wood"}}},
                .sources = {{.name = "first", .sound = folder / "a.wav"}, {.name = "second"}, {.name = "third"}}};
 };
 
 TEST_F(Merge, PlainGitMergesEditsToNeighbouringObjects) {
   const Change ours = [](Project& project) {
-    project.materials["A"] = "marble";
+    project.tuning.materials["A"] = "marble";
     project.sources[0].loop = false;
     project.sources[0].path = Path{{{1, 2, 3}}};
     project.bake.quality = Quality::fine;
   };
   const Change theirs = [](Project& project) {
-    project.materials["B"] = 0.5F;
+    project.tuning.materials["B"] = 0.5F;
     project.sources[1].name = "renamed";
     project.sources[2].position = {1, 1, 1};
     project.sources.push_back({.name = "new", .id = "n"});
@@ -59,13 +59,13 @@ TEST_F(Merge, TheDriverAlsoMergesAdditionsInTheSamePlace) {
   const Change ours = [](Project& project) {
     project.sources.push_back({.name = "mine", .id = "m"});
     project.sources[1].gain_db = -3;
-    project.materials["C"] = "sand";
+    project.tuning.materials["C"] = "sand";
   };
   const Change theirs = [](Project& project) {
     project.sources[1].loop = false;
     project.sources.erase(project.sources.begin() + 2);
     project.sources.push_back({.name = "yours", .id = "y"});
-    project.materials["D"] = "snow";
+    project.tuning.materials["D"] = "snow";
   };
   const auto files = save_versions(ours, theirs);
   cli_output({"merge-project", files[0], files[1], files[2]});

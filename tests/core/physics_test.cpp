@@ -1,7 +1,7 @@
 // How sound travels: whole probes, from triangles to a query, against formulas.
 #include <complex>
 
-#include "core/runtime/mix.h"
+#include "core/runtime/design.h"
 #include "core/runtime/query.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
@@ -100,11 +100,11 @@ TEST(Physics, ABarrierCastsTheShadowThatFresnelSaysAndTakesMoreOfTheHighBand) {
     const Vec3 over(edge, glm::mix(listener.z, source.z, 0.5F));
     EXPECT_GT(heard.delay_s, glm::distance(source, listener) / 343);
     EXPECT_LT(heard.delay_s, (glm::distance(source, over) + glm::distance(over, listener)) / 343 + 0.002);
-    EXPECT_LT(design_mix(answer, Category::shipped_default).lowpass_hz, 16'000);
+    EXPECT_LT(Design().mix(answer, {}).lowpass_hz, 16'000);
   });
   EXPECT_LE(measured("worst initial dB", worst_db), 2);
   EXPECT_LE(measured("worst band dB", worst_band_db), 2);
-  EXPECT_EQ(design_mix(query.answer({-2, -3, 6}, listener), Category::shipped_default).lowpass_hz, open_lowpass_hz);
+  EXPECT_EQ(Design().mix(query.answer({-2, -3, 6}, listener), {}).lowpass_hz, open_lowpass_hz);
 }
 
 TEST(Physics, PredelayIsTheLagOfAWallsEcho) {

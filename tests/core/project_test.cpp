@@ -26,13 +26,13 @@ TEST(Project, ReadsEveryKeyAndWritesItBack) {
   const Project project = parse_project(full_project, "/game/keep.earshot", warnings);
   EXPECT_EQ(project.meshes[1].file, "/game/art/crypt.obj");
   EXPECT_EQ(project.meshes[1].up, UpAxis::z);
-  EXPECT_EQ(project.materials.at("Rug"), MaterialChoice(0.3F));
+  EXPECT_EQ(project.tuning.materials.at("Rug"), MaterialChoice(0.3F));
   EXPECT_EQ(project.bake.quality, Quality::fine);
   EXPECT_EQ(project.bake.absorption_hz, 250);
   EXPECT_EQ(project.sources[0].name, "radio \"é\"");
   EXPECT_EQ(project.meshes[0].scale, Vec3(-2));
   EXPECT_EQ(project.part_rules[0].use, MeshUse::left_out);
-  EXPECT_EQ(project.custom_materials.at("felt").absorption[5], 0.4F);
+  EXPECT_EQ(project.tuning.custom_materials.at("felt").absorption[5], 0.4F);
   EXPECT_EQ(project.bake.volumes[0].spacing_m, 5);
   EXPECT_FALSE(project.sources[0].loop);
 

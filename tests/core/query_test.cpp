@@ -4,6 +4,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/audition/audition.h"
+#include "core/runtime/design.h"
 #include "tests/support/allocations.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
@@ -100,7 +101,7 @@ RC_GTEST_PROP(Query, EveryAnswerIsFiniteAndIndependentOfTheCache, ()) {
   const Vec3 source = any_point();
   const Vec3 listener = any_point();
   const Answer answer = roomy.answer(source, listener);
-  const Mix mix = design_mix(answer, Category::shipped_default);
+  const Mix mix = Design().mix(answer, {});
   const Acoustics& heard = answer.acoustics;
   RC_ASSERT(std::isfinite(heard.early_decay_s + heard.delay_s + heard.outdoorness + answer.diversion() +
                           answer.wetness_db() + mix.dry_db + mix.wet_db + mix.decay_s + mix.lowpass_hz));
@@ -118,12 +119,12 @@ TEST(Mix, AddsDistanceAndMufflesOnlyByDefault) {
                        .high_band_hz = 180,
                        .hidden = 1},
                       10};
-  const Mix physical = design_mix(answer, Category::physical);
+  const Mix physical = physical_mix(answer);
   EXPECT_FLOAT_EQ(physical.dry_db, -34);
   EXPECT_FLOAT_EQ(physical.wet_db, -20);
   EXPECT_FLOAT_EQ(physical.decay_s, 1.3F);
   EXPECT_FLOAT_EQ(physical.lowpass_hz, 20'000);
-  EXPECT_NEAR(design_mix(answer, Category::shipped_default).lowpass_hz, 180 * 4, 1);
+  EXPECT_NEAR(Design().mix(answer, {}).lowpass_hz, 180 * 4, 1);
   EXPECT_FLOAT_EQ(answer.wetness_db(), 14);
   EXPECT_FLOAT_EQ(answer.obstruction_db(), 14);
 }
@@ -131,7 +132,7 @@ TEST(Mix, AddsDistanceAndMufflesOnlyByDefault) {
 TEST(Audition, TurningLeftPutsWhatWasAheadOnTheRight) {
   Query query(painted_bake());
   const Project project{.sources = {{.position = {-2, 1, -10}, .gain_db = 6}}};
-  const Hearing heard = hear_sources(project, {.position = {-2, 1, 0}, .yaw_deg = 90}, 0, query).at(0);
+  const Hearing heard = hear_sources(project, {.position = {-2, 1, 0}, .yaw_deg = 90}, 0, query, {}).at(0);
   EXPECT_LT(degrees_between(heard.head_direction, {1, 0, 0}), 0.1);
   EXPECT_NEAR(heard.mix.dry_db, -10 - 20 + 6, 0.01);
 }

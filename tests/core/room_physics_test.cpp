@@ -179,11 +179,11 @@ TEST(Physics, TheMeasuredSeminarRoomRingsAsLongAsItDid) {
   // The 500 Hz absorption and mean T30 that BRAS gives.
   constexpr float real_s = 2.01F;
   const Project project{.meshes = {{.file = folder / "CR2.obj", .up = UpAxis::z}},
-                        .materials = {{"mat_CR2_ceiling", 0.052F},
-                                      {"mat_CR2_concrete", 0.054F},
-                                      {"mat_CR2_floor", 0.070F},
-                                      {"mat_CR2_plaster", 0.041F},
-                                      {"mat_CR2_windows", 0.046F}}};
+                        .tuning = {.materials = {{"mat_CR2_ceiling", 0.052F},
+                                                 {"mat_CR2_concrete", 0.054F},
+                                                 {"mat_CR2_floor", 0.070F},
+                                                 {"mat_CR2_plaster", 0.041F},
+                                                 {"mat_CR2_windows", 0.046F}}}};
   const Table table(folder / "positions.csv", {"x", "y", "z"});
   ASSERT_EQ(table.row_count(), 7);
   std::vector<Vec3> places;

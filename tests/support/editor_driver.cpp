@@ -8,6 +8,8 @@
 #include <QSettings>
 #include <QStandardPaths>
 
+#include <QMenu>
+#include <QPushButton>
 #include "core/base/system.h"
 #include "widgets/qt_text.h"
 
@@ -158,6 +160,32 @@ void EditorDriver::expect_file_dialog(const std::filesystem::path& file) {
 
 void EditorDriver::wait_for_dialogs() {
   wait_until("every expected dialog has come", [&] { return handlers_.empty(); });
+}
+
+void EditorDriver::pick(const char* button, const QStringList& path) const {
+  QMenu* menu = find<QPushButton>(button)->menu();
+  Q_EMIT menu->aboutToShow();
+  for (const QString& text : path) {
+    const QList<QAction*> actions = menu->actions();
+    const auto found = std::ranges::find(actions, text, &QAction::text);
+    if (found == actions.end() || !(*found)->isEnabled()) throw std::runtime_error("cannot pick " + text.toStdString());
+    menu = (*found)->menu();
+    if (menu == nullptr) (*found)->trigger();
+  }
+}
+
+void EditorDriver::tick_row(QAbstractItemView* list, const QString& text) {
+  click_row(list, text);
+  const QRect cell = list->visualRect(list->currentIndex().siblingAtColumn(0));
+  click(list->viewport(), QPoint(cell.left() + 9, cell.center().y()));
+}
+
+void EditorDriver::expect_name(const QString& name) {
+  expect_dialog([name](QDialog& dialog) {
+    dialog.findChild<QLineEdit*>()->setText(name);
+    dialog.accept();
+    return true;
+  });
 }
 
 }  // namespace earshot

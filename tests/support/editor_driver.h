@@ -45,6 +45,10 @@ class EditorDriver {
   void click(QWidget* widget, std::optional<QPoint> point = {}, Qt::KeyboardModifiers modifiers = {});
   void click_row(QAbstractItemView* list, const QString& text, Qt::KeyboardModifiers modifiers = {});
   void choose(const char* combo_box, const QString& item);
+  /// Picks from a button's menu, through any submenus.
+  void pick(const char* button, const QStringList& path) const;
+  /// Toggles the check box of the row that has this text.
+  void tick_row(QAbstractItemView* list, const QString& text);
   void drop_file(const std::filesystem::path& file, Vec2 pixel);
 
   /// These take the viewport's pixels.
@@ -58,6 +62,7 @@ class EditorDriver {
   /// Each deals with one dialog when it comes, in the order of the calls. A handler returns false to be called again.
   void expect_dialog(std::function<bool(QDialog&)> handler);
   void expect_question(const QString& answer);
+  void expect_name(const QString& name);
   void expect_file_dialog(const std::filesystem::path& file);
   void wait_for_dialogs();
   QString last_question;

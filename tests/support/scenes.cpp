@@ -78,7 +78,7 @@ std::shared_ptr<const Level> TestMesh::level() const {
 }
 
 Scene TestMesh::scene(float absorption, const BakeSettings& settings) const {
-  return {level(), {.materials = {{"Wall", absorption}}, .bake = settings}};
+  return {level(), {.tuning = {.materials = {{"Wall", absorption}}}, .bake = settings}};
 }
 
 TestMesh two_rooms() {

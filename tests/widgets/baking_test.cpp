@@ -56,7 +56,7 @@ TEST_F(Editor, CancelStopsABakeAndWritesNothing) {
 
 TEST_F(Editor, AnotherBakeShowsItsQualityAndWhatDiffers) {
   Project theirs = project();
-  theirs.materials["Wall"] = "carpet";
+  theirs.tuning.materials["Wall"] = "carpet";
   save_project(theirs, folder / "theirs.earshot");
   cli_output({"bake", folder / "theirs.earshot"});
   const float own_decay_s = session.transport.hearings().at(0).mix.decay_s;

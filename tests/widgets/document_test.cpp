@@ -34,7 +34,7 @@ std::vector<std::function<void()>> every_kind_of_edit(Document& document, Noise&
             add_source(project, {.name = "=\"x\"", .path = Path{{point(), point()}}});
           }),
           edit([point](Project& project) { add_bookmark(project, {.note = "a\nb", .camera = {point()}}); }),
-          edit([&](Project& project) { project.materials["Wall"] = noise.between(0, 1); }),
+          edit([&](Project& project) { project.tuning.materials["Wall"] = noise.between(0, 1); }),
           edit([](Project& project) { project.bake.auto_probes = !project.bake.auto_probes; }),
           [&] { document.begin_gesture("drag"); },
           [&, transform] { document.update_gesture(transform); },

@@ -93,7 +93,7 @@ TEST_F(Editor, AProjectChangedOnDiskIsOfferedAndReloadingCanBeUndone) {
 }
 
 TEST_F(Editor, AMeshOrSoundChangedOnDiskReloadsAndTheBakeGoesStale) {
-  document.edit("material", [](Project& edited) { edited.materials["Wall"] = "carpet"; });
+  document.edit("material", [](Project& edited) { edited.tuning.materials["Wall"] = "carpet"; });
   key("Ctrl+B");
   wait_until("the bake is saved", [&] { return session.baker.saved().has_value(); });
   write_file(mesh, two_rooms().solid({{1, 0, 1}, {2, 3, 2}}).to_obj());

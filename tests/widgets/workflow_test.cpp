@@ -25,7 +25,7 @@ TEST_F(EditorFiles, ImportAssignBakePlaceDragUndoSaveAndReopen) {
 
   editor.click_row(editor.find<QTreeWidget>("materials"), "Wall");
   editor.choose("library", "Limestone");
-  EXPECT_EQ(project.materials.at("Wall"), MaterialChoice("limestone"));
+  EXPECT_EQ(project.tuning.materials.at("Wall"), MaterialChoice("limestone"));
 
   editor.expect_file_dialog(saved);
   editor.click(editor.find<QPushButton>("bake"));

@@ -38,7 +38,7 @@ QDateTime Recovery::time() const {
 }
 
 Project Recovery::read(Warnings& warnings) const {
-  return load_project(folder_ / copy_name, warnings);
+  return parse_project(read_file(folder_ / copy_name), folder_ / copy_name, warnings);
 }
 
 void Recovery::discard() {

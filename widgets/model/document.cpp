@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/files.h"
+#include "core/project/library.h"
 #include "core/project/project_file.h"
 
 namespace earshot {
@@ -33,17 +34,52 @@ class Document::Step : public QUndoCommand {
   State after_;
 };
 
+void Document::read_libraries(Project& project, Warnings& warnings) const {
+  const std::vector<Library> before = state_.project.libraries ? *state_.project.libraries : std::vector<Library>();
+  std::vector<Library> libraries;
+  for (const std::filesystem::path& file : project.includes) {
+    try {
+      libraries.push_back(load_library(file, warnings));
+    } catch (const Error& problem) {
+      warnings.emplace_back(problem.what());
+      const auto known = std::ranges::find(before, absolute_file(file), &Library::file);
+      if (known != before.end()) libraries.push_back(*known);
+    }
+  }
+  project.libraries = libraries.empty() ? nullptr : std::make_shared<std::vector<Library>>(libraries);
+  try {
+    check_inheritance(project, file_);
+  } catch (const Error& problem) {
+    warnings.emplace_back(problem.what());
+  }
+}
+
+void Document::reread_libraries() {
+  Warnings warnings;
+  read_libraries(state_.project, warnings);
+  Q_EMIT changed();
+  Q_EMIT settled();
+  Q_EMIT warned(warnings);
+}
+
 void Document::set_state(State state) {
+  Warnings warnings;
+  state.project.libraries = state_.project.libraries;
+  if (state.project.includes != state_.project.includes) read_libraries(state.project, warnings);
   state.selection = existing_part(state.project, std::move(state.selection));
   const State before = std::exchange(state_, std::move(state));
   if (before.project != state_.project) Q_EMIT changed();
   if (before.selection != state_.selection) Q_EMIT selection_changed();
+  if (!warnings.empty()) Q_EMIT warned(warnings);
 }
 
 void Document::replace(Project project, std::filesystem::path file, std::string disk_bytes, bool is_saved) {
   gesture_.reset();
-  state_ = {std::move(project), {}};
   file_ = std::move(file);
+  Warnings warnings;
+  read_libraries(project, warnings);
+  std::ranges::copy(unknown_names(project), std::back_inserter(warnings));
+  state_ = {std::move(project), {}};
   disk_bytes_ = std::move(disk_bytes);
   history_.clear();
   if (!is_saved) history_.resetClean();
@@ -51,6 +87,7 @@ void Document::replace(Project project, std::filesystem::path file, std::string 
   Q_EMIT changed();
   Q_EMIT selection_changed();
   Q_EMIT settled();
+  Q_EMIT warned(warnings);
 }
 
 void Document::open(const std::filesystem::path& file, Warnings& warnings) {

@@ -34,6 +34,9 @@ class Document : public QObject {
   /// Keeps this version, which then counts as modified.
   void ignore_change_on_disk();
 
+  /// Libraries are not part of the undo history: they are always as their files last were.
+  void reread_libraries();
+
   /// One undo step, unless it changes nothing.
   void edit(const QString& name, const Change& change);
   /// The same, for a change that returns what to select.
@@ -59,6 +62,7 @@ class Document : public QObject {
   void selection_changed();
   /// The file's name or the modified flag may have changed, or a gesture has ended.
   void settled();
+  void warned(const Warnings& warnings);
 
  private:
   class Step;
@@ -73,6 +77,8 @@ class Document : public QObject {
 
   void replace(Project project, std::filesystem::path file, std::string disk_bytes, bool is_saved);
   void set_state(State state);
+  /// One that cannot be read stays as it was, with a warning.
+  void read_libraries(Project& project, Warnings& warnings) const;
 
   State state_;
   std::filesystem::path file_;

@@ -19,8 +19,10 @@ std::vector<ProbePointer> probes_behind(const Bake& bake, Field field, const Vie
 
 }  // namespace
 
-HeatmapModel::HeatmapModel(const Document& document, const Baker& baker, const Transport& transport, Messages& messages)
+HeatmapModel::HeatmapModel(const Document& document, const DesignModel& design, const Baker& baker,
+                           const Transport& transport, Messages& messages)
     : document_(document),
+      design_(design),
       baker_(baker),
       transport_(transport),
       messages_(messages),
@@ -32,12 +34,7 @@ HeatmapModel::HeatmapModel(const Document& document, const Baker& baker, const T
       settings.viewpoint = Viewpoint::Kind::listener;
     });
   });
-  connect(&document, &Document::selection_changed, this, [this] {
-    for (const Selected& selected : document_.selection()) {
-      if (find_object(document_.project().sources, selected.id) != nullptr) source_id_ = selected.id;
-    }
-    refresh();
-  });
+  connect(&design, &DesignModel::shown_changed, this, &HeatmapModel::refresh);
   connect(&transport, &Transport::heard_changed, this, &HeatmapModel::refresh);
 }
 
@@ -51,11 +48,12 @@ float HeatmapModel::slice_position_m() const {
   return settings_.position_m.value_or(transport_.listener_pose().position[axis_of(settings_.slice)]);
 }
 
-std::optional<size_t> HeatmapModel::source_index() const {
-  const std::vector<Source>& sources = document_.project().sources;
-  if (sources.empty() || sources.size() != transport_.hearings().size()) return std::nullopt;
-  const Source* chosen = find_object(sources, source_id_);
-  return chosen != nullptr ? chosen - sources.data() : 0;
+std::optional<MapDesign> HeatmapModel::map_design() const {
+  if (settings_.version() == MapVersion::physical) return std::nullopt;
+  MapDesign design{settings_.version(), design_.listening(),
+                   design_.listening().category_named(design_.shown_category().name())};
+  design.listening.mode = ListeningMode::designed;
+  return design;
 }
 
 std::optional<Viewpoint> HeatmapModel::viewpoint(const Bake& bake) const {
@@ -65,7 +63,7 @@ std::optional<Viewpoint> HeatmapModel::viewpoint(const Bake& bake) const {
     if (settings_.probe >= bake.probes.size()) return std::nullopt;
     return Viewpoint{kind, bake.layout->positions()[settings_.probe], settings_.probe};
   }
-  const auto source = source_index();
+  const auto source = transport_.focused_source();
   return source ? std::optional(Viewpoint{kind, transport_.hearings()[*source].position}) : std::nullopt;
 }
 
@@ -73,7 +71,7 @@ std::string HeatmapModel::subject() const {
   if (!is_of_a_pair(settings_.field)) return "for a listener at each place";
   if (settings_.viewpoint == Viewpoint::Kind::probe) return fmt::format("heard at probe {}", settings_.probe);
   if (settings_.viewpoint == Viewpoint::Kind::source) {
-    const auto source = source_index();
+    const auto source = transport_.focused_source();
     return source ? fmt::format("where {} is heard", document_.project().sources[*source].name)
                   : "add a source to see where it is heard";
   }
@@ -93,13 +91,14 @@ void HeatmapModel::refresh() {
                   settings_.field,
                   is_of_a_pair(settings_.field) ? *from : Viewpoint(),
                   {settings_.scale(), settings_.contours},
+                  map_design(),
                   bake->layout,
                   probes_behind(*bake, settings_.field, *from)};
   if (request == requested_) return;
   requested_ = request;
   worker_.submit([this, request = std::move(request), snapshot = *bake](const auto&) {
-    auto layer = std::make_shared<HeatmapLayer>(maker_.make(snapshot, request.slice, request.field, request.viewpoint),
-                                                request.style);
+    auto layer = std::make_shared<HeatmapLayer>(
+        maker_.make(snapshot, request.slice, request.field, request.viewpoint, request.design), request.style);
     return [this, layer = std::move(layer)] {
       layer_ = layer;
       Q_EMIT layer_changed();

@@ -12,17 +12,26 @@ struct HeatmapSettings {
   uint32_t probe = 0;
   SliceKind slice = SliceKind::horizontal;
   std::optional<float> position_m;  ///< Without one, the slice goes through the listener.
-  std::map<Field, ColorScale> scales;
+  MapVersion wanted_version = MapVersion::physical;
+  std::map<std::pair<Field, MapVersion>, ColorScale> scales;
   bool contours = false;
 
-  [[nodiscard]] ColorScale scale() const { return scales.contains(field) ? scales.at(field) : info_of(field).scale; }
+  /// The wanted one, if the field has it.
+  [[nodiscard]] MapVersion version() const {
+    if (has_version(field, wanted_version)) return wanted_version;
+    return has_version(field, MapVersion::physical) ? MapVersion::physical : MapVersion::designed;
+  }
+  [[nodiscard]] ColorScale scale() const {
+    return scales.contains({field, version()}) ? scales.at({field, version()}) : usual_scale(field, version());
+  }
 };
 
 /// Keeps a heatmap up to date in the background. These settings are personal: no part of the project.
 class HeatmapModel : public QObject {
   Q_OBJECT
  public:
-  HeatmapModel(const Document& document, const Baker& baker, const Transport& transport, Messages& messages);
+  HeatmapModel(const Document& document, const DesignModel& design, const Baker& baker, const Transport& transport,
+               Messages& messages);
 
   [[nodiscard]] const HeatmapSettings& settings() const { return settings_; }
   void change(const std::function<void(HeatmapSettings&)>& change);
@@ -51,22 +60,23 @@ class HeatmapModel : public QObject {
     Field field = Field::initial;
     Viewpoint viewpoint;
     MapStyle style;
+    std::optional<MapDesign> design;
     std::shared_ptr<const ProbeLayout> layout;
     std::vector<ProbePointer> probes;
 
     bool operator==(const Request&) const = default;
   };
 
-  [[nodiscard]] std::optional<size_t> source_index() const;
+  [[nodiscard]] std::optional<MapDesign> map_design() const;
   [[nodiscard]] std::optional<Viewpoint> viewpoint(const Bake& bake) const;
   void refresh();
 
   const Document& document_;
+  const DesignModel& design_;
   const Baker& baker_;
   const Transport& transport_;
   Messages& messages_;
   HeatmapSettings settings_;
-  ObjectId source_id_;
   std::optional<Request> requested_;
   std::shared_ptr<const HeatmapLayer> layer_;
   HeatmapMaker maker_;

@@ -1,6 +1,7 @@
 #include "widgets/model/level_model.h"
 
 #include "core/bake/probe_placement.h"
+#include "core/project/library.h"
 #include "widgets/qt_text.h"
 
 namespace earshot {
@@ -26,9 +27,10 @@ LevelModel::LevelModel(const Document& document, Messages& messages)
 
 void LevelModel::load_if_needed() {
   const Project& project = document_.project();
+  const auto differs = [&](auto table) { return all_entries(project, table) != all_entries(requested_, table); };
   if (project.meshes != requested_.meshes || project.part_rules != requested_.part_rules ||
-      project.materials != requested_.materials || project.custom_materials != requested_.custom_materials ||
-      project.bake != requested_.bake || floor_anchors(project) != floor_anchors(requested_)) {
+      differs(&Tuning::materials) || differs(&Tuning::custom_materials) || project.bake != requested_.bake ||
+      floor_anchors(project) != floor_anchors(requested_)) {
     load();
   }
 }

@@ -5,6 +5,7 @@
 namespace earshot {
 
 Messages::Messages(const Document& document) {
+  connect(&document, &Document::warned, this, &Messages::warn_of);
   connect(&document, &Document::replaced, this, [this] {
     warnings_.clear();
     Q_EMIT changed();

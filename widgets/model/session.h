@@ -5,11 +5,12 @@
 #include "render/gizmo.h"
 #include "render/scene_view.h"
 #include "widgets/model/autosaver.h"
+#include "widgets/model/design_model.h"
 #include "widgets/model/heatmap_model.h"
 
 namespace earshot {
 
-enum class Tool : uint8_t { select, draw_path, walk };
+enum class Tool : uint8_t { select, draw_path, draw_volume, fit_volume, walk };
 
 /// How the viewport looks and behaves. It is personal: no part of the project.
 struct ViewOptions {
@@ -20,6 +21,7 @@ struct ViewOptions {
   bool walkable = false;
   bool weights = false;
   bool directions = false;
+  bool volumes = true;
   bool snapping = false;
   GizmoMode gizmo = GizmoMode::move;
   Tool tool = Tool::select;
@@ -42,8 +44,9 @@ class Session : public QObject {
   Baker baker{document, level, messages};
   SoundShelf sounds{document, messages};
   SoundOutput output;
-  Transport transport{document, baker, sounds, output, messages};
-  HeatmapModel heatmap{document, baker, transport, messages};
+  DesignModel design{document};
+  Transport transport{document, design, baker, sounds, output, messages};
+  HeatmapModel heatmap{document, design, baker, transport, messages};
 
   /// False on the start page.
   [[nodiscard]] bool is_open() const {
@@ -71,6 +74,8 @@ class Session : public QObject {
   void view_changed();
   void camera_changed();
   void place_changed();
+  /// The panel with this title should come to the front.
+  void panel_wanted(const QString& title);
 
  private:
   void follow_place();

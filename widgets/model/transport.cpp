@@ -2,15 +2,21 @@
 
 namespace earshot {
 
-Transport::Transport(const Document& document, Baker& baker, const SoundShelf& sounds, SoundOutput& output,
-                     Messages& messages)
-    : document_(document), baker_(baker), sounds_(sounds), output_(output), messages_(messages) {
+Transport::Transport(const Document& document, const DesignModel& design, Baker& baker, const SoundShelf& sounds,
+                     SoundOutput& output, Messages& messages)
+    : document_(document), design_(design), baker_(baker), sounds_(sounds), output_(output), messages_(messages) {
   connect(&document, &Document::replaced, this, [this] {
     walk_pose_.reset();
     stop();
-    messages_.warn_of(unknown_categories(document_.project()));
   });
   connect(&document, &Document::changed, this, &Transport::refresh);
+  connect(&document, &Document::selection_changed, this, [this] {
+    for (const Selected& selected : document_.selection()) {
+      if (find_object(document_.project().sources, selected.id) != nullptr) source_id_ = selected.id;
+    }
+    Q_EMIT heard_changed();
+  });
+  connect(&design, &DesignModel::changed, this, &Transport::refresh);
   connect(&baker, &Baker::bake_changed, this, &Transport::follow_bake);
   connect(&sounds, &SoundShelf::changed, this, &Transport::refresh);
   connect(&output, &SoundOutput::changed, this, &Transport::refresh);
@@ -68,6 +74,18 @@ void Transport::hold_listener(const Pose& pose) {
   refresh();
 }
 
+std::optional<size_t> Transport::focused_source() const {
+  const std::vector<Source>& sources = document_.project().sources;
+  if (sources.empty() || sources.size() != hearings_.size()) return std::nullopt;
+  const Source* chosen = find_object(sources, source_id_);
+  return chosen != nullptr ? chosen - sources.data() : 0;
+}
+
+Emission Transport::emission_of(size_t source) const {
+  return earshot::emission_of(document_.project().sources.at(source), hearings_.at(source).position,
+                              listener_pose().position, design_.listening());
+}
+
 void Transport::fire(TestSound sound) {
   const auto clip = sounds_.bank().find(file_of(sound));
   if (output_.mixer() == nullptr) Q_EMIT messages_.said("No sound: " + output_.problem());
@@ -77,11 +95,14 @@ void Transport::fire(TestSound sound) {
   const auto selected =
       std::ranges::find_if(sources, [&](const Source& s) { return is_selected(document_.selection(), s.id); });
   Source source{.follow = Vec3(0, -0.2F, -1)};
-  if (selected != sources.end()) source = {.position = hearings_[selected - sources.begin()].position};
-  const Hearing heard = hear_source(source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_);
+  if (selected != sources.end()) {
+    source = {.position = hearings_[selected - sources.begin()].position, .category = selected->category};
+  }
+  const Hearing heard =
+      hear_source(source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_, design_.listening());
   const VoiceHandle voice =
       output_.mixer()->start(clip->second, false, 0, VoiceTarget::from(heard.mix, heard.head_direction));
-  shots_.push_back({{.position = heard.position}, voice});
+  shots_.push_back({{.position = heard.position, .category = source.category}, voice});
   keep_ticking();
 }
 
@@ -104,10 +125,11 @@ void Transport::hear() {
     return;
   }
   const Pose pose = listener_pose();
-  hearings_ = hear_sources(project, pose, time_s_, *query_);
+  hearings_ = hear_sources(project, pose, time_s_, *query_, design_.listening());
   std::erase_if(shots_, [&](const Shot& shot) { return !output_.mixer()->is_playing(shot.voice); });
   for (const Shot& shot : shots_) {
-    const Hearing heard = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_);
+    const Hearing heard = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
+                                      design_.listening());
     output_.mixer()->update(shot.voice, VoiceTarget::from(heard.mix, heard.head_direction));
   }
 }

@@ -4,6 +4,7 @@
 
 #include "audio/source_player.h"
 #include "widgets/model/baker.h"
+#include "widgets/model/design_model.h"
 #include "widgets/model/sound_output.h"
 #include "widgets/model/sound_shelf.h"
 
@@ -13,7 +14,8 @@ namespace earshot {
 class Transport : public QObject {
   Q_OBJECT
  public:
-  Transport(const Document& document, Baker& baker, const SoundShelf& sounds, SoundOutput& output, Messages& messages);
+  Transport(const Document& document, const DesignModel& design, Baker& baker, const SoundShelf& sounds,
+            SoundOutput& output, Messages& messages);
 
   [[nodiscard]] bool is_playing() const { return clock_.isValid(); }
   [[nodiscard]] double time_s() const { return time_s_; }
@@ -37,6 +39,10 @@ class Transport : public QObject {
   /// One for each of the project's sources.
   [[nodiscard]] const std::vector<Hearing>& hearings() const { return hearings_; }
 
+  /// The source that was selected last, or else the first.
+  [[nodiscard]] std::optional<size_t> focused_source() const;
+  [[nodiscard]] Emission emission_of(size_t source) const;
+
   /// Plays once, at the selected source or else just in front of the listener.
   void fire(TestSound sound);
 
@@ -59,6 +65,7 @@ class Transport : public QObject {
   void keep_ticking();
 
   const Document& document_;
+  const DesignModel& design_;
   Baker& baker_;
   const SoundShelf& sounds_;
   SoundOutput& output_;
@@ -66,6 +73,7 @@ class Transport : public QObject {
   QElapsedTimer clock_;
   double time_s_ = 0;
   ObjectId listener_id_;
+  ObjectId source_id_;
   std::optional<Pose> walk_pose_;
   std::optional<Pose> held_pose_;
   std::optional<Query> query_;

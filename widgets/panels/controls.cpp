@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QHBoxLayout>
 
+#include <QHeaderView>
 #include "core/base/files.h"
 
 namespace earshot {
@@ -50,8 +51,59 @@ QWidget* make_row(const std::vector<QWidget*>& widgets) {
   auto* layout = new QHBoxLayout(row);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(4);
-  for (QWidget* widget : widgets) layout->addWidget(widget);
+  for (QWidget* widget : widgets) {
+    // A layout leaves no room for one whose size hint is ignored, even if its width is fixed.
+    if (widget->minimumWidth() == widget->maximumWidth()) widget->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    layout->addWidget(widget);
+  }
   return row;
+}
+
+QPushButton* make_menu_button(const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill) {
+  auto* button = new QPushButton(text);
+  auto* menu = new QMenu(button);
+  button->setToolTip(tip);
+  button->setMenu(menu);
+  menu->setToolTipsVisible(true);
+  QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+    menu->clear();
+    qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    fill(*menu);
+  });
+  return button;
+}
+
+QTreeWidget* make_table(const char* name, const QStringList& titles, int stretched_column) {
+  auto* table = new QTreeWidget;
+  table->setObjectName(name);
+  table->setHeaderLabels(titles);
+  table->setRootIsDecorated(false);
+  table->header()->setStretchLastSection(false);
+  table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  table->header()->setSectionResizeMode(stretched_column, QHeaderView::Stretch);
+  return table;
+}
+
+void set_row_count(QTreeWidget& table, size_t count) {
+  const auto wanted = static_cast<int>(count);
+  while (table.topLevelItemCount() > wanted) delete table.topLevelItem(table.topLevelItemCount() - 1);
+  while (table.topLevelItemCount() < wanted) table.addTopLevelItem(new QTreeWidgetItem);
+}
+
+int current_row(const QTreeWidget& table) {
+  return table.indexOfTopLevelItem(table.currentItem());
+}
+
+void lay_out_column(QWidget* parent, const std::vector<QWidget*>& widgets, int stretched) {
+  auto* layout = new QVBoxLayout(parent);
+  layout->setContentsMargins(4, 4, 4, 4);
+  layout->setSpacing(4);
+  for (QWidget* widget : widgets) layout->addWidget(widget);
+  layout->setStretch(stretched, 1);
+}
+
+QString as_menu_text(std::string_view text) {
+  return to_qt(text).replace('&', "&&");
 }
 
 void commit_typing() {

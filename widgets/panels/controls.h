@@ -7,6 +7,8 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <QMenu>
+#include <QTreeWidget>
 #include "core/base/names.h"
 #include "widgets/qt_text.h"
 
@@ -28,6 +30,22 @@ QComboBox* make_choice(const QStringList& items, const QString& tip, const std::
 
 QFormLayout* make_form(QWidget* parent);
 QWidget* make_row(const std::vector<QWidget*>& widgets);
+
+/// A button that opens a menu, which `fill` makes anew each time.
+QPushButton* make_menu_button(const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill);
+
+/// A flat list with columns, of which one takes the spare width.
+QTreeWidget* make_table(const char* name, const QStringList& titles, int stretched_column = 0);
+/// Rows are reused, so that the list keeps its place.
+void set_row_count(QTreeWidget& table, size_t count);
+/// -1 for none.
+int current_row(const QTreeWidget& table);
+
+/// One above the other, filling `parent`. The one at `stretched` takes the spare height.
+void lay_out_column(QWidget* parent, const std::vector<QWidget*>& widgets, int stretched);
+
+/// A user's text, in which & is no shortcut.
+QString as_menu_text(std::string_view text);
 
 /// Has a field hand over what was typed into it, which it does only when it loses the focus.
 void commit_typing();

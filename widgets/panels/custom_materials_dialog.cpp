@@ -26,7 +26,7 @@ CustomMaterialsDialog::CustomMaterialsDialog(QWidget* parent, Session& session)
   table_->horizontalHeader()->resizeSection(0, 140);
   table_->horizontalHeader()->setStretchLastSection(true);
   table_->verticalHeader()->hide();
-  for (const auto& [name, material] : session.document.project().custom_materials) add_row(name, material);
+  for (const auto& [name, material] : session.document.project().tuning.custom_materials) add_row(name, material);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
   QPushButton* add = make_button("Add", "Add a material", [this] {
     add_row("", {guess_material("").absorption});
@@ -84,11 +84,11 @@ std::map<std::string, CustomMaterial> CustomMaterialsDialog::read_table() const 
 void CustomMaterialsDialog::accept() {
   try {
     Project changed = session_.document.project();
-    changed.custom_materials = read_table();
+    changed.tuning.custom_materials = read_table();
     if (const auto& loaded = session_.level.loaded()) {
       for (const AcousticMaterial& used : loaded->materials) {
-        const bool is_lost = session_.document.project().custom_materials.contains(used.name) &&
-                             !changed.custom_materials.contains(used.name);
+        const bool is_lost = session_.document.project().tuning.custom_materials.contains(used.name) &&
+                             !changed.tuning.custom_materials.contains(used.name);
         if (is_lost && used.origin == MaterialOrigin::chosen) {
           throw Error(fmt::format("{} is in use; set those surfaces to something else first", used.name));
         }

@@ -30,6 +30,13 @@ HeatmapPanel::HeatmapPanel(Session& session, QAction* save_picture)
                            change([&](HeatmapSettings& settings) { settings.field = static_cast<Field>(index); });
                          })),
       meaning_(make_label("", "hint")),
+      version_(make_choice(
+          capitalized(map_version_names), "The bake alone, what the design makes of it, or designed minus physical",
+          [this](int index) {
+            change([&](HeatmapSettings& settings) { settings.wanted_version = static_cast<MapVersion>(index); });
+          })),
+      category_(new NameChoice("", "The category, as in the Curves panel",
+                               [this](const std::string& name) { session_.design.show_category(name); })),
       viewpoint_(
           make_choice({"The listener", "One probe", "The selected source"},
                       "For a listener or a probe, each place is a source. For a source, each place is a listener.",
@@ -57,15 +64,18 @@ HeatmapPanel::HeatmapPanel(Session& session, QAction* save_picture)
       high_(new NumberField({"", -1000, 1000, 2, 0.05}, "The high end of the colour scale")),
       contours_(new QCheckBox("Contours")) {
   field_->setObjectName("field");
+  for (QComboBox* narrow : std::array<QComboBox*, 2>{version_, category_}) narrow->setMinimumWidth(64);
+  version_->setObjectName("version");
   viewpoint_->setObjectName("viewpoint");
   probe_->setToolTip("Its number; or click one in the viewport");
   follows_->setToolTip("Keep the slice going through the listener");
   contours_->setToolTip("Lines at the legend's ticks");
   QPushButton* reset = make_button("Reset", "The usual range for this field", [this] {
-    change([](HeatmapSettings& settings) { settings.scales.erase(settings.field); });
+    change([](HeatmapSettings& settings) { settings.scales.erase({settings.field, settings.version()}); });
   });
   form_->addRow("Field", field_);
   form_->addRow(meaning_);
+  form_->addRow("Show", make_row({version_, category_}));
   form_->addRow("For", viewpoint_);
   form_->addRow("Probe", probe_);
   form_->addRow("Slice", slice_);
@@ -90,6 +100,7 @@ HeatmapPanel::HeatmapPanel(Session& session, QAction* save_picture)
   }
   connect(contours_, &QCheckBox::clicked, this,
           [this](bool on) { change([&](HeatmapSettings& settings) { settings.contours = on; }); });
+  connect(&session.design, &DesignModel::shown_changed, this, &HeatmapPanel::refresh);
   connect(&session.heatmap, &HeatmapModel::settings_changed, this, &HeatmapPanel::refresh);
   connect(&session.heatmap, &HeatmapModel::layer_changed, this, &HeatmapPanel::refresh);
   refresh();
@@ -108,7 +119,7 @@ void HeatmapPanel::set_range(float low, float high) {
     scale.low = low;
     scale.high = high;
     if (scale.is_valid()) {
-      settings.scales[settings.field] = scale;
+      settings.scales[{settings.field, settings.version()}] = scale;
     } else {
       Q_EMIT session_.messages.said("The range's low end must be below its high end, and above 0 for a decay time");
     }
@@ -120,6 +131,10 @@ void HeatmapPanel::refresh() {
   const FieldInfo& info = info_of(settings.field);
   field_->setCurrentIndex(static_cast<int>(settings.field));
   meaning_->setText(to_qt(info.meaning) + ".");
+  version_->setCurrentIndex(static_cast<int>(settings.version()));
+  version_->setEnabled(has_version(settings.field, MapVersion::difference));
+  category_->show_names(category_names_of(session_.design.edited()), session_.design.shown_category().name());
+  category_->setVisible(settings.version() != MapVersion::physical);
   viewpoint_->setCurrentIndex(static_cast<int>(settings.viewpoint));
   viewpoint_->setEnabled(is_of_a_pair(settings.field));
   form_->setRowVisible(probe_, is_of_a_pair(settings.field) && settings.viewpoint == Viewpoint::Kind::probe);

@@ -5,6 +5,7 @@
 
 #include "widgets/model/session.h"
 #include "widgets/panels/controls.h"
+#include "widgets/panels/name_choice.h"
 #include "widgets/panels/number_field.h"
 
 namespace earshot {
@@ -24,6 +25,8 @@ class HeatmapPanel : public QWidget {
   QFormLayout* form_;
   QComboBox* field_;
   QLabel* meaning_;
+  QComboBox* version_;
+  NameChoice* category_;
   QComboBox* viewpoint_;
   QSpinBox* probe_;
   QComboBox* slice_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "widgets/panels/level_rows.h"
+#include "widgets/panels/volume_rows.h"
 #include "widgets/window/prompts.h"
 
 namespace earshot {
@@ -10,9 +11,11 @@ namespace {
 
 std::string describe_hearing(const Hearing& heard) {
   const Status status = heard.answer.status;
-  if (status == Status::unreachable) return "Nothing: no air joins it to the listener.";
-  if (status == Status::no_probe) return "The listener has no probe in sight.";
-  if (status == Status::not_baked) return "The probes around the listener are not baked yet.";
+  if (heard.mix.dry_db <= silence_db) {
+    if (status == Status::unreachable) return "Nothing: no air joins it to the listener.";
+    if (status == Status::no_probe) return "The listener has no probe in sight.";
+    if (status == Status::not_baked) return "The probes around the listener are not baked yet.";
+  }
   const Mix& mix = heard.mix;
   return fmt::format(
       "Dry {:.1f} dB, wet {:.1f} dB\nDecay {:.2f} s, outdoorness {:.2f}\nLow-pass {:.1f} kHz\n{:.1f} m away, {:.1f} m "
@@ -33,9 +36,9 @@ Inspector::Inspector(Session& session) : session_(session), document_(session.do
   add_source_rows();
   add_path_rows();
   add_level_rows(form_, session);
+  add_volume_rows(form_, session);
   add_heard_rows();
   connect(&session.transport, &Transport::heard_changed, this, [this] { form_.refresh(); });
-  connect(&document_, &Document::selection_changed, this, [this] { form_.refresh(); });
   form_.refresh();
 }
 
@@ -57,6 +60,9 @@ void Inspector::add_position() {
       const bool is_probe = document_.selection().front() == pinned_probe(*number);
       point->setText(is_probe ? "A pinned probe is baked exactly where it stands."
                               : QString("Point %1 of its path is selected.").arg(*number + 1));
+      if (sole_selected(document_, document_.project().volumes) != nullptr) {
+        point->setText("One of its handles is selected.");
+      }
     }
     return number.has_value();
   });
@@ -104,25 +110,21 @@ void Inspector::add_source_rows() {
     return !files.empty();
   });
 
-  const auto category_in = [](Source& source) { return &source.category; };
-  QComboBox* category = make_choice(
-      capitalized(category_names), "Default muffles what is hidden; Physical passes the physics through",
-      [this, category_in](int index) {
-        form_.set("Set category", category_in, std::string(index > 0 ? category_names.names.at(index) : ""));
-      });
-  form_.add_row("Category", category, [this, category, category_in] {
-    const auto names = form_.values<std::string>(category_in);
-    const std::string name = shared_value(names).value_or("mixed");
-    const auto known = name.empty() ? Category::shipped_default : category_names.find(name);
-    category->setPlaceholderText(to_qt(name));
-    category->setCurrentIndex(known ? static_cast<int>(*known) : -1);
-    return !names.empty();
-  });
-
+  const auto other_categories = [this] {
+    std::vector<std::string> names = category_names_of(session_.design.edited());
+    std::erase(names, default_category);
+    return names;
+  };
+  form_.add_name_choice("Category", "default", "Whose curves it follows. physical passes the physics through",
+                        other_categories, [](Source& source) { return &source.category; });
   form_
       .add_number("Gain", {"dB", -200, 60, 1, 0.1, 0}, "The sound's level at 1 m",
                   [](Source& source) { return &source.gain_db; })
       ->setObjectName("gain");
+  form_.add_two_numbers(
+      "Band", {"Hz", open_highpass_hz, open_lowpass_hz, 0, 20, {}},
+      {"Its own high-pass", "Its own low-pass. A wall only counts where it is duller still"},
+      [](Source& source) { return &source.highpass_hz; }, [](Source& source) { return &source.lowpass_hz; });
   form_.add_switch("Loop", "Play it again and again", [](Source& source) { return &source.loop; });
 
   const auto follow_in = [](Source& source) { return &source.follow; };

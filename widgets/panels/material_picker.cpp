@@ -1,6 +1,7 @@
 #include "widgets/panels/material_picker.h"
 
 #include "core/level/materials.h"
+#include "core/project/library.h"
 #include "widgets/panels/controls.h"
 
 namespace earshot {
@@ -20,13 +21,14 @@ MaterialPicker::MaterialPicker(const Document& document, QString none, const QSt
 }
 
 void MaterialPicker::fill(const Project& project) {
+  const auto custom = all_entries(project, &Tuning::custom_materials);
   std::vector<std::string> names;
   names.reserve(names_.size());
-  for (const auto& [name, material] : project.custom_materials) names.push_back(name);
+  for (const auto& [name, material] : custom) names.push_back(name);
   for (const LibraryMaterial& material : material_library()) {
-    if (!project.custom_materials.contains(material.name)) names.push_back(material.name);
+    if (!custom.contains(material.name)) names.push_back(material.name);
   }
-  std::ranges::sort(names.begin() + std::ssize(project.custom_materials), names.end());
+  std::ranges::sort(names.begin() + std::ssize(custom), names.end());
   if (names == names_) return;
   const QString shown = currentText();
   names_ = std::move(names);

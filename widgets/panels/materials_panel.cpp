@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QVBoxLayout>
 
+#include "core/project/library.h"
 #include "widgets/panels/custom_materials_dialog.h"
 #include "widgets/panels/material_picker.h"
 #include "widgets/viewport/scenery.h"
@@ -31,7 +32,8 @@ void set_number(QTreeWidgetItem& item, int column, double number, const QString&
   item.setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
 }
 
-QString describe_confidence(const AcousticMaterial& material) {
+QString describe_confidence(const AcousticMaterial& material, Ownership ownership) {
+  if (ownership != Ownership::own) return ownership == Ownership::shared ? "library" : "overridden";
   if (material.origin == MaterialOrigin::chosen) return "chosen";
   return material.origin == MaterialOrigin::guessed ? QString("guess, %1%").arg(std::lround(100 * material.confidence))
                                                     : "no guess";
@@ -121,7 +123,9 @@ void MaterialsPanel::refresh() {
       const float absorption = material.absorption_at(octave_hz);
       const Color color = absorption_color(absorption);
       item.setText(acoustic_column, readable_name(material.name));
-      set_number(item, confidence_column, material.confidence, describe_confidence(material));
+      set_number(
+          item, confidence_column, material.confidence,
+          describe_confidence(material, ownership_of(session_.document.project(), &Tuning::materials, names[index])));
       item.setData(confidence_column, Qt::ForegroundRole,
                    material.confidence < 0.5F ? QVariant(QColor(255, 206, 110)) : QVariant());
       set_number(item, area_column, area_m2, QString("%1 m²").arg(area_m2, 0, 'f', 1));

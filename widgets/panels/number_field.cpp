@@ -7,11 +7,8 @@
 
 namespace earshot {
 
-NumberField::NumberField(const NumberRange& range, const QString& tip) : range_(range) {
-  setDecimals(range.decimals);
-  setRange(range.low, range.high);
-  setSingleStep(10 * range.per_pixel);
-  setSuffix(range.unit.isEmpty() || range.unit == "°" ? range.unit : " " + range.unit);
+NumberField::NumberField(const NumberRange& range, const QString& tip) {
+  set_range(range);
   setToolTip(tip);
   setButtonSymbols(NoButtons);
   setKeyboardTracking(false);
@@ -23,6 +20,15 @@ NumberField::NumberField(const NumberRange& range, const QString& tip) : range_(
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setMinimumWidth(64);
   connect(this, &QDoubleSpinBox::valueChanged, this, &NumberField::edited);
+}
+
+void NumberField::set_range(const NumberRange& range) {
+  if (std::exchange(range_, range) == range) return;
+  const QSignalBlocker quiet(this);
+  setDecimals(range.decimals);
+  setRange(range.low, range.high);
+  setSingleStep(10 * range.per_pixel);
+  setSuffix(range.unit.isEmpty() || range.unit == "°" ? range.unit : " " + range.unit);
 }
 
 void NumberField::show_value(std::optional<double> value) {

@@ -14,6 +14,8 @@ struct NumberRange {
   int decimals = 2;
   double per_pixel = 0.01;              ///< Of a drag; an arrow key goes ten of these.
   std::optional<double> default_value;  ///< Offered in its menu.
+
+  bool operator==(const NumberRange&) const = default;
 };
 
 /// A number with its unit. Click to type it, or drag sideways.
@@ -24,6 +26,8 @@ class NumberField : public QDoubleSpinBox {
 
   /// Nothing stands for several different values. It does not count as an edit.
   void show_value(std::optional<double> value);
+
+  void set_range(const NumberRange& range);
 
   /// Makes each edit, and each whole drag, one undo step.
   void edit_with(Document& document, const QString& step_name, std::function<void(Project&, float)> apply);
@@ -46,7 +50,7 @@ class NumberField : public QDoubleSpinBox {
     bool is_dragging = false;
   };
 
-  NumberRange range_;
+  NumberRange range_{.decimals = -1};
   std::optional<Press> press_;
 };
 

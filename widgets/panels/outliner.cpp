@@ -9,23 +9,18 @@
 namespace earshot {
 
 Outliner::Outliner(Session& session)
-    : session_(session), search_(new QLineEdit), list_(new QTreeWidget), hint_(make_label("", "hint")) {
+    : session_(session),
+      search_(new QLineEdit),
+      list_(make_table("outliner", {"Name", "Remark"})),
+      hint_(make_label("", "hint")) {
   search_->setPlaceholderText("Search");
   search_->setClearButtonEnabled(true);
-  list_->setObjectName("outliner");
   search_->setObjectName("search");
-  list_->setColumnCount(2);
   list_->setHeaderHidden(true);
-  list_->setRootIsDecorated(false);
   list_->setUniformRowHeights(true);
   list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-  list_->header()->setStretchLastSection(false);
-  list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
   list_->setToolTip("Double-click a listener to hear with it");
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 4, 4, 4);
-  for (QWidget* widget : std::initializer_list<QWidget*>{search_, list_, hint_}) layout->addWidget(widget);
+  lay_out_column(this, {search_, list_, hint_}, 1);
 
   connect(search_, &QLineEdit::textChanged, this, &Outliner::filter);
   connect(list_, &QTreeWidget::itemSelectionChanged, this, [this] {
@@ -73,6 +68,7 @@ std::vector<Outliner::Row> Outliner::rows() const {
     if (source.follow) remark = "follows";
     add(source.id, to_qt(source.name), "source", is_silent ? "no sound" : remark);
   }
+  for (const Volume& volume : project.volumes) add(volume.id, to_qt(volume.name), "override", to_qt(volume.state));
   for (const BakeVolume& volume : project.bake.volumes) {
     add(volume.id, to_qt(volume.name), "volume", to_qt(bake_volume_kind_names.of(volume.kind)));
   }
@@ -88,12 +84,10 @@ void Outliner::refresh() {
   if (rows == rows_) return;
   const QSignalBlocker quiet(list_);
   rows_ = std::move(rows);
-  // Items are reused, so that the list keeps its place and a double-click its item.
-  while (list_->topLevelItemCount() > std::ssize(rows_)) delete list_->topLevelItem(list_->topLevelItemCount() - 1);
+  set_row_count(*list_, rows_.size());
   std::map<std::string, QIcon> icons;
   for (int index = 0; index < std::ssize(rows_); ++index) {
-    QTreeWidgetItem* item =
-        index < list_->topLevelItemCount() ? list_->topLevelItem(index) : new QTreeWidgetItem(list_);
+    QTreeWidgetItem* item = list_->topLevelItem(index);
     const Row& row = rows_[index];
     if (!icons.contains(row.kind)) icons[row.kind] = icon(row.kind.c_str());
     item->setIcon(0, icons[row.kind]);

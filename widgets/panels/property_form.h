@@ -4,6 +4,7 @@
 #include <QLineEdit>
 
 #include "widgets/panels/controls.h"
+#include "widgets/panels/name_choice.h"
 #include "widgets/panels/number_field.h"
 
 namespace earshot {
@@ -65,8 +66,21 @@ class PropertyForm {
   template <typename ValueIn>
   NumberField* add_number(const QString& label, const NumberRange& range, const QString& tip, ValueIn value_in) {
     NumberField* field = make_number(label, range, tip, value_in);
+    field->setObjectName(label.toLower());
     add_row(label, field, [this, field, value_in] { return show_number(field, value_in); });
     return field;
+  }
+
+  /// Side by side, for two that always apply together.
+  template <typename OneIn, typename OtherIn>
+  void add_two_numbers(const QString& label, const NumberRange& range, const std::array<QString, 2>& tips, OneIn one_in,
+                       OtherIn other_in) {
+    NumberField* one = make_number(label, range, tips[0], one_in);
+    NumberField* other = make_number(label, range, tips[1], other_in);
+    one->setObjectName(label.toLower() + " 1");
+    other->setObjectName(label.toLower() + " 2");
+    add_row(label, make_row({one, other}),
+            [this, one, other, one_in, other_in] { return show_number(one, one_in) && show_number(other, other_in); });
   }
 
   /// For a Vec3.
@@ -104,6 +118,21 @@ class PropertyForm {
       const auto found = values<Value>(value_in);
       const auto shared = shared_value(found);
       choice->setCurrentIndex(shared ? static_cast<int>(std::ranges::find(options, *shared) - options.begin()) : -1);
+      return !found.empty();
+    });
+    return choice;
+  }
+
+  /// One of the names that `names` gives at the time. `none` is what the empty name is called.
+  template <typename ValueIn>
+  NameChoice* add_name_choice(const QString& label, const QString& none, const QString& tip,
+                              const std::function<std::vector<std::string>()>& names, ValueIn value_in) {
+    auto* choice = new NameChoice(
+        none, tip, [this, label, value_in](const std::string& name) { set("Set " + label.toLower(), value_in, name); });
+    choice->setObjectName(label.toLower());
+    add_row(label, choice, [this, choice, names, value_in] {
+      const auto found = values<std::string>(value_in);
+      if (!found.empty()) choice->show_names(names(), shared_value(found));
       return !found.empty();
     });
     return choice;

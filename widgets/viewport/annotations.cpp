@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "render/volume_lines.h"
 #include "widgets/viewport/picking.h"
 
 namespace earshot {
@@ -12,6 +13,7 @@ constexpr Color idle_listener_color{128, 156, 170, 255};
 constexpr Color source_color{255, 169, 77, 255};
 constexpr Color selected_color{255, 255, 255, 255};
 constexpr Color bake_color{150, 230, 150, 255};
+constexpr Color override_color{226, 160, 255, 255};
 
 void add_line(const Camera& camera, Vec3 from, Vec3 to, Color color, float width_px, Overlay& overlay) {
   if (const auto line = camera.project(from, to)) {
@@ -43,18 +45,38 @@ void add_paths(const Session& session, Overlay& overlay) {
   });
 }
 
+void add_edges(const Session& session, const Volume& volume, Color color, Overlay& overlay) {
+  const bool is_chosen = std::ranges::count(session.document.selection(), volume.id, &Selected::id) > 0;
+  const float width_px = is_chosen ? 2.5F : 1;
+  for (const auto& [from, to] : edges_of(volume)) {
+    add_line(session.camera(), from, to, edge_color, width_px + 2, overlay);
+    add_line(session.camera(), from, to, color, width_px, overlay);
+  }
+}
+
 void add_volumes(const Session& session, Overlay& overlay) {
-  for (const BakeVolume& volume : session.document.project().bake.volumes) {
-    const float width_px = is_selected(session.document.selection(), volume.id) ? 2.5F : 1;
-    IndexBox{Int3(0), Int3(2)}.for_each([&](Int3 corner) {
-      const Vec3 signs = 2 * corner - 1;
-      for (int axis = 0; axis < 3; ++axis) {
-        if (corner[axis] == 1) continue;
-        const Vec3 end = volume.box.corner(signs + glm::mat3(2)[axis]);
-        add_line(session.camera(), volume.box.corner(signs), end, edge_color, width_px + 2, overlay);
-        add_line(session.camera(), volume.box.corner(signs), end, bake_color, width_px, overlay);
-      }
-    });
+  const Project& project = session.document.project();
+  for (const BakeVolume& volume : project.bake.volumes) {
+    add_edges(session,
+              {.center = volume.box.center,
+               .size = volume.box.size,
+               .rotation_deg = volume.box.yaw_deg * world_up,
+               .id = volume.id},
+              bake_color, overlay);
+  }
+  // Among many, the fades of all would hide the level.
+  const bool shows_all_fades = project.volumes.size() <= 8;
+  for (const Volume& volume : project.volumes) {
+    const bool is_chosen = std::ranges::count(session.document.selection(), volume.id, &Selected::id) > 0;
+    if (!is_chosen && !session.view().volumes) continue;
+    const bool is_idle =
+        !volume.state.empty() && session.design.states().fade_of(volume.state).is_on == volume.while_off;
+    const Color color = is_idle ? idle_listener_color : override_color;
+    add_edges(session, volume, color, overlay);
+    if (!is_chosen && !shows_all_fades) continue;
+    for (const auto& [from, to] : fade_lines_of(volume)) {
+      add_line(session.camera(), from, to, Color(color.r, color.g, color.b, is_chosen ? 210 : 90), 1, overlay);
+    }
   }
 }
 
@@ -65,9 +87,14 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     overlay.discs.push_back({marker.pixel, 4.5F, is_chosen ? selected_color : source_color});
     return;
   }
-  if (marker.kind == Marker::Kind::volume || marker.kind == Marker::Kind::pinned_probe) {
-    overlay.discs.push_back({marker.pixel, 6, bake_color, rim});
-    if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, bake_color});
+  if (marker.kind == Marker::Kind::handle) {
+    overlay.discs.push_back({marker.pixel, 5, is_chosen ? selected_color : override_color});
+    return;
+  }
+  if (marker.kind != Marker::Kind::source && marker.kind != Marker::Kind::listener) {
+    const Color color = marker.kind == Marker::Kind::override_volume ? override_color : bake_color;
+    overlay.discs.push_back({marker.pixel, 6, color, rim});
+    if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, color});
     return;
   }
   Color color = source_color;
@@ -136,6 +163,11 @@ std::string notice_for(const Session& session) {
     const bool is_coming = session.baker.activity() != Baker::Activity::idle && !session.baker.other();
     return is_coming ? "Simulating the probes around the listener…" : "The probes around the listener are not baked.";
   }
+  const ListeningMode mode = session.design.listening().mode;
+  if (mode != ListeningMode::designed) {
+    return mode == ListeningMode::off ? "Hearing no acoustics" : "Hearing the physics alone";
+  }
+  if (session.design.is_hearing_held()) return "Hearing B, the held design";
   return session.baker.other() ? "Showing " + path_to_utf8(session.baker.other()->file.filename()) : "";
 }
 
@@ -159,7 +191,8 @@ void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay
   const auto& layer = session.heatmap.layer();
   if (!layer || session.view().shows_surfaces()) return;
   const Heatmap& map = layer->map;
-  Legend legend{map.field, layer->style.scale, layer->states, session.heatmap.subject()};
+  Legend legend{map.field, layer->style.scale, layer->states, session.heatmap.subject(),
+                map.design ? map.design->title() : ""};
   const bool is_pointing = pointer && session.view().tool != Tool::walk;
   if (const HeatmapCell* cell = is_pointing ? layer->cell_along(session.camera().ray_through(*pointer)) : nullptr) {
     legend.under_cursor = cell->state == CellState::has_value ? format_value(map.field, cell->value)

@@ -1,10 +1,27 @@
 #include "widgets/viewport/picking.h"
+#include "core/project/volume_edits.h"
 
 namespace earshot {
 namespace {
 
 constexpr float marker_reach_px = 12;
 constexpr float probe_reach_px = 6;
+
+void add_volume_markers(const Session& session, const Volume& volume, std::vector<Marker>& markers) {
+  const bool is_chosen = std::ranges::count(session.document.selection(), volume.id, &Selected::id) > 0;
+  const auto center = session.camera().project(volume.center);
+  if (center && (is_chosen || session.view().volumes)) {
+    markers.push_back({Marker::Kind::override_volume, Selected{volume.id}, volume.center, *center, volume.name});
+  }
+  const std::vector<Vec3> handles = is_chosen ? handles_of(volume) : std::vector<Vec3>();
+  // Seen from above, the top and the bottom would hide the centre.
+  for (size_t handle = session.camera().top_view ? first_side_handle : 0; handle < handles.size(); ++handle) {
+    if (const auto pixel = session.camera().project(handles[handle])) {
+      markers.push_back({Marker::Kind::handle, Selected{volume.id, handle}, handles[handle], *pixel, "",
+                         handle < first_side_handle ? Handle::y : Handle::all});
+    }
+  }
+}
 
 }  // namespace
 
@@ -25,6 +42,7 @@ std::vector<Marker> visible_markers(const Session& session) {
   for (const BakeVolume& volume : project.bake.volumes) {
     add(Marker::Kind::volume, {volume.id}, volume.box.center, volume.name);
   }
+  for (const Volume& volume : project.volumes) add_volume_markers(session, volume, markers);
   for (size_t probe = 0; probe < project.bake.pinned_probes.size() && session.view().probes; ++probe) {
     add(Marker::Kind::pinned_probe, pinned_probe(probe), project.bake.pinned_probes[probe], "");
   }
@@ -104,7 +122,8 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   if (points.empty() || session.view().tool != Tool::select) return std::nullopt;
   const GizmoMode mode = session.view().gizmo;
   const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
-  const bool scales = points.size() > 1 || std::ranges::any_of(project.bake.volumes, is_chosen);
+  const bool scales = points.size() > 1 || std::ranges::any_of(project.bake.volumes, is_chosen) ||
+                      std::ranges::any_of(project.volumes, is_chosen);
   const bool turns =
       scales || std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.meshes, is_chosen);
   if ((mode == GizmoMode::scale && !scales) || (mode == GizmoMode::rotate && !turns)) return std::nullopt;

@@ -11,15 +11,16 @@ inline Vec2 pixel_of(QPointF point) {
   return {point.x(), point.y()};
 }
 
-/// Something that can be clicked: an object, or a point of a selected object's path.
+/// Something that can be clicked: an object, or a point of a selected object's path or shape.
 struct Marker {
-  enum class Kind : uint8_t { listener, source, path_point, volume, pinned_probe };
+  enum class Kind : uint8_t { listener, source, path_point, volume, pinned_probe, override_volume, handle };
 
   Kind kind;
   Selected what;
   Vec3 position;
   Vec2 pixel;
   std::string name;
+  Handle drags_along = Handle::all;
 };
 
 /// Those in front of the camera.

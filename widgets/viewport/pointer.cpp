@@ -4,12 +4,22 @@
 
 #include <utility>
 
+#include "core/level/room_fit.h"
+#include "core/project/volume_edits.h"
 #include "widgets/viewport/picking.h"
+#include "widgets/window/object_commands.h"
 
 namespace earshot {
 namespace {
 
 constexpr float drag_threshold_px = 4;
+
+void add_room_volume(Session& session, Vec3 inside) {
+  const TurnedBox room = fit_room(*session.place()->level->geometry, ray_origin(inside));
+  session.set_tool(Tool::select);
+  add_override_volume(
+      session, {.name = "room", .center = room.center, .size = room.size, .rotation_deg = room.yaw_deg * world_up});
+}
 
 }  // namespace
 
@@ -26,13 +36,17 @@ void Pointer::press(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
   const auto handle = gizmo ? gizmo->handle_at(pixel) : std::nullopt;
   if (session_.view().tool == Tool::draw_path) {
     add_path_point(pixel);
+  } else if (session_.view().tool == Tool::draw_volume) {
+    add_outline_corner(pixel);
+  } else if (session_.view().tool == Tool::fit_volume) {
+    if (surface_at(session_, pixel)) add_room_volume(session_, place_at(session_, pixel, head_height_m));
   } else if (gizmo && handle) {
     press_ = {
         pixel,
         [this, gizmo = *gizmo, handle = *handle, pixel] { return transform_drag(session_, gizmo, handle, pixel); },
         {}};
   } else if (const auto marker = marker_at(session_, pixel)) {
-    press_ = press_on_marker(marker->what, marker->position, pixel, adds);
+    press_ = press_on_marker(*marker, pixel, adds);
   } else if (const auto grip = slice_handle(session_); grip && is_on_slice_handle(pixel)) {
     press_ = {pixel, [this, grip = *grip, pixel] { return slice_drag(session_, grip, pixel); }, {}};
   } else {
@@ -40,7 +54,8 @@ void Pointer::press(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
   }
 }
 
-Pointer::Press Pointer::press_on_marker(const Selected& what, Vec3 position, Vec2 pixel, bool adds) {
+Pointer::Press Pointer::press_on_marker(const Marker& marker, Vec2 pixel, bool adds) {
+  const Selected& what = marker.what;
   Selection others = session_.document.selection();
   const bool was_selected = std::erase(others, what) > 0;
   if (!was_selected) {
@@ -48,8 +63,8 @@ Pointer::Press Pointer::press_on_marker(const Selected& what, Vec3 position, Vec
     selection.push_back(what);
     session_.document.select(selection);
   }
-  const auto start_drag = [this, position, pixel] {
-    return transform_drag(session_, {GizmoMode::move, position, session_.camera()}, Handle::all, pixel);
+  const auto start_drag = [this, marker, pixel] {
+    return transform_drag(session_, {GizmoMode::move, marker.position, session_.camera()}, marker.drags_along, pixel);
   };
   return {pixel, start_drag, [this, what, others, was_selected, adds] {
             if (was_selected) session_.document.select(adds ? others : Selection{what});
@@ -87,6 +102,24 @@ void Pointer::add_path_point(Vec2 pixel) {
   });
 }
 
+void Pointer::add_outline_corner(Vec2 pixel) {
+  if (outline_.size() >= 3 &&
+      glm::distance(session_.camera().project(outline_.front()).value_or(Vec2(-99)), pixel) < 10) {
+    finish_outline();
+  } else {
+    outline_.push_back(place_at(session_, pixel, 0));
+  }
+}
+
+void Pointer::finish_outline() {
+  const std::vector<Vec3> corners = std::exchange(outline_, {});
+  session_.set_tool(Tool::select);
+  if (corners.size() < 3) return;
+  Volume volume = polygon_over(corners, 4);
+  volume.name = "area";
+  add_override_volume(session_, volume);
+}
+
 void Pointer::move(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
   pixel_ = pixel;
   if (press_ && glm::distance(pixel, press_->pixel) >= drag_threshold_px) {
@@ -104,6 +137,8 @@ void Pointer::release() {
 void Pointer::double_click(Vec2 pixel) {
   if (session_.view().tool == Tool::draw_path) {
     session_.set_tool(Tool::select);
+  } else if (session_.view().tool == Tool::draw_volume) {
+    finish_outline();
   } else if (const auto marker = marker_at(session_, pixel)) {
     if (marker->kind == Marker::Kind::listener) session_.transport.set_listener(marker->what.id);
   } else if (const auto probe = probe_at(session_, pixel)) {
@@ -138,6 +173,14 @@ void Pointer::draw(Overlay& overlay) const {
       }
       overlay.labels.push_back({center, fmt::format("{} = {:.2f} m", "xyz"[axis], (*handle)[axis]), color});
     }
+  }
+  std::vector<Vec2> outline;
+  for (const Vec3 corner : outline_) {
+    if (const auto pixel = camera.project(corner)) overlay.discs.push_back({outline.emplace_back(*pixel), 5});
+  }
+  if (pixel_ && !outline.empty()) {
+    outline.push_back(*pixel_);
+    overlay.strokes.push_back({outline});
   }
   if (drag_) {
     drag_->draw(overlay);

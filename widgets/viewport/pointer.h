@@ -1,10 +1,11 @@
 #pragma once
 
 #include "widgets/viewport/drags.h"
+#include "widgets/viewport/picking.h"
 
 namespace earshot {
 
-/// The left button: selecting, dragging and drawing paths.
+/// The left button: selecting, dragging and drawing paths and volumes.
 class Pointer {
  public:
   explicit Pointer(Session& session) : session_(session) {}
@@ -14,6 +15,10 @@ class Pointer {
   void release();
   void double_click(Vec2 pixel);
   void leave() { pixel_.reset(); }
+
+  /// Makes a volume of the corners that were clicked, if they are enough, and ends the tool.
+  void finish_outline();
+  void forget_outline() { outline_.clear(); }
 
   /// Says whether there was a drag to cancel.
   bool cancel();
@@ -33,14 +38,16 @@ class Pointer {
   };
 
   [[nodiscard]] bool is_on_slice_handle(Vec2 pixel) const;
-  Press press_on_marker(const Selected& what, Vec3 position, Vec2 pixel, bool adds);
+  Press press_on_marker(const Marker& marker, Vec2 pixel, bool adds);
   Press press_on_nothing(Vec2 pixel, bool adds);
   void add_path_point(Vec2 pixel);
+  void add_outline_corner(Vec2 pixel);
 
   Session& session_;
   std::optional<Vec2> pixel_;
   std::optional<Press> press_;
   std::unique_ptr<Drag> drag_;
+  std::vector<Vec3> outline_;  ///< Of the volume that is being drawn.
 };
 
 }  // namespace earshot

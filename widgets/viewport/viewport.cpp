@@ -19,14 +19,15 @@ Viewport::Viewport(Session& session) : session_(session), navigation_(session), 
   connect(&session, &Session::view_changed, this, redraw);
   connect(&session.level, &LevelModel::changed, this, redraw);
   connect(&session.baker, &Baker::status_changed, this, redraw);
-  connect(&session.document, &Document::selection_changed, this, redraw);
   connect(&session.transport, &Transport::heard_changed, this, redraw);
   connect(&session.heatmap, &HeatmapModel::settings_changed, this, redraw);
   connect(&session.heatmap, &HeatmapModel::layer_changed, this, redraw);
   connect(&grid_, &GridView::changed, this, redraw);
   connect(&session, &Session::view_changed, this, [this] {
     if (session_.view().tool != Tool::select) setFocus();
-    setCursor(session_.view().tool == Tool::draw_path ? Qt::CrossCursor : Qt::ArrowCursor);
+    const Tool tool = session_.view().tool;
+    setCursor(tool == Tool::select || tool == Tool::walk ? Qt::ArrowCursor : Qt::CrossCursor);
+    if (tool != Tool::draw_volume) pointer_.forget_outline();
   });
 }
 
@@ -69,6 +70,10 @@ std::string Viewport::hint() const {
   if (session_.view().tool == Tool::draw_path) {
     return "Click floors to add points to the path · Esc or a double-click ends it";
   }
+  if (session_.view().tool == Tool::draw_volume) {
+    return "Click the corners on the floor · the first corner or a double-click ends it · Esc cancels";
+  }
+  if (session_.view().tool == Tool::fit_volume) return "Click the floor of a room · Esc cancels";
   if (navigation_.is_flying()) {
     return fmt::format("WASD flies · Q and E sink and rise · the wheel sets the speed, {:.3g} m/s",
                        navigation_.fly_speed_m_s());

@@ -48,10 +48,7 @@ QAction* ActionTable::operator[](const QString& name) const {
 
 QList<QAction*> ActionTable::list(const QStringList& names) const {
   QList<QAction*> actions;
-  for (const QString& name : names) {
-    actions.append(name.isEmpty() ? new QAction(&window_) : (*this)[name]);
-    actions.last()->setSeparator(name.isEmpty());
-  }
+  for (const QString& name : names) actions.append((*this)[name]);
   return actions;
 }
 

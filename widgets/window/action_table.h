@@ -29,7 +29,6 @@ class ActionTable {
   void refresh() const;
 
   [[nodiscard]] QAction* operator[](const QString& name) const;
-  /// An empty name gives a separator.
   [[nodiscard]] QList<QAction*> list(const QStringList& names) const;
 
   /// Each shortcut, with what it does.

@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include "widgets/panels/controls.h"
+#include "widgets/viewport/picking.h"
 #include "widgets/window/object_commands.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/prompts.h"
@@ -150,6 +151,29 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
        {"bookmark", "&Bookmark", "B", "bookmark", "Bookmark the camera and the listener", targets.add_bookmark,
         has_own_level},
        {},
+       {"volume", "&Override Volume", "Shift+V", "override", "Add a box in which the sound is changed",
+        [&] {
+          add_override_volume(
+              session, {.name = "volume", .center = place_at(session, viewport.aim(), 1.75F), .size = {6, 4, 6}});
+        },
+        has_place},
+       tool_action(session, Tool::fit_volume,
+                   {"fit_volume",
+                    "Volume: Fit to &Room",
+                    "Shift+R",
+                    "room",
+                    "Make an override volume of the room that you click",
+                    {},
+                    has_place}),
+       tool_action(session, Tool::draw_volume,
+                   {"draw_volume",
+                    "Volume: &Draw Outline",
+                    "Shift+O",
+                    nullptr,
+                    "Draw an override volume, corner by corner",
+                    {},
+                    has_place}),
+       {},
        {"mesh", "&Mesh…", "", "mesh", "Add meshes to the level",
         [&] { add_meshes(session, ask_for_files(&viewport, "Add meshes", {FileKind::mesh}, true)); }, has_own_level},
        {"pin", "P&inned Probe", "Shift+P", "pin", "Add a probe that stays where it is put",
@@ -217,7 +241,41 @@ void add_view_menu(ActionTable& table, Session& session) {
        option(&ViewOptions::weights,
               {"weights", "Probe W&eights", "6", nullptr, "Show the probes behind what is heard, and their weights"}),
        option(&ViewOptions::directions,
-              {"directions", "Arrival &Directions", "7", nullptr, "Show where each source is heard from"})});
+              {"directions", "Arrival &Directions", "7", nullptr, "Show where each source is heard from"}),
+       option(&ViewOptions::volumes,
+              {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"})});
+}
+
+void add_design_menu(ActionTable& table, Session& session) {
+  DesignModel& design = session.design;
+  const auto is_open = [&] { return session.is_open(); };
+  const auto has_held = [&] { return design.has_held(); };
+  const auto next_mode = [&] {
+    design.set_mode(static_cast<ListeningMode>((static_cast<size_t>(design.listening().mode) + 1) %
+                                               listening_mode_names.names.size()));
+  };
+  const auto hold = [&] {
+    design.hold();
+    Q_EMIT session.messages.said("The design is held as B. Go on editing, and press K to compare");
+  };
+  table.add_menu(
+      "&Design",
+      {{"mode", "Designed", "M", nullptr, "Hear it designed, physical, or with acoustics off", next_mode, is_open},
+       {},
+       {"hold", "&Hold as B", "Shift+K", nullptr, "Keep the design as it is now, to compare with", hold, is_open},
+       {"hear_held", "Hear &B", "K", nullptr, "Switch between the design and the held one",
+        [&] { design.hear_held(!design.is_hearing_held()); }, has_held, [&] { return design.is_hearing_held(); }},
+       {"swap_held", "&Swap with B", "", nullptr, "Make the held design the project's, and hold this one",
+        [&] { design.swap_with_held(); }, has_held}});
+  const auto show_mode = [&table, &design] {
+    const QString mode =
+        std::array{"Designed", "Physical", "Acoustics Off"}.at(static_cast<size_t>(design.listening().mode));
+    table["mode"]->setText("&Mode: " + mode);
+    table["mode"]->setIconText(mode);
+    table["hear_held"]->setChecked(design.is_hearing_held());
+  };
+  QObject::connect(&design, &DesignModel::changed, table["mode"], show_mode);
+  show_mode();
 }
 
 void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
@@ -273,6 +331,7 @@ void add_editor_menus(ActionTable& table, const ActionTargets& targets) {
   add_edit_menu(table, targets);
   add_add_menu(table, targets);
   add_view_menu(table, targets.session);
+  add_design_menu(table, targets.session);
   add_sound_menus(table, targets);
 }
 

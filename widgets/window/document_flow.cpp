@@ -60,6 +60,9 @@ void DocumentFlow::open(const std::vector<std::filesystem::path>& files, bool tr
     case FileKind::mesh:
       import_meshes(files, trust_meshes);
       break;
+    case FileKind::library:
+      refuse(path_to_utf8(files.front()) + ": a library is included by a project; open one, and use its Library panel");
+      break;
     case FileKind::sound:
       refuse(path_to_utf8(files.front()) + ": a sound needs a level to play in; open one, then drop the sound into it");
       break;

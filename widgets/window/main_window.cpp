@@ -3,20 +3,12 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
-#include <QScrollArea>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
 #include <utility>
 
 #include "widgets/panels/bake_panel.h"
-#include "widgets/panels/heatmap_panel.h"
-#include "widgets/panels/inspector.h"
-#include "widgets/panels/materials_panel.h"
-#include "widgets/panels/messages_panel.h"
-#include "widgets/panels/outliner.h"
-#include "widgets/panels/parts_panel.h"
-#include "widgets/panels/transport_panel.h"
 #include "widgets/viewport/picking.h"
 #include "widgets/window/object_commands.h"
 #include "widgets/window/personal_state.h"
@@ -25,14 +17,6 @@
 
 namespace earshot {
 namespace {
-
-QWidget* scrolled(QWidget* panel) {
-  auto* area = new QScrollArea;
-  area->setWidget(panel);
-  area->setWidgetResizable(true);
-  area->setFrameShape(QFrame::NoFrame);
-  return area;
-}
 
 std::vector<std::filesystem::path> local_files_in(const QMimeData& data) {
   std::vector<std::filesystem::path> files;
@@ -49,28 +33,18 @@ MainWindow::MainWindow()
       pages_(new QStackedWidget),
       workspace_(new QMainWindow(nullptr, Qt::Widget)),
       viewport_(new Viewport(session_)),
-      bookmarks_(new BookmarksPanel(session_)) {
+      panels_(*workspace_, session_) {
   setAcceptDrops(true);
   resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
-  add_editor_menus(actions_, {*this, session_, flow_, *viewport_, [this] {
-                                bookmarks_->add_bookmark_here();
-                                bookmarks_->parentWidget()->show();
-                                bookmarks_->parentWidget()->raise();
-                              }});
-  panel_menu_ = actions_.add_menu("&Window", {});
+  add_editor_menus(actions_, {*this, session_, flow_, *viewport_, [this] { panels_.add_bookmark(); }});
+  panel_menu_ = panels_.add_panels(actions_);
   add_help_menu(actions_, *this);
   workspace_->setCentralWidget(viewport_);
   pages_->addWidget(new StartPage(actions_, flow_));
   pages_->addWidget(workspace_);
   setCentralWidget(pages_);
   add_toolbar();
-  add_panels();
   add_status_bar();
-  panel_menu_->addSeparator();
-  panel_menu_->addAction("&Reset Panels", [this, layout = workspace_->saveState()] {
-    workspace_->restoreState(layout);
-    size_panels();
-  });
   restore_geometry(*this);
 
   connect(&session_.document, &Document::replaced, this, &MainWindow::follow_document);
@@ -103,65 +77,21 @@ void MainWindow::add_toolbar() {
   bar->setObjectName("toolbar");
   bar->setMovable(false);
   bar->setIconSize({20, 20});
-  bar->addActions(actions_.list({"open", "save", "undo",    "redo",     "",       "move",     "rotate", "scale",
-                                 "snap", "",     "source",  "listener", "path",   "bookmark", "",       "top",
-                                 "walk", "",     "heatmap", "cutaway",  "probes", "",         "play",   "bake"}));
+  for (const char* group :
+       {"open save undo redo", "move rotate scale snap", "source listener path volume fit_volume bookmark", "top walk",
+        "heatmap cutaway probes", "play mode hear_held bake"}) {
+    if (!bar->actions().empty()) bar->addSeparator();
+    bar->addActions(actions_.list(QString(group).split(' ')));
+  }
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  bar->addWidget(gap);
+  for (QAction* action : panel_menu_->actions()) {
+    if (action->objectName().endsWith("_workspace")) bar->addAction(action);
+  }
   for (const char* name : {"walk", "play", "bake"}) {
     qobject_cast<QToolButton*>(bar->widgetForAction(actions_[name]))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   }
-}
-
-QDockWidget* MainWindow::add_panel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-  auto* dock = new QDockWidget(title);
-  dock->setObjectName(title);
-  dock->setWidget(panel);
-  workspace_->addDockWidget(area, dock);
-  panel_menu_->addAction(dock->toggleViewAction());
-  return dock;
-}
-
-void MainWindow::add_panels() {
-  workspace_->setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-  workspace_->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  add_panel("Outliner", new Outliner(session_), Qt::LeftDockWidgetArea);
-  add_panel("Heatmap", scrolled(new HeatmapPanel(session_, actions_["picture"])), Qt::LeftDockWidgetArea);
-  add_panel("Transport", scrolled(new TransportPanel(session_, actions_.list({"play", "stop", "clap", "speak"}))),
-            Qt::LeftDockWidgetArea);
-  add_panel("Inspector", scrolled(new Inspector(session_)), Qt::RightDockWidgetArea);
-  add_panel("Bake", scrolled(new BakePanel(session_, actions_["bake"], actions_["cancel_bake"])),
-            Qt::RightDockWidgetArea);
-  QDockWidget* materials = add_panel("Materials", new MaterialsPanel(session_), Qt::BottomDockWidgetArea);
-  QDockWidget* bookmarks = add_panel("Bookmarks", bookmarks_, Qt::BottomDockWidgetArea);
-  QDockWidget* messages = add_panel("Messages", new MessagesPanel(session_.messages), Qt::BottomDockWidgetArea);
-  QDockWidget* parts = add_panel("Parts", new PartsPanel(session_), Qt::BottomDockWidgetArea);
-  workspace_->tabifyDockWidget(materials, parts);
-  workspace_->tabifyDockWidget(parts, bookmarks);
-  workspace_->tabifyDockWidget(bookmarks, messages);
-  materials->raise();
-
-  connect(&session_.messages, &Messages::changed, messages, [this, messages] {
-    const qsizetype count = session_.messages.warnings().size();
-    messages->setWindowTitle(count > 0 ? QString("Messages (%1)").arg(count) : "Messages");
-  });
-  connect(materials, &QDockWidget::visibilityChanged, this, [this](bool visible) {
-    if (!visible) session_.clear_highlight();
-  });
-}
-
-void MainWindow::size_panels() {
-  const auto resize = [&](const QStringList& titles, const QList<int>& sizes_px, Qt::Orientation orientation) {
-    QList<QDockWidget*> docks;
-    for (const QString& title : titles) docks.append(workspace_->findChild<QDockWidget*>(title));
-    workspace_->resizeDocks(docks, sizes_px, orientation);
-  };
-  // In lines of text, so that the panels fit their contents at any font size.
-  const int line_px = fontMetrics().height();
-  const int column_px = height() - 6 * line_px;
-  resize({"Outliner", "Inspector"}, {19 * line_px, 21 * line_px}, Qt::Horizontal);
-  resize({"Outliner", "Heatmap", "Transport"}, {column_px - 32 * line_px, 19 * line_px, 13 * line_px}, Qt::Vertical);
-  resize({"Inspector", "Bake"}, {column_px - 21 * line_px, 21 * line_px}, Qt::Vertical);
-  resize({"Materials"}, {height() / 4}, Qt::Vertical);
-  workspace_->layout()->activate();
 }
 
 void MainWindow::add_status_bar() {
@@ -185,7 +115,7 @@ void MainWindow::follow_document() {
   if (!session_.is_open()) return;
   viewport_->setFocus();
   // Panels can be given sizes only once they are shown.
-  if (!std::exchange(has_shown_panels_, true) && !restore_panels(*workspace_)) size_panels();
+  if (!std::exchange(has_shown_panels_, true) && !restore_panels(*workspace_)) panels_.arrange(0);
 }
 
 void MainWindow::show_state() {

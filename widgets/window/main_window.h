@@ -6,6 +6,7 @@
 
 #include "widgets/panels/bookmarks_panel.h"
 #include "widgets/window/actions.h"
+#include "widgets/window/panel_set.h"
 
 namespace earshot {
 
@@ -28,9 +29,6 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  QDockWidget* add_panel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-  void add_panels();
-  void size_panels();
   void add_toolbar();
   void add_status_bar();
   void follow_document();
@@ -44,7 +42,7 @@ class MainWindow : public QMainWindow {
   QStackedWidget* pages_;
   QMainWindow* workspace_;
   Viewport* viewport_;
-  BookmarksPanel* bookmarks_;
+  PanelSet panels_;
   QMenu* panel_menu_ = nullptr;
   bool has_shown_panels_ = false;
   /// The project whose level the camera was aimed at, or nothing while it still has to be.

@@ -60,6 +60,13 @@ void add_bake_volume_at(Session& session, Vec2 pixel) {
   });
 }
 
+void add_override_volume(Session& session, Volume volume) {
+  volume.decay_scale = 1;
+  volume.wet_db = 0;
+  session.document.add("Add volume", [&](Project& project) { return Selection{{add_volume(project, volume)}}; });
+  Q_EMIT session.panel_wanted("Inspector");
+}
+
 void add_meshes(Session& session, const std::vector<std::filesystem::path>& files) {
   if (files.empty()) return;
   session.document.add("Add mesh", [&](Project& project) {
@@ -76,7 +83,7 @@ bool has_selected_objects(const Session& session) {
   const Project& project = session.document.project();
   const auto is_chosen = [&](const auto& object) { return is_selected(session.document.selection(), object.id); };
   return std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.sources, is_chosen) ||
-         std::ranges::any_of(project.bake.volumes, is_chosen);
+         std::ranges::any_of(project.bake.volumes, is_chosen) || std::ranges::any_of(project.volumes, is_chosen);
 }
 
 void select_all(Session& session) {
@@ -113,6 +120,10 @@ void drop_selection(Session& session) {
       if (find_object(project.meshes, selected.id) != nullptr) continue;
       float height_m = find_object(project.sources, selected.id) != nullptr ? resting_height_m : head_height_m;
       if (const BakeVolume* volume = find_object(project.bake.volumes, selected.id)) height_m = volume->box.size.y / 2;
+      if (const Volume* volume = find_object(project.volumes, selected.id)) {
+        if (selected.point) continue;
+        height_m = volume->own_bounds().max.y;
+      }
       move_selected_points(project, {selected}, [&](Vec3 point) {
         const auto floor =
             geometry.first_hit(ray_origin(point), {point.x, std::min(geometry.bounds().min.y, point.y) - 1, point.z});
@@ -134,6 +145,9 @@ void frame_selection(Session& session) {
   }
   for (const BakeVolume& volume : session.document.project().bake.volumes) {
     if (is_selected(selection, volume.id)) box.include(volume.box.bounds());
+  }
+  for (const Volume& volume : session.document.project().volumes) {
+    if (is_selected(selection, volume.id)) box.include(volume.reach());
   }
   if (box.empty() ||
       (!selection.empty() && find_object(session.document.project().meshes, selection[0].id) != nullptr)) {

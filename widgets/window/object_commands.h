@@ -10,6 +10,8 @@ void add_sources_at(Session& session, const std::vector<std::filesystem::path>& 
 void add_listener_at(Session& session, Vec2 pixel);
 void add_pinned_probe_at(Session& session, Vec2 pixel);
 void add_bake_volume_at(Session& session, Vec2 pixel);
+/// It starts with a decay and a wet level that change nothing.
+void add_override_volume(Session& session, Volume volume);
 
 void add_meshes(Session& session, const std::vector<std::filesystem::path>& files);
 

@@ -59,11 +59,11 @@ void remember_geometry(const QWidget& window) {
 }
 
 bool restore_panels(QMainWindow& workspace) {
-  return workspace.restoreState(QSettings().value("window/panels").toByteArray());
+  return workspace.restoreState(QSettings().value("window/docks").toByteArray());
 }
 
 void remember_panels(const QMainWindow& workspace) {
-  QSettings().setValue("window/panels", workspace.saveState());
+  QSettings().setValue("window/docks", workspace.saveState());
 }
 
 }  // namespace earshot

@@ -4,6 +4,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include <QInputDialog>
 #include "core/project/project_file.h"
 #include "widgets/qt_text.h"
 
@@ -20,10 +21,11 @@ struct KindOfFile {
 };
 
 const KindOfFile& about(FileKind kind) {
-  static const std::array<KindOfFile, 4> kinds{{{"Projects", {"earshot"}},
+  static const std::array<KindOfFile, 5> kinds{{{"Projects", {"earshot"}},
                                                 {"Bakes", {"bake"}},
                                                 {"Meshes", {"fbx", "gltf", "glb", "obj", "dae"}},
-                                                {"Sounds", {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}}}};
+                                                {"Sounds", {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}},
+                                                {"Libraries", {"earshot-library"}}}};
   return kinds.at(static_cast<size_t>(kind));
 }
 
@@ -66,6 +68,12 @@ std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QS
   dialog.setDefaultSuffix(extension);
   if (dialog.exec() != QDialog::Accepted) return std::nullopt;
   return path_from_qt(dialog.selectedFiles().first());
+}
+
+std::optional<std::string> ask_for_name(QWidget* parent, const QString& title, const std::string& current) {
+  const std::string name =
+      QInputDialog::getText(parent, title, "Name", QLineEdit::Normal, to_qt(current)).trimmed().toStdString();
+  return name.empty() || name == current ? std::nullopt : std::optional(name);
 }
 
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers, bool is_risky) {

@@ -8,7 +8,7 @@
 
 namespace earshot {
 
-enum class FileKind : uint8_t { project, bake, mesh, sound };
+enum class FileKind : uint8_t { project, bake, mesh, sound, library };
 
 /// By its extension. Anything unknown is offered to the mesh importer, which says what is wrong with it.
 FileKind kind_of(const std::filesystem::path& file);
@@ -20,6 +20,9 @@ std::vector<std::filesystem::path> ask_for_sounds(QWidget* parent, bool several)
 /// The name gets `suggestion`'s extension if it has none.
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title,
                                                        const std::filesystem::path& suggestion);
+
+/// Nothing if it was cancelled, or left empty or as it was.
+std::optional<std::string> ask_for_name(QWidget* parent, const QString& title, const std::string& current = {});
 
 /// Returns the number of the answer that was chosen. Esc gives the last. Enter gives the first, unless that
 /// `is_risky`.

@@ -1,0 +1,161 @@
+#include "core/audition/explain.h"
+
+#include <fmt/format.h>
+#include "core/base/text.h"
+
+namespace earshot {
+namespace {
+
+std::string format_level(float level_db) {
+  return level_db > silence_db ? fmt::format("{:.1f} dB", level_db) : "silent";
+}
+
+/// Empty if nothing differs by enough to show.
+std::string changes_between(const Mix& before, const Mix& after) {
+  std::vector<std::string> changes;
+  for (const auto& [name, level] : {std::pair("dry", &Mix::dry_db), {"wet", &Mix::wet_db}, {"echo", &Mix::echo_db}}) {
+    if (std::abs(after.*level - before.*level) < 0.05F) continue;
+    const bool is_silent = std::min(before.*level, after.*level) <= silence_db;
+    changes.push_back(is_silent ? fmt::format("{} {}", name, format_level(after.*level))
+                                : fmt::format("{} {:+.1f} dB", name, after.*level - before.*level));
+  }
+  const auto add = [&](const char* name, float Mix::*value, CurveOutput like) {
+    const std::string text = format_on(axis_of(like), after.*value);
+    if (text != format_on(axis_of(like), before.*value)) changes.push_back(fmt::format("{} to {}", name, text));
+  };
+  add("decay", &Mix::decay_s, CurveOutput::decay_s);
+  add("early decay", &Mix::early_decay_s, CurveOutput::early_decay_s);
+  add("pre-delay", &Mix::predelay_s, CurveOutput::predelay_s);
+  add("low-pass", &Mix::lowpass_hz, CurveOutput::lowpass_hz);
+  add("wet low-pass", &Mix::wet_lowpass_hz, CurveOutput::lowpass_hz);
+  add("high-pass", &Mix::highpass_hz, CurveOutput::highpass_hz);
+  add("outdoorness", &Mix::outdoorness, CurveOutput::spread);
+  add("spread", &Mix::spread, CurveOutput::spread);
+  add("focus", &Mix::focus, CurveOutput::focus);
+  add("pitch", &Mix::pitch_semitones, CurveOutput::pitch);
+  return fmt::format("{}", fmt::join(changes, ", "));
+}
+
+void add_probes(const Bake& bake, Vec3 listener, std::vector<ExplainRow>& rows) {
+  const ListenerStencil stencil = listener_stencil(bake, listener);
+  float total = 0;
+  for (const auto& [probe, weight] : stencil.probes) total += bake.probes[probe] ? weight : 0;
+  for (const auto& [probe, weight] : stencil.probes) {
+    const ProbePointer& baked = bake.probes[probe];
+    if (baked && weight < 0.005F * total) continue;
+    const std::string use =
+        baked ? fmt::format("{:.0f}%, {}", 100 * weight / total, quality_names.of(baked->summary().quality))
+              : "not baked";
+    rows.push_back({Cause::probe, fmt::format("Probe {}", probe),
+                    fmt::format("{}, {:.1f} m away", use, glm::distance(listener, bake.layout->positions()[probe])), "",
+                    probe});
+  }
+}
+
+void add_baked(const Answer& answer, std::vector<ExplainRow>& rows) {
+  constexpr std::array remarks{"", "no air joins the two", "the source is outside what was simulated",
+                               "the listener has no probe in sight", "the listener's probes are not baked"};
+  const Acoustics& acoustics = answer.acoustics;
+  const auto add = [&](const char* step, const std::string& effect) { rows.push_back({Cause::bake, step, effect}); };
+  if (answer.status != Status::ok) add("Status", remarks.at(static_cast<size_t>(answer.status)));
+  add("Distance", fmt::format("{:.1f} m: {:.1f} dB; {:.1f} m by air", answer.straight_m,
+                              -distance_loss_db(answer.straight_m), answer.path_m()));
+  if (acoustics.reflected_db <= silence_db) return;
+  add("Baked energy", fmt::format("initial {}, reflected {}", format_level(acoustics.initial_db),
+                                  format_level(acoustics.reflected_db)));
+  add("Baked losses", fmt::format("occlusion {:.1f} dB, obstruction {:.1f} dB, wetness {:.1f} dB",
+                                  answer.occlusion_db(), answer.obstruction_db(), answer.wetness_db()));
+  add("Baked room", fmt::format("decay {:.2f} s, early {:.2f} s, outdoorness {:.2f}", acoustics.late_decay_s,
+                                acoustics.early_decay_s, acoustics.outdoorness));
+}
+
+ExplainRow volume_row(const Volume& volume, const DesignTrace::VolumeWeight& weight) {
+  std::vector<std::string> effects;
+  for (const VolumeEffect& effect : volume_effects) {
+    if (const auto value = volume.*effect.value) {
+      effects.emplace_back(trimmed(fmt::format("{} {:g} {}", ascii_lowercase(effect.title), *value, effect.unit)));
+    }
+  }
+  if (!volume.reverb_set.empty()) effects.push_back("reverb set " + volume.reverb_set);
+  if (effects.empty()) effects.emplace_back("nothing");
+  const std::string state =
+      volume.state.empty() ? "" : fmt::format(", while {} is {}", volume.state, volume.while_off ? "off" : "on");
+  return {Cause::volume, "Volume " + volume.name,
+          fmt::format("{:.0f}% of {}{}", 100 * weight.by_place * weight.by_state, fmt::join(effects, ", "), state),
+          volume.id};
+}
+
+/// Nothing for a step that did nothing and that nobody would look for.
+std::optional<ExplainRow> step_row(const DesignTrace::Step& step, const std::string& changes, const DesignTrace& trace,
+                                   const FullCategory& category, const Design& design) {
+  if (step.kind == DesignTrace::Kind::curve) {
+    const Curve& curve = category.curves[step.number].curve;
+    return {{Cause::curve, title_of(curve),
+             fmt::format("at {}: {}", format_on(axis_of(curve.input), trace.inputs[curve.input]),
+                         changes.empty() ? "no change" : changes),
+             category.name(), step.number}};
+  }
+  if (step.kind == DesignTrace::Kind::fallback) {
+    const auto gap = static_cast<Gap>(step.number);
+    return {{Cause::category, "Fallback",
+             fmt::format("{} is {}{}{}", gap_names.of(gap), fallback_names.of(category.fallbacks[gap]),
+                         changes.empty() ? "" : ": ", changes),
+             category.name()}};
+  }
+  if (changes.empty()) return std::nullopt;
+  if (step.kind == DesignTrace::Kind::source) return {{Cause::source, "The source's own", changes}};
+  if (step.kind == DesignTrace::Kind::setting) {
+    return {{Cause::category, std::string(info_of(static_cast<Setting>(step.number)).title), changes, category.name()}};
+  }
+  return {{Cause::volume, "Volumes together", changes, design.volumes()[trace.volumes.back().number].id}};
+}
+
+void add_results(const Mix& mix, std::vector<ExplainRow>& rows) {
+  const auto add = [&](const char* step, const std::string& effect) { rows.push_back({Cause::result, step, effect}); };
+  add("Final gains", fmt::format("dry {}, wet {}", format_level(mix.dry_db), format_level(mix.wet_db)));
+  add("Final filters", fmt::format("low-pass {:.0f} Hz, high-pass {:.0f} Hz", mix.lowpass_hz, mix.highpass_hz));
+  if (mix.wet_db > silence_db) {
+    add("Final reverb", fmt::format("decay {:.2f} s, early {:.2f} s, pre-delay {:.0f} ms", mix.decay_s,
+                                    mix.early_decay_s, 1000 * mix.predelay_s));
+  }
+}
+
+}  // namespace
+
+std::string title_of(const Curve& curve) {
+  return fmt::format("{} → {}", axis_of(curve.input).title, axis_of(curve.output).title);
+}
+
+std::string format_on(const CurveAxis& axis, float value) {
+  return fmt::format("{:.{}f}{}{}", value, axis.decimals, axis.unit.empty() ? "" : " ", axis.unit);
+}
+
+std::vector<ExplainRow> explain(const Bake& bake, const Answer& answer, const Emission& emission,
+                                const Listening& listening) {
+  DesignTrace trace;
+  const Mix mix = listening.mix(answer, emission, &trace);
+  const Design& design = listening.design_in_use();
+  const FullCategory& category = design.categories()[listening.category_in_use(emission.category)];
+
+  std::vector<ExplainRow> rows;
+  add_probes(bake, emission.listener, rows);
+  add_baked(answer, rows);
+  Mix before = trace.steps.front().after;
+  rows.push_back({Cause::bake, listening.mode == ListeningMode::off ? "Acoustics off" : "Physical",
+                  fmt::format("dry {}, wet {}", format_level(before.dry_db), format_level(before.wet_db))});
+  rows.push_back(
+      {Cause::category, "Category", fmt::format("{}", fmt::join(category.lineage, ", from ")), category.name()});
+  for (const DesignTrace::VolumeWeight& weight : trace.volumes) {
+    rows.push_back(volume_row(design.volumes()[weight.number], weight));
+  }
+  for (const DesignTrace::Step& step : trace.steps) {
+    if (const auto row = step_row(step, changes_between(before, step.after), trace, category, design)) {
+      rows.push_back(*row);
+    }
+    before = step.after;
+  }
+  add_results(mix, rows);
+  return rows;
+}
+
+}  // namespace earshot

@@ -1,0 +1,38 @@
+#include "core/audition/listening.h"
+
+namespace earshot {
+
+const Design& Listening::design_in_use() const {
+  static const Design none;
+  return mode == ListeningMode::designed ? *design : none;
+}
+
+size_t Listening::category_in_use(size_t category) const {
+  return mode == ListeningMode::designed ? category : category_named(physical_category);
+}
+
+Mix Listening::mix(const Answer& answer, Emission emission, DesignTrace* trace) const {
+  emission.category = category_in_use(emission.category);
+  if (mode != ListeningMode::off) return design_in_use().mix(answer, emission, state_levels, trace);
+  const Answer free_field{
+      Status::ok, {.initial_db = 0, .outdoorness = answer.acoustics.outdoorness}, answer.straight_m};
+  return design_in_use().mix(free_field, emission, {}, trace);
+}
+
+bool StateBoard::advance(const Design& design, float step_s) {
+  bool was_fading = false;
+  for (auto& [name, fade] : fades_) {
+    was_fading |= fade.is_moving();
+    fade.advance(step_s, design.states().contains(name) ? design.states().at(name).fade_s : 0);
+  }
+  return was_fading;
+}
+
+std::vector<float> StateBoard::levels_for(const Design& design) const {
+  std::vector<float> levels;
+  levels.reserve(design.states().size());
+  for (const auto& [name, state] : design.states()) levels.push_back(fade_of(name).level);
+  return levels;
+}
+
+}  // namespace earshot

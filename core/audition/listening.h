@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include "core/runtime/design.h"
+
+namespace earshot {
+
+enum class ListeningMode : uint8_t {
+  designed,
+  physical,  ///< No categories and no volumes.
+  off,       ///< Distance alone, and from the straight line.
+};
+inline constexpr Names<ListeningMode, 3> listening_mode_names{{"designed", "physical", "off"}};
+
+/// A design as it is heard at one moment. Copies are cheap, and a worker may keep one.
+struct Listening {
+  std::shared_ptr<const Design> design = std::make_shared<Design>();
+  ListeningMode mode = ListeningMode::designed;
+  std::vector<float> state_levels;  ///< In the order of the design's states.
+
+  /// An unknown one counts as the default.
+  [[nodiscard]] size_t category_named(std::string_view name) const { return design->find_category(name).value_or(0); }
+  /// The design that `mode` applies: an empty one unless it is `designed`.
+  [[nodiscard]] const Design& design_in_use() const;
+  [[nodiscard]] size_t category_in_use(size_t category) const;
+  [[nodiscard]] Mix mix(const Answer& answer, Emission emission, DesignTrace* trace = nullptr) const;
+
+  bool operator==(const Listening&) const = default;
+};
+
+/// The game states by name, so that they outlive a change of the design.
+class StateBoard {
+ public:
+  [[nodiscard]] StateFade fade_of(const std::string& name) const {
+    return fades_.contains(name) ? fades_.at(name) : StateFade();
+  }
+  void switch_to(const std::string& name, bool on) { fades_[name].is_on = on; }
+  void rename(const std::string& from, const std::string& to) { fades_[to] = fade_of(from); }
+
+  /// Says whether any was fading.
+  bool advance(const Design& design, float step_s);
+  [[nodiscard]] std::vector<float> levels_for(const Design& design) const;
+
+ private:
+  std::map<std::string, StateFade> fades_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stop_token>
+#include "core/runtime/bake.h"
+#include "core/runtime/design.h"
+
+namespace earshot {
+
+/// The curves' inputs for pairs from all over a level: a few dozen baked probes, each listening to sources at a
+/// hundred places of the layout. Silent pairs are left out.
+std::vector<CurveInputs> survey_inputs(const Bake& bake, const std::stop_token& stop = {});
+
+}  // namespace earshot

@@ -1,0 +1,86 @@
+#include "core/project/library.h"
+
+#include <set>
+#include "core/base/files.h"
+#include "core/project/project_file.h"
+#include "core/project/project_sections.h"
+
+namespace earshot {
+
+Library load_library(const std::filesystem::path& file, Warnings& warnings) {
+  const Json json = parse_json(read_file(file), file);
+  JsonField root(json, file);
+  if (const auto format = root.find("format")) check_format(*format);
+  Library library{absolute_file(file)};
+  library.tuning = read_tuning(root, {library.file.parent_path(), warnings});
+  library.unknown = root.unknown_keys(warnings);
+  return library;
+}
+
+void save_library(const Library& library) {
+  Json root{{"format", project_format_version}};
+  write_tuning(library.tuning, library.file.parent_path(), root);
+  write_file(library.file, format_json(with_unknown(root, library.unknown)));
+}
+
+std::shared_ptr<const std::vector<Library>> load_libraries(std::span<const std::filesystem::path> files,
+                                                           Warnings& warnings) {
+  if (files.empty()) return nullptr;
+  auto libraries = std::make_shared<std::vector<Library>>(files.size());
+  std::ranges::transform(files, libraries->begin(), [&](const auto& file) { return load_library(file, warnings); });
+  return libraries;
+}
+
+void apply_preset(Project& project, std::string_view name) {
+  Warnings none;
+  const Library preset = load_library(resource_file(fmt::format("presets/{}{}", name, library_extension)), none);
+  for (const auto& [category_name, category] : preset.tuning.categories) {
+    project.tuning.categories[category_name] = category;
+  }
+}
+
+void check_inheritance(const Project& project, const std::filesystem::path& project_file) {
+  const Categories categories = all_entries(project, &Tuning::categories);
+  for (const auto& [name, category] : categories) {
+    std::string cause = inheritance_loop(categories, name);
+    const std::string& parent = category.inherits;
+    if (!parent.empty() && parent != default_category && parent != physical_category && !categories.contains(parent)) {
+      cause = fmt::format("there is no category \"{}\"", parent);
+    }
+    if (cause.empty()) continue;
+    throw Error(project.tuning.categories.contains(name) ? project_file
+                                                         : library_with(project, &Tuning::categories, name)->file,
+                fmt::format("categories.{}.inherits: {}", name, cause));
+  }
+}
+
+DesignData design_data_of(const Project& project) {
+  return {all_entries(project, &Tuning::categories), all_entries(project, &Tuning::states), project.volumes};
+}
+
+Warnings unknown_names(const Project& project) {
+  const auto is_category = [&](const std::string& name) {
+    return name.empty() || name == default_category || name == physical_category ||
+           find_entry(project, &Tuning::categories, name) != nullptr;
+  };
+  std::set<std::string> warnings;
+  for (const Source& source : project.sources) {
+    if (is_category(source.category)) continue;
+    warnings.insert(
+        fmt::format("there is no category \"{}\"; its sources are heard with the default", source.category));
+  }
+  for (const Volume& volume : project.volumes) {
+    for (const std::string& name : volume.categories) {
+      if (!is_category(name)) {
+        warnings.insert(fmt::format("there is no category \"{}\" for the volume \"{}\"", name, volume.name));
+      }
+    }
+    if (!volume.state.empty() && find_entry(project, &Tuning::states, volume.state) == nullptr) {
+      warnings.insert(
+          fmt::format("the state \"{}\" is not under \"states\"; it fades in {} s", volume.state, GameState().fade_s));
+    }
+  }
+  return {warnings.begin(), warnings.end()};
+}
+
+}  // namespace earshot

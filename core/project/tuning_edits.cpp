@@ -1,0 +1,145 @@
+#include "core/project/tuning_edits.h"
+
+#include "core/project/project_sections.h"
+
+namespace earshot {
+namespace {
+
+template <typename Table>
+bool is_taken(const Project& project, Table Tuning::*table, const std::string& name) {
+  const bool is_built_in = std::is_same_v<Table, Categories> && (name == default_category || name == physical_category);
+  return is_built_in || find_entry(project, table, name) != nullptr;
+}
+
+template <typename Table>
+std::string add_entry(Project& project, Table Tuning::*table, const std::string& wanted,
+                      const typename Table::mapped_type& entry) {
+  std::string name = wanted;
+  for (int number = 2; is_taken(project, table, name); ++number) name = fmt::format("{} {}", wanted, number);
+  (project.tuning.*table)[name] = entry;
+  return name;
+}
+
+template <typename Table>
+void rename_entry(Project& project, Table Tuning::*table, const std::string& from, const std::string& to) {
+  if (to.empty() || is_taken(project, table, to)) throw Error(fmt::format("the name \"{}\" is empty or taken", to));
+  (project.tuning.*table)[to] = own_entry(project, table, from);
+  (project.tuning.*table).erase(from);
+}
+
+float tidy_on(const CurveAxis& axis, float value) {
+  const double steps = std::pow(10.0, axis.decimals);
+  return static_cast<float>(std::round(std::clamp(value, axis.allowed.low, axis.allowed.high) * steps) / steps) + 0.0F;
+}
+
+}  // namespace
+
+void rename_category(Project& project, const std::string& from, const std::string& to) {
+  rename_entry(project, &Tuning::categories, from, to);
+  for (auto& [name, category] : project.tuning.categories) {
+    if (category.inherits == from) category.inherits = to;
+  }
+  for (Source& source : project.sources) {
+    if (source.category == from) source.category = to;
+  }
+  for (Volume& volume : project.volumes) std::ranges::replace(volume.categories, from, to);
+}
+
+void rename_state(Project& project, const std::string& from, const std::string& to) {
+  rename_entry(project, &Tuning::states, from, to);
+  for (Volume& volume : project.volumes) {
+    if (volume.state == from) volume.state = to;
+  }
+}
+
+std::string add_category(Project& project, const std::string& wanted) {
+  return add_entry(project, &Tuning::categories, wanted, {std::string(default_category)});
+}
+
+std::string add_state(Project& project, const std::string& wanted) {
+  return add_entry(project, &Tuning::states, wanted, {});
+}
+
+std::string user_of_category(const Project& project, const std::string& name) {
+  for (const Source& source : project.sources) {
+    if (source.category == name) return fmt::format("the source \"{}\"", source.name);
+  }
+  for (const Volume& volume : project.volumes) {
+    if (std::ranges::count(volume.categories, name) > 0) return fmt::format("the volume \"{}\"", volume.name);
+  }
+  for (const auto& [child, category] : all_entries(project, &Tuning::categories)) {
+    if (category.inherits == name) return fmt::format("the category \"{}\"", child);
+  }
+  return {};
+}
+
+std::string user_of_state(const Project& project, const std::string& name) {
+  const auto volume = std::ranges::find(project.volumes, name, &Volume::state);
+  return volume != project.volumes.end() ? fmt::format("the volume \"{}\"", volume->name) : "";
+}
+
+Curve& own_curve(Project& project, const std::string& category, size_t number) {
+  const FullCategory full = full_category(all_entries(project, &Tuning::categories), category);
+  const FullCategory::OwnedCurve& wanted = full.curves.at(number);
+  std::vector<Curve>& curves = own_entry(project, &Tuning::categories, category).curves;
+  size_t own_number = wanted.number;
+  for (size_t other = 0; other < full.curves.size() && wanted.owner != category; ++other) {
+    if (other == number) own_number = curves.size();
+    if (full.curves[other].curve.maps_same_as(wanted.curve)) curves.push_back(full.curves[other].curve);
+  }
+  return curves.at(own_number);
+}
+
+void put_curve(Project& project, const std::string& category, const Curve& curve) {
+  std::vector<Curve>& curves = own_entry(project, &Tuning::categories, category).curves;
+  std::erase_if(curves, [&](const Curve& other) { return other.maps_same_as(curve); });
+  curves.push_back(curve);
+}
+
+Curve starting_curve(CurveInput input, CurveOutput output) {
+  const Span across = axis_of(input).usual;
+  Span values{0, 0};
+  if (output == CurveOutput::decay_s || output == CurveOutput::early_decay_s) {
+    values = input == CurveInput::decay ? across : Span{1.5F, 1.5F};
+  }
+  if (output == CurveOutput::predelay_s) values = {0.02F, 0.02F};
+  if (output == CurveOutput::lowpass_hz) values = {open_lowpass_hz, open_lowpass_hz};
+  if (output == CurveOutput::highpass_hz) values = {open_highpass_hz, open_highpass_hz};
+  return {input, output, {{across.low, values.low}, {across.high, values.high}}};
+}
+
+void move_curve_point(Curve& curve, size_t point, Vec2 place) {
+  std::vector<CurvePoint>& points = curve.points;
+  const CurveAxis& across = axis_of(curve.input);
+  const float step = std::pow(10.0F, static_cast<float>(-across.decimals));
+  const float before = point > 0 ? points[point - 1].x : -infinity;
+  const float after = point + 1 < points.size() ? points[point + 1].x : infinity;
+  const float x = tidy_on(across, std::min(std::max(place.x, before + step), after - step));
+  if (x > before && x < after) points[point].x = x;
+  points[point].y = tidy_on(axis_of(curve.output), place.y);
+}
+
+size_t add_curve_point(Curve& curve, Vec2 place) {
+  std::vector<CurvePoint>& points = curve.points;
+  const float x = tidy_on(axis_of(curve.input), place.x);
+  const size_t point = std::ranges::lower_bound(points, x, {}, &CurvePoint::x) - points.begin();
+  if (point == points.size() || points[point].x != x) {
+    points.insert(points.begin() + point, {x, 0, points[std::max<size_t>(point, 1) - 1].shape});
+  }
+  points[point].y = tidy_on(axis_of(curve.output), place.y);
+  return point;
+}
+
+std::string curve_to_text(const Curve& curve) {
+  return format_json_line(write_curve(curve));
+}
+
+Curve curve_from_text(std::string_view text) {
+  const std::filesystem::path name = "the clipboard";
+  const Json json = parse_json(text, name);
+  JsonField object(json, name);
+  Warnings unknown_keys;
+  return read_curve(object, {{}, unknown_keys});
+}
+
+}  // namespace earshot

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+#include "core/base/names.h"
+#include "core/base/stored.h"
+
+namespace earshot {
+
+enum class CurveInput : uint8_t { distance, occlusion, obstruction, wetness, decay, outdoorness, diversion };
+inline constexpr Names<CurveInput, 7> curve_input_names{
+    {"distance", "occlusion", "obstruction", "wetness", "decay", "outdoorness", "diversion"}};
+
+enum class CurveOutput : uint8_t {
+  gain_db,
+  dry_db,
+  wet_db,
+  decay_s,
+  early_decay_s,
+  predelay_s,
+  lowpass_hz,
+  highpass_hz,
+  spread,
+  focus,
+  pitch,
+  echo_db
+};
+inline constexpr Names<CurveOutput, 12> curve_output_names{{"gain_db", "dry_db", "wet_db", "decay_s", "early_decay_s",
+                                                            "predelay_s", "lowpass_hz", "highpass_hz", "spread",
+                                                            "focus", "pitch", "echo_db"}};
+
+enum class SegmentShape : uint8_t {
+  linear,
+  step,  ///< Holds its first value until the next point.
+  s_curve,
+  smooth,  ///< A cubic that takes its slopes from the segments on either side.
+};
+inline constexpr Names<SegmentShape, 4> segment_shape_names{{"linear", "step", "s_curve", "smooth"}};
+
+struct CurvePoint {
+  float x = 0;
+  float y = 0;
+  SegmentShape shape = SegmentShape::linear;  ///< Of the segment that starts here.
+
+  bool operator==(const CurvePoint&) const = default;
+};
+
+struct Curve {
+  CurveInput input = CurveInput::distance;
+  CurveOutput output = CurveOutput::gain_db;
+  std::vector<CurvePoint> points;  ///< At least one, with x rising.
+  bool off = false;                ///< It does nothing, but still replaces an inherited curve.
+  UnknownKeys unknown;
+
+  /// Always between the two points around `x`, and level beyond the ends.
+  [[nodiscard]] float at(float x) const;
+  [[nodiscard]] bool maps_same_as(const Curve& other) const { return input == other.input && output == other.output; }
+  bool operator==(const Curve&) const = default;
+};
+
+struct Span {
+  float low = 0;
+  float high = 1;
+};
+
+/// One axis of a curve.
+struct CurveAxis {
+  std::string_view title;
+  std::string_view unit;
+  std::string_view meaning;
+  int decimals = 1;
+  Span usual;    ///< What a plot shows at least.
+  Span allowed;  ///< For its points.
+};
+
+const CurveAxis& axis_of(CurveInput input);
+const CurveAxis& axis_of(CurveOutput output);
+
+}  // namespace earshot

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include "core/base/stored.h"
+
+namespace earshot {
+
+/// Something that the game switches on and off, such as "fight". All start off.
+struct GameState {
+  float fade_s = 1;
+  UnknownKeys unknown;
+
+  bool operator==(const GameState&) const = default;
+};
+using GameStates = std::map<std::string, GameState>;
+
+/// How far a state is on, from 0 to 1.
+struct StateFade {
+  bool is_on = false;
+  float level = 0;
+
+  [[nodiscard]] bool is_moving() const { return level != (is_on ? 1.0F : 0.0F); }
+  void advance(float step_s, float fade_s) {
+    const float step = fade_s > step_s ? step_s / fade_s : 1;
+    level = std::clamp(level + (is_on ? step : -step), 0.0F, 1.0F);
+  }
+};
+
+}  // namespace earshot

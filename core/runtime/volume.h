@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/base/names.h"
+#include "core/base/space.h"
+#include "core/base/stored.h"
+
+namespace earshot {
+
+enum class VolumeShape : uint8_t { box, sphere, polygon };
+inline constexpr Names<VolumeShape, 3> volume_shape_names{{"box", "sphere", "polygon"}};
+
+enum class AppliesTo : uint8_t { listener, source, either, both };
+inline constexpr Names<AppliesTo, 4> applies_to_names{{"listener", "source", "either", "both"}};
+
+inline constexpr size_t max_volumes = 32'768;
+/// A shorter fade counts as this, so that no value jumps.
+inline constexpr float min_fade_m = 0.01F;
+
+/// A part of the level where the physics is overridden.
+struct Volume {
+  std::string name;
+  VolumeShape shape = VolumeShape::box;
+  Vec3 center{0};
+  Vec3 size{1};  ///< Of a box. Y is also a polygon's height.
+  float radius_m = 1;
+  std::vector<Vec2> outline;  ///< A polygon's corners, as X and Z from the centre.
+  Vec3 rotation_deg{0};       ///< About Z (roll), X (pitch) and then Y (yaw).
+  float fade_m = 1;
+  float priority = 0;
+  AppliesTo applies_to = AppliesTo::listener;
+  std::vector<std::string> categories;  ///< With those that inherit from them. None means all.
+  std::string state;                    ///< It applies only while this game state is on,
+  bool while_off = false;               ///< or only while it is off.
+
+  std::optional<float> decay_scale;
+  std::optional<float> decay_s;
+  std::optional<float> wet_db;
+  std::optional<float> dry_db;
+  std::optional<float> occlusion_db;
+  std::optional<float> outdoorness;
+  std::string reverb_set;
+
+  ObjectId id;
+  UnknownKeys unknown;
+
+  /// From its own axes to the world's.
+  [[nodiscard]] glm::mat3 axes() const;
+  /// In its own axes, without the fade.
+  [[nodiscard]] Box own_bounds() const;
+  /// In the world, with the fade.
+  [[nodiscard]] Box reach() const;
+  /// 1 inside, falling evenly to 0 at the fade distance. The point is in its own axes, from its centre.
+  [[nodiscard]] float weight_at_own(Vec3 point) const;
+  [[nodiscard]] float weight_at(Vec3 point) const { return weight_at_own((point - center) * axes()); }
+
+  bool operator==(const Volume&) const = default;
+};
+
+/// One of a volume's numeric effects.
+struct VolumeEffect {
+  std::optional<float> Volume::*value;
+  std::string_view key;
+  std::string_view title;
+  std::string_view unit;
+  std::string_view meaning;
+  float lowest;
+  float highest;
+  float neutral;
+};
+
+inline constexpr std::array<VolumeEffect, 6> volume_effects{{
+    {&Volume::decay_scale, "decay_scale", "Decay ×", "", "Multiplies both decay times", 0, 100, 1},
+    {&Volume::decay_s, "decay_s", "Decay", "s", "Replaces both decay times", 0, 100, 2},
+    {&Volume::wet_db, "wet_db", "Wet", "dB", "Is added to the wet level", -200, 120, 0},
+    {&Volume::dry_db, "dry_db", "Dry", "dB", "Is added to the dry level", -200, 120, 0},
+    {&Volume::occlusion_db, "occlusion_db", "Occlusion", "dB",
+     "Is added to the occlusion before the category works on it", -200, 200, 0},
+    {&Volume::outdoorness, "outdoorness", "Outdoorness", "", "Replaces the outdoorness", 0, 1, 0},
+}};
+
+}  // namespace earshot

@@ -1,0 +1,148 @@
+#include "core/project/library.h"
+#include "core/project/tuning_edits.h"
+#include "tests/widgets/editor_test.h"
+#include "widgets/panels/curve_plot.h"
+#include "widgets/panels/number_field.h"
+
+namespace earshot {
+namespace {
+
+class Designing : public Editor {
+ protected:
+  void SetUp() override {
+    Editor::SetUp();
+    key("F6");
+    QCoreApplication::processEvents();
+  }
+  [[nodiscard]] Mix heard() const { return session.transport.hearings().at(0).mix; }
+  void show(const char* panel) {
+    Q_EMIT session.panel_wanted(panel);
+    QCoreApplication::processEvents();
+  }
+  void enter(const char* field, const QString& text) {
+    type(find<NumberField>(field), text);
+    key("Return");
+  }
+  void add_flat_curve(float gain_db) {
+    document.edit("curve", [&](Project& edited) { put_curve(edited, "default", {.points = {{0, gain_db}}}); });
+  }
+};
+
+TEST_F(Designing, ACurveIsAddedDraggedTypedAndPastedAndHeardAtOnce) {
+  const float before_db = heard().dry_db;
+  pick("curve menu", {"Distance", "→ Gain"});
+  auto* plot = find<CurvePlot>("curve plot");
+  const auto pixel = [&](Vec2 value) { return plot->frame().pixel_of(value).toPoint(); };
+  const auto points = [&] { return project().tuning.categories.at("default").curves.at(0).points; };
+  QTest::mouseDClick(plot, Qt::LeftButton, {}, pixel({20, -10}));
+  ASSERT_EQ(points().size(), 3);
+  const auto in_viewport = [&](Vec2 value) {
+    const QPoint point = window.viewport().mapFromGlobal(plot->mapToGlobal(pixel(value)));
+    return Vec2(point.x(), point.y());
+  };
+  const int steps_before = steps();
+  drag(in_viewport({20, -10}), in_viewport({10, -20}));
+  EXPECT_EQ(steps(), steps_before + 1);
+  EXPECT_NEAR(points()[1].y, -20, 1);
+  enter("point input", "4");
+  enter("point output", "-12");
+  choose("segment shape", "Stepped");
+  EXPECT_EQ(points()[1], (CurvePoint{4, -12, SegmentShape::step}));
+  EXPECT_NEAR(heard().dry_db, before_db - 12, 1e-3);
+
+  pick("curve menu", {"Copy"});
+  expect_name("bells & horns");
+  pick("category menu", {"New…"});
+  pick("curve menu", {"Paste"});
+  EXPECT_EQ(project().tuning.categories.at("bells & horns").curves.at(0).points, points());
+}
+
+TEST_F(Designing, AVolumeIsFittedResizedAndTiedToAState) {
+  const float before_s = heard().decay_s;
+  key("Shift+R");
+  click_at(pixel_at({-2, 0, -1}));
+  ASSERT_EQ(project().volumes.size(), 1);
+  EXPECT_LT(glm::distance(project().volumes[0].center, Vec3(-3, 1.5F, 0)), 0.1);
+  pick("volume effects", {"Wet"});
+  EXPECT_EQ(project().volumes[0].wet_db, std::nullopt);
+  enter("decay_scale", "2");
+  EXPECT_NEAR(heard().decay_s, 2 * before_s, 1e-3);
+  drag(pixel_at({0, 1.5F, 0}), pixel_at({2, 1.5F, 0}));
+  EXPECT_NEAR(project().volumes[0].reach().max.x - project().volumes[0].fade_m, 2, 0.2);
+
+  show("States");
+  expect_name("fight");
+  click(find<QPushButton>("new state"));
+  enter("state fade", "0.2");
+  document.select({{project().volumes[0].id}});
+  choose("state", "fight");
+  EXPECT_EQ(heard().decay_s, before_s);
+  const int steps_before = steps();
+  tick_row(find<QTreeWidget>("states"), "fight");
+  wait_until("the state has faded in", [&] { return heard().decay_s == 2 * before_s; });
+  EXPECT_EQ(steps(), steps_before);
+}
+
+TEST_F(Designing, OneKeyChangesTheModeAndAnotherHearsTheHeldVersion) {
+  const Mix plain = heard();
+  key("Shift+K");
+  add_flat_curve(-10);
+  key("K");
+  EXPECT_EQ(heard(), plain);
+  key("K");
+  EXPECT_NEAR(heard().dry_db, plain.dry_db - 10, 1e-3);
+  key("M");
+  EXPECT_EQ(heard(), physical_mix(session.transport.hearings()[0].answer));
+  key("M");
+  EXPECT_NEAR(heard().dry_db, -20 * std::log10(glm::distance(player_at, radio_at)), 1e-3);
+  EXPECT_EQ(heard().wet_db, silence_db);
+}
+
+TEST_F(Designing, AnExplainedRowLeadsToItsCause) {
+  add_flat_curve(-10);
+  document.edit("volume", [](Project& edited) {
+    edited.volumes = {{.name = "west", .center = player_at, .wet_db = 3, .id = "west"}};
+  });
+  auto* rows = find<QTreeWidget>("explain");
+  wait_until("it is explained", [&] { return !rows->findItems("Volume west", Qt::MatchExactly).empty(); });
+  click_row(rows, "Volume west");
+  EXPECT_EQ(document.selection(), Selection{{"west"}});
+  show("States");
+  click_row(rows, "Distance → Gain");
+  EXPECT_FALSE(find<CurvePlot>("curve plot")->visibleRegion().isEmpty());
+}
+
+TEST_F(Designing, TheDifferenceMapShowsWhatTheCurveAdds) {
+  document.edit("category", [](Project& edited) { edited.tuning.categories["flat"].curves = {{.points = {{0, -7}}}}; });
+  session.design.show_category("flat");
+  choose("field", "Loudness");
+  choose("version", "Difference");
+  wait_until_settled();
+  std::vector<float> values;
+  for (const HeatmapCell& cell : session.heatmap.layer()->map.cells) {
+    if (cell.state == CellState::has_value) values.push_back(cell.value);
+  }
+  EXPECT_THAT(values, AllOf(testing::Not(testing::IsEmpty()), testing::Each(testing::FloatNear(-7, 0.01F))));
+}
+
+TEST_F(Designing, AnEntryMovesToALibraryIsOverriddenAndReverted) {
+  const float plain_db = heard().dry_db;
+  add_flat_curve(-10);
+  show("Library");
+  expect_file_dialog(folder / "game.earshot-library");
+  pick("library menu", {"New…"});
+  auto* entries = find<QTreeWidget>("library entries");
+  click_row(entries, "default");
+  click(find<QPushButton>("move entry"));
+  EXPECT_TRUE(project().tuning.categories.empty());
+  add_flat_curve(-20);
+  EXPECT_EQ(entries->topLevelItem(0)->text(2).toStdString(), "overridden");
+  click_row(entries, "default");
+  click(find<QPushButton>("revert entry"));
+  EXPECT_NEAR(heard().dry_db, plain_db - 10, 1e-3);
+  folder.write("game.earshot-library", "{}");
+  wait_until("a colleague's change is heard", [&] { return heard().dry_db == plain_db; });
+}
+
+}  // namespace
+}  // namespace earshot

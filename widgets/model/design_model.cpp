@@ -1,0 +1,103 @@
+#include "widgets/model/design_model.h"
+
+#include "core/project/library.h"
+
+namespace earshot {
+
+DesignModel::DesignModel(Document& document) : document_(document) {
+  connect(&document, &Document::replaced, this, [this] {
+    held_.reset();
+    is_hearing_held_ = false;
+    states_ = {};
+    listening_.mode = ListeningMode::designed;
+    follow_document();
+    publish();
+    const std::vector<Source>& sources = document_.project().sources;
+    show_category(sources.empty() ? "" : sources.front().category);
+  });
+  connect(&document, &Document::changed, this, &DesignModel::follow_document);
+  connect(&document, &Document::selection_changed, this, &DesignModel::follow_selection);
+  connect(&libraries_, &FileWatch::changed, &document, &Document::reread_libraries);
+  fade_timer_.setInterval(std::chrono::milliseconds(25));
+  connect(&fade_timer_, &QTimer::timeout, this, &DesignModel::tick);
+}
+
+void DesignModel::follow_document() {
+  libraries_.watch(document_.project().includes);
+  if (DesignData data = design_data_of(document_.project()); data != data_) {
+    data_ = std::move(data);
+    edited_ = std::make_shared<Design>(data_);
+    is_hearing_held_ = false;
+    publish();
+    Q_EMIT shown_changed();
+  }
+  follow_selection();
+}
+
+void DesignModel::follow_selection() {
+  const Selection& selection = document_.selection();
+  const Source* source = selection.empty() ? nullptr : find_object(document_.project().sources, selection.back().id);
+  const auto category = source != nullptr ? std::optional(source->category) : std::nullopt;
+  if (std::exchange(selected_category_, category) != category && category && *category != shown_category_) {
+    show_category(*category);
+  }
+}
+
+void DesignModel::publish() {
+  listening_.design = held_ && is_hearing_held_ ? held_->design : edited_;
+  listening_.state_levels = states_.levels_for(*listening_.design);
+  Q_EMIT changed();
+}
+
+void DesignModel::set_mode(ListeningMode mode) {
+  listening_.mode = mode;
+  publish();
+}
+
+void DesignModel::switch_state(const std::string& name, bool on) {
+  states_.switch_to(name, on);
+  clock_.start();
+  fade_timer_.start();
+  publish();
+}
+
+void DesignModel::tick() {
+  if (states_.advance(*listening_.design, static_cast<float>(clock_.restart()) / 1000)) {
+    publish();
+  } else {
+    fade_timer_.stop();
+  }
+}
+
+void DesignModel::hold() {
+  held_ = Held{document_.project(), edited_};
+  hear_held(false);
+}
+
+void DesignModel::hear_held(bool held) {
+  is_hearing_held_ = held && held_;
+  set_mode(ListeningMode::designed);
+}
+
+void DesignModel::swap_with_held() {
+  if (!held_) return;
+  const Project other = held_->project;
+  hold();
+  document_.edit("Swap with held design", [&](Project& project) {
+    project.tuning.categories = other.tuning.categories;
+    project.tuning.states = other.tuning.states;
+    project.volumes = other.volumes;
+  });
+}
+
+const FullCategory& DesignModel::shown_category() const {
+  return edited_->categories()[edited_->find_category(shown_category_).value_or(0)];
+}
+
+void DesignModel::show_category(const std::string& name, size_t curve) {
+  shown_category_ = name;
+  shown_curve_ = curve;
+  Q_EMIT shown_changed();
+}
+
+}  // namespace earshot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QWidget>
+#include "widgets/model/level_survey.h"
+#include "widgets/model/session.h"
+#include "widgets/panels/controls.h"
+#include "widgets/panels/curve_plot.h"
+#include "widgets/panels/name_choice.h"
+#include "widgets/panels/number_field.h"
+
+namespace earshot {
+
+/// The curves of one category: their list, and a plot of the chosen one.
+class CurvesPanel : public QWidget {
+ public:
+  explicit CurvesPanel(Session& session);
+
+ protected:
+  void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+ private:
+  /// Null if the category has none.
+  [[nodiscard]] const FullCategory::OwnedCurve* shown() const;
+  [[nodiscard]] std::optional<CurveInputs> live_inputs() const;
+
+  void connect_plot();
+  void fill_menu(QMenu& menu);
+  void put(const QString& step_name, const Curve& curve);
+  void change_shown(Project& project, const std::function<void(Curve&)>& change) const;
+  void remove_shown();
+  void copy() const;
+  void paste();
+
+  void refresh();
+  void show_list(const std::optional<CurveInputs>& inputs);
+  void show_plot(const std::optional<CurveInputs>& inputs);
+  void show_point();
+
+  Session& session_;
+  DesignModel& design_;
+  LevelSurvey survey_;
+  std::string compared_;
+  NameChoice* category_;
+  QPushButton* menu_;
+  QTreeWidget* list_;
+  NumberField* input_;
+  NumberField* output_;
+  QComboBox* shape_;
+  NameChoice* compare_;
+  CurvePlot* plot_;
+  QLabel* meaning_;
+};
+
+}  // namespace earshot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QComboBox>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/runtime/design.h"
+
+namespace earshot {
+
+/// A drop-down list of names that the user made, which may change at any time.
+class NameChoice : public QComboBox {
+ public:
+  /// `none` is what the empty name is called, if it is on offer.
+  NameChoice(QString none, const QString& tip, const std::function<void(const std::string&)>& choose);
+
+  /// A current name that is not in the list is still shown. Nothing stands for several different ones.
+  void show_names(std::vector<std::string> names, const std::optional<std::string>& current);
+
+ private:
+  QString none_;
+  std::vector<std::string> names_;
+};
+
+template <typename Table>
+std::vector<std::string> names_in(const Table& table) {
+  std::vector<std::string> names;
+  names.reserve(table.size());
+  for (const auto& [name, entry] : table) names.push_back(name);
+  return names;
+}
+
+std::vector<std::string> category_names_of(const Design& design);
+
+}  // namespace earshot

@@ -1,0 +1,174 @@
+#include "widgets/window/panel_set.h"
+
+#include <QLayout>
+#include <QScrollArea>
+#include "widgets/panels/bake_panel.h"
+#include "widgets/panels/category_panel.h"
+#include "widgets/panels/curves_panel.h"
+#include "widgets/panels/explain_panel.h"
+#include "widgets/panels/heatmap_panel.h"
+#include "widgets/panels/inspector.h"
+#include "widgets/panels/library_panel.h"
+#include "widgets/panels/materials_panel.h"
+#include "widgets/panels/messages_panel.h"
+#include "widgets/panels/outliner.h"
+#include "widgets/panels/parts_panel.h"
+#include "widgets/panels/states_panel.h"
+#include "widgets/panels/transport_panel.h"
+
+namespace earshot {
+namespace {
+
+struct Workspace {
+  QString title;
+  QString key;
+  QString tip;
+  /// Panels in one list share a place, as tabs.
+  QStringList upper_right;
+  QStringList lower_right;
+  QStringList bottom;
+  int right_lines;  ///< The width, in heights of a line of text.
+  int lower_right_lines;
+  int bottom_percent;
+};
+
+const std::vector<Workspace>& workspaces() {
+  static const std::vector<Workspace> all{
+      {"Level",
+       "F5",
+       "The panels for materials and baking",
+       {"Inspector"},
+       {"Bake"},
+       {"Materials", "Parts", "Bookmarks", "Messages"},
+       21,
+       21,
+       25},
+      {"Design",
+       "F6",
+       "The panels for curves, volumes and states",
+       {"Inspector", "Category"},
+       {"Explain"},
+       {"Curves", "States", "Library", "Bookmarks", "Messages"},
+       26,
+       22,
+       36},
+  };
+  return all;
+}
+
+QWidget* scrolled(QWidget* panel) {
+  auto* area = new QScrollArea;
+  area->setWidget(panel);
+  area->setWidgetResizable(true);
+  area->setFrameShape(QFrame::NoFrame);
+  return area;
+}
+
+}  // namespace
+
+void PanelSet::add(const QString& title, QWidget* panel) {
+  QDockWidget* added = docks_.emplace_back(new QDockWidget(title));
+  added->setObjectName(title);
+  added->setWidget(panel);
+  workspace_.addDockWidget(Qt::BottomDockWidgetArea, added);
+  added->hide();
+}
+
+QMenu* PanelSet::add_panels(ActionTable& actions) {
+  workspace_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  workspace_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  add("Outliner", new Outliner(session_));
+  add("Heatmap", scrolled(new HeatmapPanel(session_, actions["picture"])));
+  add("Transport", scrolled(new TransportPanel(session_, actions.list({"play", "stop", "clap", "speak"}))));
+  add("Inspector", scrolled(new Inspector(session_)));
+  add("Bake", scrolled(new BakePanel(session_, actions["bake"], actions["cancel_bake"])));
+  add("Materials", new MaterialsPanel(session_));
+  add("Parts", new PartsPanel(session_));
+  add("Category", scrolled(new CategoryPanel(session_)));
+  add("Curves", new CurvesPanel(session_));
+  add("Explain", new ExplainPanel(session_));
+  add("States", new StatesPanel(session_));
+  add("Library", new LibraryPanel(session_));
+  add("Bookmarks", bookmarks_ = new BookmarksPanel(session_));
+  add("Messages", new MessagesPanel(session_.messages));
+
+  connect(&session_, &Session::panel_wanted, this, &PanelSet::bring_forward);
+  connect(&session_.messages, &Messages::changed, dock("Messages"), [this] {
+    const qsizetype count = session_.messages.warnings().size();
+    dock("Messages")->setWindowTitle(count > 0 ? QString("Messages (%1)").arg(count) : "Messages");
+  });
+  connect(dock("Materials"), &QDockWidget::visibilityChanged, this, [this](bool visible) {
+    if (!visible) session_.clear_highlight();
+  });
+
+  std::vector<ActionSpec> specs;
+  for (size_t number = 0; number < workspaces().size(); ++number) {
+    const Workspace& one = workspaces()[number];
+    specs.push_back({one.title.toLower() + "_workspace", one.title, one.key, nullptr, one.tip,
+                     [this, number] { arrange(number); }, [this] { return session_.is_open(); },
+                     [this, &one] { return !dock(one.bottom.front())->isHidden(); }});
+  }
+  QMenu* menu = actions.add_menu("&Window", specs);
+  menu->addSeparator();
+  for (const QDockWidget* each : docks_) menu->addAction(each->toggleViewAction());
+  return menu;
+}
+
+void PanelSet::add_bookmark() {
+  bookmarks_->add_bookmark_here();
+  bring_forward("Bookmarks");
+}
+
+void PanelSet::bring_forward(const QString& title) {
+  dock(title)->show();
+  dock(title)->raise();
+}
+
+void PanelSet::place(const QStringList& titles, Qt::DockWidgetArea area) {
+  for (const QString& title : titles) {
+    dock(title)->setFloating(false);
+    workspace_.addDockWidget(area, dock(title));
+    if (title != titles.front()) workspace_.tabifyDockWidget(dock(titles.front()), dock(title));
+    dock(title)->show();
+  }
+}
+
+void PanelSet::arrange(size_t workspace) {
+  const Workspace& chosen = workspaces().at(workspace);
+  for (QDockWidget* each : docks_) workspace_.removeDockWidget(each);
+  for (const char* title : {"Outliner", "Heatmap", "Transport"}) place({title}, Qt::LeftDockWidgetArea);
+  place(chosen.upper_right, Qt::RightDockWidgetArea);
+  place(chosen.lower_right, Qt::RightDockWidgetArea);
+  place(chosen.bottom, Qt::BottomDockWidgetArea);
+  // The rest wait among the tabs at the bottom, for the Window menu.
+  for (QDockWidget* each : docks_) {
+    if (workspace_.dockWidgetArea(each) != Qt::NoDockWidgetArea) continue;
+    workspace_.addDockWidget(Qt::BottomDockWidgetArea, each);
+    workspace_.tabifyDockWidget(dock(chosen.bottom.front()), each);
+    each->hide();
+  }
+  size_panels(workspace);
+  for (const QStringList& tabs : {chosen.upper_right, chosen.lower_right, chosen.bottom}) dock(tabs.front())->raise();
+}
+
+void PanelSet::size_panels(size_t workspace) {
+  const Workspace& chosen = workspaces().at(workspace);
+  const auto resize = [&](const QStringList& titles, const QList<int>& sizes_px, Qt::Orientation orientation) {
+    QList<QDockWidget*> docks;
+    for (const QString& title : titles) docks.append(dock(title));
+    workspace_.resizeDocks(docks, sizes_px, orientation);
+  };
+  // In lines of text, so that the panels fit their contents at any font size.
+  const int line_px = workspace_.fontMetrics().height();
+  const int window_px = workspace_.window()->height();
+  const int column_px = window_px - 6 * line_px;
+  const int lower_px = chosen.lower_right_lines * line_px;
+  workspace_.layout()->activate();
+  resize({"Outliner", "Inspector"}, {19 * line_px, chosen.right_lines * line_px}, Qt::Horizontal);
+  resize({"Outliner", "Heatmap", "Transport"}, {column_px - 33 * line_px, 20 * line_px, 13 * line_px}, Qt::Vertical);
+  resize({"Inspector", chosen.lower_right.front()}, {column_px - lower_px, lower_px}, Qt::Vertical);
+  resize({chosen.bottom.front()}, {window_px * chosen.bottom_percent / 100}, Qt::Vertical);
+  workspace_.layout()->activate();
+}
+
+}  // namespace earshot

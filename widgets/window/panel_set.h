@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include "widgets/model/session.h"
+#include "widgets/panels/bookmarks_panel.h"
+#include "widgets/window/action_table.h"
+
+namespace earshot {
+
+/// The docked panels, and the workspaces: each shows the panels for one kind of work.
+class PanelSet : public QObject {
+ public:
+  PanelSet(QMainWindow& workspace, Session& session) : workspace_(workspace), session_(session) {}
+
+  /// Makes the panels and the Window menu. The other menus must be there already.
+  QMenu* add_panels(ActionTable& actions);
+  void add_bookmark();
+
+  /// Puts every panel back in its place, and shows those of one workspace. Panels take sizes only once the window is
+  /// shown.
+  void arrange(size_t workspace);
+  void bring_forward(const QString& title);
+
+ private:
+  void add(const QString& title, QWidget* panel);
+  [[nodiscard]] QDockWidget* dock(const QString& title) const {
+    return workspace_.findChild<QDockWidget*>(title, Qt::FindDirectChildrenOnly);
+  }
+  void place(const QStringList& titles, Qt::DockWidgetArea area);
+  void size_panels(size_t workspace);
+
+  QMainWindow& workspace_;
+  Session& session_;
+  std::vector<QDockWidget*> docks_;
+  BookmarksPanel* bookmarks_ = nullptr;
+};
+
+}  // namespace earshot
