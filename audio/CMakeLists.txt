@@ -1,9 +1,16 @@
 pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
 pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
+pkg_check_modules(mysofa REQUIRED IMPORTED_TARGET libmysofa)
+find_file(EARSHOT_DEFAULT_HRTF default.sofa PATH_SUFFIXES share/libmysofa REQUIRED)
 
 earshot_library(audio
-  SOURCES convolver.cpp mixer.cpp offline_render.cpp reverb_set.cpp sound_bank.cpp source_player.cpp voice.cpp
-  PUBLIC earshot_audition earshot_signal)
+  SOURCES binaural.cpp bus_tree.cpp clip.cpp convolver.cpp hrtf.cpp lane.cpp lane_filters.cpp limiter.cpp mixer.cpp
+          monitor.cpp offline_render.cpp playhead.cpp playout.cpp reverb_bank.cpp sound_bank.cpp sound_stream.cpp
+          source_player.cpp speakers.cpp voice.cpp voice_pool.cpp
+  PUBLIC earshot_audition
+  PRIVATE PkgConfig::mysofa)
+set_source_files_properties(hrtf.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_DEFINITIONS EARSHOT_DEFAULT_HRTF="${EARSHOT_DEFAULT_HRTF}")
 
 # Apart from the rest, so that the command line needs no sound system.
 earshot_library(audio_device

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 
+#include "core/base/float4.h"
 #include "core/signal/sample_rate.h"
 
 namespace earshot {
@@ -13,5 +15,32 @@ inline constexpr float block_s = static_cast<float>(block_frames) / sample_rate_
 
 using Block = std::array<float, block_frames>;
 using StereoBlock = std::array<Block, 2>;
+
+/// How far through a block the end of this frame is.
+inline float share_of_block(size_t frame) {
+  return static_cast<float>(static_cast<int>(frame) + 1) / block_frames;
+}
+
+inline float peak_of(const Block& samples) {
+  // Four at a time, which the compiler may not do by itself.
+  Float4 peaks = all4(0);
+  for (size_t frame = 0; frame < block_frames; frame += 4) {
+    const Float4 four{samples[frame], samples[frame + 1], samples[frame + 2], samples[frame + 3]};
+    peaks = larger(peaks, larger(four, -four));
+  }
+  return largest(peaks);
+}
+
+/// The largest value since it was last taken. One thread notes and another takes.
+class PeakHold {
+ public:
+  void note(float value) {
+    if (value > peak_.load(std::memory_order_relaxed)) peak_.store(value, std::memory_order_relaxed);
+  }
+  float take() { return peak_.exchange(0); }
+
+ private:
+  std::atomic<float> peak_ = 0;
+};
 
 }  // namespace earshot

@@ -72,17 +72,18 @@ void PartitionedConvolution::finish(size_t channel, std::span<float> output) {
   std::ranges::copy(std::span(output_window_).last(frames_), output.begin());
 }
 
-Convolver::Convolver(const StereoResponse& response)
+Convolver::Convolver(const StereoResponse& response, size_t stagger)
     : head_(response, 0, 2 * tail_frames, block_frames),
       tail_(response, 2 * tail_frames, response[0].size(), tail_frames),
       tail_input_(tail_frames),
       tail_playing_{tail_input_, tail_input_},
       tail_next_(tail_playing_),
+      phase_(3 * stagger % tail_blocks),
       // Long enough for every buffer to have emptied, so that waking up needs no reset.
       ringing_blocks_(response[0].size() / block_frames + 6 * tail_blocks) {}
 
 void Convolver::add_block(const Block& input, StereoBlock& output) {
-  if (std::ranges::any_of(input, [](float sample) { return sample != 0; })) blocks_left_ = ringing_blocks_;
+  if (peak_of(input) > 0) blocks_left_ = ringing_blocks_;
   if (blocks_left_ == 0) return;
   --blocks_left_;
 

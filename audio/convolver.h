@@ -44,7 +44,8 @@ class PartitionedConvolution {
 /// about the same work in every block, and none once its input has been silent for the length of the response.
 class Convolver {
  public:
-  explicit Convolver(const StereoResponse& response);
+  /// Convolvers of different `stagger` do their heaviest steps in different blocks.
+  explicit Convolver(const StereoResponse& response, size_t stagger = 0);
 
   void add_block(const Block& input, StereoBlock& output);
 
@@ -60,7 +61,7 @@ class Convolver {
   std::vector<float> tail_input_;
   std::array<std::vector<float>, 2> tail_playing_;
   std::array<std::vector<float>, 2> tail_next_;
-  size_t phase_ = 0;
+  size_t phase_;
   size_t ringing_blocks_;
   size_t blocks_left_ = 0;
 };

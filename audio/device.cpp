@@ -55,10 +55,13 @@ struct AudioDevice::Stream {
   static int play(const void* /*input*/, void* output, unsigned long /*frames*/,
                   const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags, void* user) {
     auto& device = *static_cast<AudioDevice*>(user);
-    if ((flags & paOutputUnderflow) != 0) ++device.dropouts_;
-    const std::span<float, 2 * block_frames> block(static_cast<float*>(output), 2 * block_frames);
-    device.mixer_.render(block);
-    for (float& sample : block) sample = std::clamp(sample, -1.0F, 1.0F);
+    if ((flags & paOutputUnderflow) != 0) device.playout_.count_dropout();
+    const size_t channels = device.playout_.mixer.channels();
+    const std::span block(static_cast<float*>(output), channels * block_frames);
+    device.playout_.fill_block(block);
+    for (size_t first = 0; device.has_rears_before_centre_ && first < block.size(); first += channels) {
+      std::swap_ranges(&block[first + 2], &block[first + 4], &block[first + 4]);
+    }
     return paContinue;
   }
 };
@@ -70,15 +73,24 @@ std::vector<std::string> output_device_names() {
   return names;
 }
 
-AudioDevice::AudioDevice(Mixer& mixer, const std::string& name) : mixer_(mixer), stream_(std::make_unique<Stream>()) {
-  const PaDeviceIndex device = find_output(name);
+AudioDevice::AudioDevice(Playout& playout, const DeviceChoice& choice)
+    : playout_(playout), stream_(std::make_unique<Stream>()) {
+  const PaDeviceIndex device = find_output(choice.name);
   const PaDeviceInfo& info = *Pa_GetDeviceInfo(device);
+  const auto channels = static_cast<int>(playout.mixer.channels());
   name_ = info.name;
+  if (info.maxOutputChannels < channels) {
+    throw Error(fmt::format("the sound device \"{}\" has {} channels, and {} needs {}", name_, info.maxOutputChannels,
+                            layout_names.of(playout.mixer.layout()), channels));
+  }
+  has_rears_before_centre_ = channels > 2 && Pa_GetHostApiInfo(info.hostApi)->type == paALSA;
   // The higher latency leaves room for a bake that keeps every core busy.
-  const PaStreamParameters stereo{device, 2, paFloat32, info.defaultHighOutputLatency, nullptr};
+  const double buffer_s = choice.buffer_frames > 0 ? static_cast<double>(choice.buffer_frames) / sample_rate_hz
+                                                   : info.defaultHighOutputLatency;
+  const PaStreamParameters wanted{device, channels, paFloat32, buffer_s, nullptr};
   PaStream* handle = nullptr;
   const std::string failure = fmt::format("the sound device \"{}\" cannot play at {} Hz", name_, sample_rate_hz);
-  require_no_error(Pa_OpenStream(&handle, nullptr, &stereo, sample_rate_hz, block_frames, paNoFlag, Stream::play, this),
+  require_no_error(Pa_OpenStream(&handle, nullptr, &wanted, sample_rate_hz, block_frames, paNoFlag, Stream::play, this),
                    failure);
   stream_->handle.reset(handle);
   require_no_error(Pa_StartStream(handle), failure);
@@ -92,8 +104,9 @@ bool AudioDevice::is_running() const {
   return Pa_IsStreamActive(stream_->handle.get()) == 1;
 }
 
-double AudioDevice::load() const {
-  return Pa_GetStreamCpuLoad(stream_->handle.get());
+double AudioDevice::latency_s() const {
+  return Pa_GetStreamInfo(stream_->handle.get())->outputLatency +
+         static_cast<double>(Mixer::latency_frames) / sample_rate_hz;
 }
 
 }  // namespace earshot

@@ -1,22 +1,26 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "audio/mixer.h"
+#include "audio/playout.h"
 
 namespace earshot {
 
 /// The names of the devices that can play stereo.
 std::vector<std::string> output_device_names();
 
+struct DeviceChoice {
+  std::string name;       ///< Empty for the system's default.
+  int buffer_frames = 0;  ///< 0 for what the device suggests for safety.
+};
+
 /// Plays a mixer through PortAudio for as long as it lives. Use devices from one thread at a time.
 class AudioDevice {
  public:
-  /// An empty name means the system's default. Throws an Error that says why if there can be no sound.
-  explicit AudioDevice(Mixer& mixer, const std::string& name = {});
+  /// Throws an Error that says why if there can be no sound.
+  explicit AudioDevice(Playout& playout, const DeviceChoice& choice = {});
   AudioDevice(const AudioDevice&) = delete;
   AudioDevice& operator=(const AudioDevice&) = delete;
   ~AudioDevice();
@@ -25,17 +29,15 @@ class AudioDevice {
 
   /// False once the device has gone away.
   [[nodiscard]] bool is_running() const;
-
-  /// The share of real time that the callback takes.
-  [[nodiscard]] double load() const;
-  [[nodiscard]] int dropouts() const { return dropouts_; }
+  /// From the mixer to the speakers, as the device has granted it.
+  [[nodiscard]] double latency_s() const;
 
  private:
   struct Stream;
 
-  Mixer& mixer_;
+  Playout& playout_;
   std::string name_;
-  std::atomic<int> dropouts_ = 0;
+  bool has_rears_before_centre_ = false;
   std::unique_ptr<Stream> stream_;
 };
 

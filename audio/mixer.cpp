@@ -1,85 +1,150 @@
 #include "audio/mixer.h"
 
-#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/base/denormals.h"
 
 namespace earshot {
+namespace {
 
-Mixer::Mixer()
-    : slot_owners_(max_voices),
-      commands_(4 * max_voices),
-      finished_slots_(max_voices),
-      voices_(max_voices),
-      buses_(make_reverb_buses()) {}
+constexpr int reverb_fade_blocks = 64;
 
-void Mixer::reclaim_finished() {
-  for (size_t slot = 0; finished_slots_.try_dequeue(slot);) leases_.erase(std::exchange(slot_owners_[slot], 0));
+}  // namespace
+
+Mixer::Mixer(const MixerSetup& setup)
+    : owners_(max_lanes), free_numbers_(max_lanes), part_(setup.part), lanes_(max_lanes) {
+  std::iota(free_numbers_.rbegin(), free_numbers_.rend(), 0);
+  playing_.reserve(max_lanes);
+  stage_->layout = setup.layout;
+  if (setup.layout != Layout::binaural) return;
+  const auto hrtf = std::make_shared<Hrtf>(setup.hrtf_file.empty() ? default_hrtf_file() : setup.hrtf_file);
+  stage_->binaural = std::make_unique<BinauralMixer>(hrtf, max_lanes);
 }
 
-VoiceHandle Mixer::start(ClipPointer clip, bool loop, size_t first_frame, const VoiceTarget& target) {
-  reclaim_finished();
-  const size_t slot = std::ranges::find(slot_owners_, 0) - slot_owners_.begin();
-  if (slot == max_voices) return 0;
-  commands_.enqueue({Command::Kind::start, slot, target, clip.get(), loop, first_frame});
-  slot_owners_[slot] = ++last_handle_;
-  leases_[last_handle_] = {slot, std::move(clip)};
+void Mixer::send(const Command& command) {
+  commands_.enqueue(command);
+  ++sent_;
+}
+
+LaneHandle Mixer::start(ClipPointer clip, std::shared_ptr<SoundStream> stream, LaneSource source,
+                        const LaneTarget& target) {
+  if (free_numbers_.empty()) return 0;
+  const size_t number = free_numbers_.back();
+  free_numbers_.pop_back();
+  source.clip = clip.get();
+  source.stream = stream.get();
+  send({Command::Kind::start, number, target, source});
+  leases_[owners_[number] = ++last_handle_] = {number, std::move(clip), std::move(stream)};
   return last_handle_;
 }
 
-void Mixer::update(VoiceHandle voice, const VoiceTarget& target) {
-  // If the device has stalled and the queue is full, the update is dropped: the next one replaces it anyway.
-  if (is_playing(voice)) commands_.try_enqueue({Command::Kind::update, leases_[voice].slot, target});
+void Mixer::update(LaneHandle lane, const LaneTarget& target) {
+  if (is_playing(lane)) send({Command::Kind::update, leases_[lane].number, target});
 }
 
-void Mixer::stop(VoiceHandle voice) {
-  if (is_playing(voice)) commands_.enqueue({Command::Kind::stop, leases_[voice].slot});
+void Mixer::stop(LaneHandle lane) {
+  if (is_playing(lane)) send({Command::Kind::stop, leases_[lane].number});
 }
 
-bool Mixer::is_playing(VoiceHandle voice) {
-  reclaim_finished();
-  return leases_.contains(voice);
-}
-
-void Mixer::apply(const Command& command) {
-  Voice& voice = voices_[command.slot];
-  switch (command.kind) {
-    case Command::Kind::start:
-      voice = Voice(*command.clip, command.loop, command.first_frame, command.target);
-      break;
-    case Command::Kind::update:
-      voice.set_target(command.target);
-      break;
-    case Command::Kind::stop:
-      voice.release();
-      break;
+void Mixer::commit() {
+  committed_ = sent_;
+  for (size_t number = 0; finished_lanes_.try_dequeue(number);) {
+    leases_.erase(owners_[number]);
+    free_numbers_.push_back(number);
   }
+  for (size_t count = finished_reverbs_.exchange(0); count > 0; --count) reverbs_.pop_front();
 }
 
-void Mixer::render(std::span<float, 2 * block_frames> output) {
-  const FlushDenormals flush;
-  for (Command command; commands_.try_dequeue(command);) apply(command);
+void Mixer::set_reverb(std::shared_ptr<ReverbBank> reverb) {
+  coming_reverbs_.enqueue(reverbs_.emplace_back(std::move(reverb)).get());
+}
 
-  StereoBlock mixed{};
-  std::array<Block, bus_count> sends{};
-  for (size_t slot = 0; slot < voices_.size(); ++slot) {
-    if (!voices_[slot].is_playing()) continue;
-    voices_[slot].add_block(mixed, sends);
-    if (!voices_[slot].is_playing()) finished_slots_.try_enqueue(slot);
+void Mixer::set_buses(const BusPlan& plan) {
+  if (std::exchange(plan_, plan) != plan) bus_settings_.enqueue(BusSettings(plan));
+}
+
+MixerLevels Mixer::take_levels() {
+  MixerLevels levels{.limiting_db = -limiting_db_.take()};
+  std::ranges::transform(output_peaks_, levels.output.begin(), &PeakHold::take);
+  std::ranges::transform(send_peaks_, levels.reverb_sends.begin(), &PeakHold::take);
+  for (size_t bus = 0; bus < max_buses; ++bus) {
+    levels.buses[bus] = stage_->buses.take_peak(bus);
+    levels.ducking_db[bus] = stage_->buses.ducking_db(bus);
   }
-  for (size_t bus = 0; bus < bus_count; ++bus) buses_[bus].add_block(sends[bus], mixed);
+  return levels;
+}
 
-  const float from_gain = std::exchange(output_gain_, output_gain_target_.load());
-  for (size_t channel = 0; channel < 2; ++channel) {
-    float peak = 0;
-    for (size_t frame = 0; frame < block_frames; ++frame) {
-      const float gain = from_gain + (output_gain_ - from_gain) * static_cast<float>(frame) / block_frames;
-      output[2 * frame + channel] = mixed[channel][frame] * gain;
-      peak = std::max(peak, std::abs(output[2 * frame + channel]));
+void Mixer::change_reverb_if_due() {
+  if (fading_reverb_ != nullptr || coming_reverbs_.peek() == nullptr) return;
+  if (stage_->reverb != nullptr && !stage_->reverb->is_closed()) {
+    stage_->reverb->close();
+    return;
+  }
+  fading_reverb_ = std::exchange(stage_->reverb, *coming_reverbs_.peek());
+  coming_reverbs_.pop();
+  fading_blocks_ = reverb_fade_blocks;
+  for (const size_t number : playing_) lanes_[number].reroute(*stage_);
+}
+
+void Mixer::take_commands() {
+  const uint64_t committed = committed_;
+  for (; const BusSettings* settings = bus_settings_.peek(); bus_settings_.pop())
+    stage_->buses.set(*settings, playing_.empty());
+  change_reverb_if_due();
+  for (Command command; applied_ < committed && commands_.try_dequeue(command); ++applied_) {
+    Lane& lane = lanes_[command.number];
+    if (command.kind == Command::Kind::start) {
+      lane.start(command.number, command.source, command.target, *stage_);
+      playing_.push_back(command.number);
+    } else if (command.kind == Command::Kind::update) {
+      lane.aim(command.target, *stage_);
+    } else {
+      lane.release();
     }
-    if (peak > peaks_[channel]) peaks_[channel] = peak;
   }
+}
+
+StereoBlock Mixer::reverb_block() {
+  StereoBlock reverb{};
+  if (fading_reverb_ != nullptr) {
+    StereoBlock fading{};
+    fading_reverb_->add_block(fading, {});
+    const auto gain_at = [](int blocks_left) { return eased(static_cast<float>(blocks_left) / reverb_fade_blocks); };
+    for (size_t side = 0; side < 2; ++side)
+      add_ramped(fading[side], {gain_at(fading_blocks_), gain_at(fading_blocks_ - 1)}, reverb[side].data());
+    if (--fading_blocks_ == 0) {
+      fading_reverb_ = nullptr;
+      ++finished_reverbs_;
+    }
+  }
+  if (stage_->reverb != nullptr) stage_->reverb->add_block(reverb, send_peaks_);
+  return reverb;
+}
+
+void Mixer::render(std::span<float> output) {
+  const FlushDenormals flush;
+  take_commands();
+  const std::span speakers = std::span(stage_->speakers).first(channels());
+  std::ranges::fill(speakers, Block{});
+  std::erase_if(playing_, [&](size_t number) {
+    lanes_[number].add_block(*stage_);
+    return !lanes_[number].is_playing() && finished_lanes_.try_enqueue(number);
+  });
+  stage_->buses.finish_block();
+  if (stage_->binaural) stage_->binaural->finish_block(speakers);
+  if (part_ == RenderPart::wet) std::ranges::fill(speakers, Block{});
+  if (const StereoBlock reverb = reverb_block(); part_ != RenderPart::dry) spreader_.add_block(reverb, speakers);
+
+  const float least_gain = limiter_.process(speakers, ceiling_, output);
+  limiting_db_.note(-energy_to_db(least_gain * least_gain));
+  for (size_t channel = 0; channel < speakers.size(); ++channel) {
+    float peak = 0;
+    for (size_t index = channel; index < output.size(); index += speakers.size())
+      peak = std::max(peak, std::abs(output[index]));
+    output_peaks_[channel].note(peak);
+  }
+  frames_rendered_ += block_frames;
 }
 
 }  // namespace earshot

@@ -2,74 +2,122 @@
 
 #include <readerwriterqueue/readerwriterqueue.h>
 
-#include <atomic>
+#include <deque>
 #include <map>
 
-#include "audio/voice.h"
+#include "audio/lane.h"
+#include "audio/limiter.h"
 
 namespace earshot {
 
-/// Never reused, so one that has outlived its voice is harmless. 0 is no voice.
-using VoiceHandle = uint64_t;
+/// Never reused, so one that has outlived its lane is harmless. 0 is no lane.
+using LaneHandle = uint64_t;
 
-/// Voices and reverbs, mixed to stereo, for live playback and for rendering alike.
+enum class RenderPart : uint8_t { dry, wet, both };
+
+struct MixerSetup {
+  Layout layout = Layout::stereo;
+  std::filesystem::path hrtf_file;  ///< For binaural output. Empty for the default.
+  RenderPart part = RenderPart::both;
+};
+
+/// The peaks since they were last taken, and what is being turned down.
+struct MixerLevels {
+  std::array<float, max_channels> output{};
+  std::array<float, max_buses> buses{};
+  std::array<float, max_buses> ducking_db{};
+  std::array<float, max_reverb_buses> reverb_sends{};
+  float limiting_db = 0;
+};
+
+/// Lanes, buses, reverbs and the limiter, for live playback and for rendering alike.
 ///
 /// One thread controls it and one, which may be the same, calls render(). That call never locks, allocates or frees:
-/// commands reach it through a queue, and clips are released by the controlling thread.
+/// commands reach it through queues, and what it is done with is released by the controlling thread.
 class Mixer {
  public:
-  static constexpr size_t max_voices = 1024;
+  static constexpr size_t max_lanes = 2048;
+  /// The limiter's.
+  static constexpr size_t latency_frames = block_frames;
 
-  Mixer();
+  explicit Mixer(const MixerSetup& setup = {});
 
-  /// 0 if max_voices are playing.
-  VoiceHandle start(ClipPointer clip, bool loop, size_t first_frame, const VoiceTarget& target);
-  void update(VoiceHandle voice, const VoiceTarget& target);
-  void stop(VoiceHandle voice);
-  [[nodiscard]] bool is_playing(VoiceHandle voice);
+  [[nodiscard]] Layout layout() const { return stage_->layout; }
+  [[nodiscard]] size_t channels() const { return channel_count(layout()); }
 
-  void set_output_gain(float gain) { output_gain_target_ = gain; }
+  /// 0 if no lane is free. The stream is for a streamed clip.
+  LaneHandle start(ClipPointer clip, std::shared_ptr<SoundStream> stream, LaneSource source, const LaneTarget& target);
+  void update(LaneHandle lane, const LaneTarget& target);
+  void stop(LaneHandle lane);
+  /// Lanes are told nothing until this, and then all in the same block. It also releases what has been finished with.
+  void commit();
+  [[nodiscard]] bool is_playing(LaneHandle lane) const { return leases_.contains(lane); }
+  [[nodiscard]] size_t free_lanes() const { return free_numbers_.size(); }
 
-  /// The largest sample on each channel since the last call.
-  std::array<float, 2> take_peaks() { return {peaks_[0].exchange(0), peaks_[1].exchange(0)}; }
+  /// The one before it fades out. Until there is one, the sound is dry.
+  void set_reverb(std::shared_ptr<ReverbBank> reverb);
+  void set_buses(const BusPlan& plan);
+  void set_ceiling_db(float ceiling_db) { ceiling_ = db_to_gain(ceiling_db); }
+
+  MixerLevels take_levels();
+  [[nodiscard]] int64_t frames_rendered() const { return frames_rendered_; }
+  /// In which a stream's frames had not come from the disk in time.
+  [[nodiscard]] int late_stream_blocks() const { return stage_->late_stream_blocks; }
 
   /// The next block, interleaved.
-  void render(std::span<float, 2 * block_frames> output);
+  void render(std::span<float> output);
 
  private:
   struct Command {
     enum class Kind : uint8_t { start, update, stop };
     Kind kind = Kind::update;
-    size_t slot = 0;
-    VoiceTarget target;
-    const Clip* clip = nullptr;
-    bool loop = false;
-    size_t first_frame = 0;
+    size_t number = 0;
+    LaneTarget target;
+    LaneSource source;
   };
-
   struct Lease {
-    size_t slot = 0;
+    size_t number = 0;
     ClipPointer clip;
+    std::shared_ptr<SoundStream> stream;
   };
 
-  void reclaim_finished();
-  void apply(const Command& command);
+  void send(const Command& command);
+  void take_commands();
+  void change_reverb_if_due();
+  StereoBlock reverb_block();
 
   // The controlling thread's.
-  std::map<VoiceHandle, Lease> leases_;
-  std::vector<VoiceHandle> slot_owners_;
-  VoiceHandle last_handle_ = 0;
+  std::map<LaneHandle, Lease> leases_;
+  std::vector<LaneHandle> owners_;
+  std::vector<size_t> free_numbers_;
+  LaneHandle last_handle_ = 0;
+  uint64_t sent_ = 0;
+  BusPlan plan_;
+  std::deque<std::shared_ptr<ReverbBank>> reverbs_;
 
   // Shared.
-  moodycamel::ReaderWriterQueue<Command> commands_;
-  moodycamel::ReaderWriterQueue<size_t> finished_slots_;
-  std::atomic<float> output_gain_target_ = 1;
-  std::array<std::atomic<float>, 2> peaks_{};
+  moodycamel::ReaderWriterQueue<Command> commands_{4 * max_lanes};
+  moodycamel::ReaderWriterQueue<BusSettings> bus_settings_;
+  moodycamel::ReaderWriterQueue<ReverbBank*> coming_reverbs_;
+  moodycamel::ReaderWriterQueue<size_t> finished_lanes_{max_lanes};
+  std::atomic<uint64_t> committed_ = 0;
+  std::atomic<size_t> finished_reverbs_ = 0;
+  std::atomic<int64_t> frames_rendered_ = 0;
+  std::atomic<float> ceiling_ = infinity;
+  std::array<PeakHold, max_channels> output_peaks_;
+  std::array<PeakHold, max_reverb_buses> send_peaks_;
+  PeakHold limiting_db_;
 
   // The audio thread's.
-  std::vector<Voice> voices_;
-  std::vector<Convolver> buses_;
-  float output_gain_ = 1;
+  RenderPart part_;
+  uint64_t applied_ = 0;
+  std::unique_ptr<Stage> stage_ = std::make_unique<Stage>();
+  std::vector<Lane> lanes_;
+  std::vector<size_t> playing_;  ///< Numbers in `lanes_`. It has room for all.
+  ReverbBank* fading_reverb_ = nullptr;
+  int fading_blocks_ = 0;
+  ReverbSpreader spreader_;
+  Limiter limiter_;
 };
 
 }  // namespace earshot

@@ -3,25 +3,45 @@
 #include "audio/source_player.h"
 
 namespace earshot {
+namespace {
+
+void switch_states(const RenderJob& job, size_t frame, StateBoard& states) {
+  for (const StateSwitch& change : job.switches) {
+    if (static_cast<size_t>(change.time_s * sample_rate_hz) / block_frames != frame / block_frames) continue;
+    states.switch_to(change.state, !states.fade_of(change.state).is_on);
+  }
+}
+
+}  // namespace
 
 void render_project(const Project& project, const Listener& listener, const SoundBank& sounds, Query& query,
-                    const Listening& listening, double seconds, RenderPart part,
+                    Listening listening, const RenderJob& job, Warnings& warnings,
                     const std::function<void(std::span<const float>)>& write) {
-  Mixer mixer;
-  SourcePlayer player(mixer);
-  const auto frames = static_cast<size_t>(std::llround(seconds * sample_rate_hz));
-  for (size_t frame = 0; frame < frames; frame += block_frames) {
+  Mixer mixer(job.mixer);
+  if (job.mixer.part != RenderPart::dry)
+    mixer.set_reverb(std::make_shared<ReverbBank>(listening.design->reverb(), warnings));
+  VoicePool voices(mixer, Pace::offline);
+  SourcePlayer player(voices);
+  StateBoard states(listening);
+  std::vector<float> block(mixer.channels() * block_frames);
+  // The first block out of the mixer is only its latency.
+  const size_t end_frame = static_cast<size_t>(std::llround(job.seconds * sample_rate_hz)) + Mixer::latency_frames;
+  for (size_t frame = 0; frame < end_frame; frame += block_frames) {
     const double time_s = static_cast<double>(frame) / sample_rate_hz;
-    std::vector<Hearing> hearings = hear_sources(project, listener.pose_at(time_s), time_s, query, listening);
-    for (Hearing& hearing : hearings) {
-      if (part == RenderPart::dry) hearing.mix.wet_db = silence_db;
-      if (part == RenderPart::wet) hearing.mix.dry_db = silence_db;
+    switch_states(job, frame, states);
+    if (states.advance(*listening.design, block_s)) listening.state_levels = states.levels_for(*listening.design);
+    const Pose pose = listener.pose_at(time_s);
+    std::vector<Hearing> hearings = hear_sources(project, pose, time_s, query, listening);
+    if (const auto camera = camera_of(listener, pose)) {
+      for (Hearing& hearing : hearings) pan_from_camera(*camera, pose, hearing);
     }
-    player.update(project.sources, hearings, sounds, time_s);
-    std::array<float, 2 * block_frames> block{};
+    player.update(project, hearings, pose.position, sounds, time_s);
+    voices.settle(project.mixer, plan_buses(project, listening));
+    if (!job.has_limiter) mixer.set_ceiling_db(infinity);
     mixer.render(block);
-    write(std::span(block).first(2 * std::min(block_frames, frames - frame)));
+    if (frame > 0) write(std::span(block).first(mixer.channels() * std::min(block_frames, end_frame - frame)));
   }
+  std::ranges::copy(voices.take_warnings(), std::back_inserter(warnings));
 }
 
 }  // namespace earshot

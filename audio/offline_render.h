@@ -2,17 +2,28 @@
 
 #include <functional>
 
+#include "audio/mixer.h"
 #include "audio/sound_bank.h"
-#include "core/audition/listening.h"
 #include "core/runtime/query.h"
 
 namespace earshot {
 
-enum class RenderPart : uint8_t { dry, wet, both };
+/// A game state that changes over, from off to on or back.
+struct StateSwitch {
+  std::string state;
+  double time_s = 0;
+};
 
-/// Plays the project's sources from 0 s as `listener` hears them, and hands interleaved stereo to `write`.
+struct RenderJob {
+  double seconds = 0;
+  MixerSetup mixer;
+  bool has_limiter = true;
+  std::vector<StateSwitch> switches;
+};
+
+/// Plays the project's sources from 0 s as `listener` hears them, and hands interleaved frames to `write`.
 void render_project(const Project& project, const Listener& listener, const SoundBank& sounds, Query& query,
-                    const Listening& listening, double seconds, RenderPart part,
+                    Listening listening, const RenderJob& job, Warnings& warnings,
                     const std::function<void(std::span<const float>)>& write);
 
 }  // namespace earshot

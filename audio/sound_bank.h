@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "audio/voice.h"
+#include "audio/clip.h"
 #include "core/base/error.h"
 #include "core/project/project.h"
 
@@ -11,7 +11,13 @@ namespace earshot {
 /// Clips by file. A file that cannot be read has a null clip.
 using SoundBank = std::map<std::filesystem::path, ClipPointer>;
 
-/// Loads those of the project's sounds that are not in `bank` yet, with one warning for each that fails.
-void load_sounds(const Project& project, SoundBank& bank, Warnings& warnings);
+/// Those of the project's sources and cues, sorted, each once.
+std::vector<std::filesystem::path> sound_files_of(const Project& project);
+
+/// Loads those that are not in `bank` yet, with one warning for each that fails.
+void load_sounds(std::span<const std::filesystem::path> files, SoundBank& bank, Warnings& warnings);
+
+/// Null unless it is loaded.
+ClipPointer clip_in(const SoundBank& bank, const std::filesystem::path& file);
 
 }  // namespace earshot

@@ -1,31 +1,43 @@
 #pragma once
 
-#include "audio/mixer.h"
-#include "audio/sound_bank.h"
-#include "core/audition/audition.h"
+#include "audio/voice_pool.h"
 
 namespace earshot {
 
-/// Keeps one of the mixer's voices playing for each of a project's sources, until it is destroyed.
+/// Keeps voices playing for a project's sources, until it is destroyed.
 class SourcePlayer {
  public:
-  explicit SourcePlayer(Mixer& mixer) : mixer_(mixer) {}
+  explicit SourcePlayer(VoicePool& voices) : voices_(voices) {}
   SourcePlayer(const SourcePlayer&) = delete;
   SourcePlayer& operator=(const SourcePlayer&) = delete;
   ~SourcePlayer();
 
   /// `hearings` has one for each source. A source that is new joins where its sound would be by `time_s`.
-  void update(std::span<const Source> sources, std::span<const Hearing> hearings, const SoundBank& sounds,
+  void update(const Project& project, std::span<const Hearing> hearings, Vec3 listener, const SoundBank& sounds,
               double time_s);
 
  private:
-  struct Playing {
-    ClipPointer clip;
+  /// A source starts anew when any of this changes.
+  struct Material {
+    std::string cue_name;
+    std::vector<std::vector<ClipPointer>> clips;
     bool loop = false;
-    VoiceHandle voice = 0;
+
+    bool operator==(const Material&) const = default;
+  };
+  struct Playing {
+    Material material;
+    Vec3 position{0};
+    int64_t round = -1;  ///< Of a source that repeats.
+    std::vector<VoiceHandle> voices;
   };
 
-  Mixer& mixer_;
+  void start_if_due(const Source& source, const Cue& cue, const Hearing& hearing, const SoundBank& sounds,
+                    double time_s, Playing& playing);
+  void stop(const Playing& playing);
+
+  VoicePool& voices_;
+  Vec3 listener_{0};
   std::map<ObjectId, Playing> playing_;
 };
 

@@ -1,94 +1,125 @@
 #include "audio/voice.h"
 
-#include <algorithm>
-
 namespace earshot {
 namespace {
 
-/// The share of the way to the target that one block goes: a time constant of about 30 ms.
-constexpr float glide_per_block = 0.16F;
-
-float glide(float value, float target) {
-  return std::abs(target - value) < 1e-7F ? target : value + glide_per_block * (target - value);
+/// Where a file's channel stands at full spread: rightward of the sound's direction.
+float channel_azimuth_deg(size_t channel, size_t channels) {
+  if (channels == 4) return std::array{-45.0F, 45.0F, -135.0F, 135.0F}.at(channel);
+  if (channels == 6) return std::array{-30.0F, 30.0F, 0.0F, 0.0F, -110.0F, 110.0F}.at(channel);
+  if (channels == 8) return std::array{-30.0F, 30.0F, 0.0F, 0.0F, -145.0F, 145.0F, -90.0F, 90.0F}.at(channel);
+  return 360 * ((static_cast<float>(channel) + 0.5F) / static_cast<float>(channels) - 0.5F);
 }
 
-float share_of_block(size_t frame) {
-  return static_cast<float>(static_cast<int>(frame) + 1) / block_frames;
-}
-
-/// Adds `samples` to `output`, while `gain` glides toward `target`.
-void add_gliding(const Block& samples, float& gain, float target, Block& output) {
-  const float from = gain;
-  const float to = gain = glide(gain, target);
-  if (from == 0 && to == 0) return;
-  for (size_t frame = 0; frame < block_frames; ++frame) {
-    output[frame] += samples[frame] * (from + (to - from) * share_of_block(frame));
-  }
+float changed_db(float level_db, float change_db) {
+  return level_db > silence_db && change_db > silence_db ? std::clamp(level_db + change_db, silence_db, max_gain_db)
+                                                         : silence_db;
 }
 
 }  // namespace
 
-VoiceTarget VoiceTarget::from(const Mix& mix, Vec3 head_direction) {
-  const float rightward = std::clamp(head_direction.x, -1.0F, 1.0F);
-  const float dry = db_to_gain(mix.dry_db);
-  VoiceTarget target{{dry * std::sqrt((1 - rightward) / 2), dry * std::sqrt((1 + rightward) / 2)},
-                     reverb_sends(mix.decay_s, mix.outdoorness),
-                     std::max(std::log2(open_lowpass_hz / mix.lowpass_hz), 0.0F)};
-  for (float& gain : target.send_gains) gain *= db_to_gain(mix.wet_db);
-  return target;
+Voice::Voice(VoiceRequest request, const CuePick& pick, const SoundBank& sounds, const Hearing& hearing)
+    : request_(std::move(request)),
+      clips_(pick.files.size()),
+      random_gain_db_(pick.gain_db),
+      random_pitch_semitones_(pick.pitch_semitones),
+      hearing_(hearing),
+      frame_(request_.elapsed_s * sample_rate_hz * speed()) {
+  std::ranges::transform(pick.files, clips_.begin(), [&](const auto& file) { return clip_in(sounds, file); });
 }
 
-Voice::Voice(const Clip& clip, bool loop, size_t first_frame, const VoiceTarget& target)
-    : clip_(&clip),
-      frame_(loop && !clip.empty() ? first_frame % clip.size() : first_frame),
-      loop_(loop && !clip.empty()),
-      fades_in_(frame_ > 0),
-      target_(target),
-      current_(target) {}
-
-Block Voice::next_samples() {
-  Block samples{};
-  for (float& sample : samples) {
-    if (frame_ >= clip_->size()) break;
-    sample = (*clip_)[frame_++];
-    if (loop_ && frame_ == clip_->size()) frame_ = 0;
-  }
-  // Starting or stopping in the middle of a sound would click.
-  for (size_t frame = 0; frame < block_frames && (fades_in_ || released_); ++frame) {
-    const float rising = glm::smoothstep(0.0F, 1.0F, share_of_block(frame));
-    samples[frame] *= (fades_in_ ? rising : 1) * (released_ ? 1 - rising : 1);
-  }
-  fades_in_ = false;
-  if (released_) frame_ = clip_->size();
-  return samples;
+float Voice::speed() const {
+  return Playhead::speed_for(hearing_.mix.pitch_semitones + random_pitch_semitones_);
 }
 
-void Voice::muffle(Block& samples, float from_octaves, float to_octaves) {
-  constexpr size_t frames_per_cutoff = 16;
-  for (size_t frame = 0; frame < block_frames; ++frame) {
-    const float octaves = glm::mix(from_octaves, to_octaves, share_of_block(frame));
-    if (frame == 0 || (from_octaves != to_octaves && frame % frames_per_cutoff == 0)) {
-      lowpass_.set_cutoff(open_lowpass_hz * std::exp2(-octaves));
+float Voice::delay_s() const {
+  if (!request_.cue.travel_delay) return 0;
+  return std::max(hearing_.answer.acoustics.delay_s, hearing_.answer.straight_m / speed_of_sound_m_s);
+}
+
+void Voice::pass_time(int64_t frames) {
+  frame_ += static_cast<double>(frames) * speed();
+}
+
+size_t Voice::lanes_needed() const {
+  size_t count = 0;
+  for (const ClipPointer& clip : clips_) count += clip ? clip->channels.size() : 0;
+  return count;
+}
+
+bool Voice::has_ended(const Mixer& mixer) const {
+  if (request_.loop) return false;
+  if (is_real())
+    return std::ranges::none_of(lanes_, [&](const Playing& lane) { return mixer.is_playing(lane.handle); });
+  const double heard = Playhead::first_heard_frame(frame_, speed(), delay_s());
+  return std::ranges::all_of(
+      clips_, [&](const ClipPointer& clip) { return !clip || heard >= static_cast<double>(clip->frames); });
+}
+
+float Voice::layer_db(size_t layer) const {
+  const Cue& cue = request_.cue;
+  const float gain = layer_gain(cue, cue.layers[layer].role, hearing_.answer.straight_m, hearing_.mix.outdoorness);
+  return changed_db(energy_to_db(gain * gain), cue.gain_db + cue.layers[layer].gain_db + random_gain_db_);
+}
+
+Contender Voice::contender(const BusPlan& buses) const {
+  Contender voice{.cue_name = request_.cue_name,
+                  .cue = &request_.cue,
+                  .position = hearing_.position,
+                  .has_sound = lanes_needed() > 0,
+                  .is_playing = is_real(),
+                  .loop = request_.loop};
+  double layers_energy = 0;
+  for (size_t layer = 0; layer < clips_.size(); ++layer) {
+    if (!clips_[layer]) continue;
+    layers_energy += db_to_energy(layer_db(layer));
+    voice.streams += clips_[layer]->is_streamed() ? 1 : 0;
+  }
+  const float bus_gain = buses.gain_through(buses.number_of(request_.cue.bus));
+  voice.bus_is_silent = bus_gain == 0;
+  voice.level_db = energy_to_db(layers_energy * bus_gain * bus_gain *
+                                (db_to_energy(hearing_.mix.dry_db) + db_to_energy(hearing_.mix.wet_db)));
+  return voice;
+}
+
+LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus) const {
+  const size_t channels = clips_[layer]->channels.size();
+  Mix mix = hearing_.mix;
+  const Vec3 direction = yaw_rotation(-mix.spread * channel_azimuth_deg(channel, channels)) * hearing_.head_direction;
+  // From one place the channels make their mean. Spread out, it is their energies that add.
+  const float count_db = energy_to_db(static_cast<double>(channels));
+  mix.dry_db = changed_db(mix.dry_db, layer_db(layer) - count_db * (2 - mix.spread));
+  mix.wet_db = changed_db(mix.wet_db, layer_db(layer) - count_db * 2);
+  mix.spread *= (1 - mix.focus) / static_cast<float>(channels);
+  mix.pitch_semitones += random_pitch_semitones_;
+  return {mix, direction, delay_s(), bus};
+}
+
+void Voice::play(Mixer& mixer, Streamer& streamer, const BusPlan& buses) {
+  const size_t bus = buses.number_of(request_.cue.bus);
+  for (Playing& lane : lanes_) {
+    if (const LaneTarget target = target_of(lane.layer, lane.channel, bus); target != lane.target)
+      mixer.update(lane.handle, lane.target = target);
+  }
+  if (is_real()) return;
+  const auto first_read =
+      static_cast<int64_t>(Playhead::first_heard_frame(frame_, speed(), delay_s())) - Playhead::reach_frames;
+  for (size_t layer = 0; layer < clips_.size(); ++layer) {
+    const ClipPointer& clip = clips_[layer];
+    if (!clip) continue;
+    const auto stream = clip->is_streamed() ? streamer.open(clip, request_.loop, first_read) : nullptr;
+    for (size_t channel = 0; channel < clip->channels.size(); ++channel) {
+      const LaneTarget target = target_of(layer, channel, bus);
+      lanes_.push_back(
+          {mixer.start(clip, stream, {.channel = channel, .loop = request_.loop, .first_frame = frame_}, target), layer,
+           channel, target});
     }
-    // The filter fades in over its first quarter octave, so that fully open it changes nothing at all.
-    samples[frame] = glm::mix(samples[frame], lowpass_.process(samples[frame]).low, std::min(4 * octaves, 1.0F));
   }
 }
 
-void Voice::add_block(StereoBlock& dry, std::array<Block, bus_count>& sends) {
-  // A block of silence follows the clip's end, for the filter to ring out in.
-  const bool is_last_block = frame_ >= clip_->size();
-  Block samples = next_samples();
-  for (size_t bus = 0; bus < bus_count; ++bus) {
-    add_gliding(samples, current_.send_gains[bus], target_.send_gains[bus], sends[bus]);
-  }
-  const float from_octaves = current_.muffling_octaves;
-  current_.muffling_octaves = glide(from_octaves, target_.muffling_octaves);
-  muffle(samples, from_octaves, current_.muffling_octaves);
-  for (size_t channel = 0; channel < 2; ++channel) {
-    add_gliding(samples, current_.dry_gains[channel], target_.dry_gains[channel], dry[channel]);
-  }
-  if (is_last_block) clip_ = nullptr;
+void Voice::go_virtual(Mixer& mixer) {
+  for (const Playing& lane : lanes_) mixer.stop(lane.handle);
+  lanes_.clear();
 }
 
 }  // namespace earshot

@@ -1,53 +1,64 @@
 #pragma once
 
-#include <memory>
-
-#include "audio/reverb_set.h"
-#include "core/runtime/mix.h"
-#include "core/signal/filter.h"
+#include "audio/mixer.h"
+#include "audio/sound_bank.h"
+#include "core/audition/audition.h"
+#include "core/audition/cue_play.h"
+#include "core/audition/voice_limits.h"
 
 namespace earshot {
 
-/// Mono samples at Earshot's sample rate.
-using Clip = std::vector<float>;
-using ClipPointer = std::shared_ptr<const Clip>;
-
-/// A Mix in the terms that the audio thread works in.
-struct VoiceTarget {
-  /// `head_direction` is for a head that faces -Z. Panning keeps the power constant.
-  static VoiceTarget from(const Mix& mix, Vec3 head_direction);
-
-  std::array<float, 2> dry_gains{};
-  std::array<float, bus_count> send_gains{};
-  float muffling_octaves = 0;  ///< How far the low-pass is below fully open.
+/// What to play.
+struct VoiceRequest {
+  std::string name;      ///< For the voice list.
+  std::string cue_name;  ///< Voices of one name count against that cue's limits.
+  Cue cue;
+  bool loop = false;
+  double elapsed_s = 0;  ///< It joins where it would be by then.
 };
 
-/// One playing clip. It starts at its target, and glides to each new one. Used only by the audio thread.
+/// One playing of a cue. While it is real, each channel of each layer has a lane in the mixer. While it is virtual,
+/// it only keeps time.
 class Voice {
  public:
-  Voice() = default;
-  Voice(const Clip& clip, bool loop, size_t first_frame, const VoiceTarget& target);
+  Voice(VoiceRequest request, const CuePick& pick, const SoundBank& sounds, const Hearing& hearing);
 
-  [[nodiscard]] bool is_playing() const { return clip_ != nullptr; }
-  void set_target(const VoiceTarget& target) { target_ = target; }
+  [[nodiscard]] const VoiceRequest& request() const { return request_; }
+  [[nodiscard]] bool is_real() const { return !lanes_.empty(); }
+  [[nodiscard]] double time_s() const { return frame_ / sample_rate_hz; }
+  [[nodiscard]] size_t lanes_needed() const;
+  [[nodiscard]] bool has_ended(const Mixer& mixer) const;
+  [[nodiscard]] Contender contender(const BusPlan& buses) const;
 
-  /// Fades out and then stops playing.
-  void release() { released_ = true; }
+  void hear(const Hearing& hearing) { hearing_ = hearing; }
+  /// The layers and their files must be the same as before.
+  void retune(const Cue& cue) { request_.cue = cue; }
+  void pass_time(int64_t frames);
 
-  void add_block(StereoBlock& dry, std::array<Block, bus_count>& sends);
+  /// Starts its lanes at their targets, or sends them the targets that have changed.
+  void play(Mixer& mixer, Streamer& streamer, const BusPlan& buses);
+  void go_virtual(Mixer& mixer);
 
  private:
-  Block next_samples();
-  void muffle(Block& samples, float from_octaves, float to_octaves);
+  struct Playing {
+    LaneHandle handle = 0;
+    size_t layer = 0;
+    size_t channel = 0;
+    LaneTarget target;
+  };
 
-  const Clip* clip_ = nullptr;
-  size_t frame_ = 0;
-  bool loop_ = false;
-  bool released_ = false;
-  bool fades_in_ = false;
-  VoiceTarget target_;
-  VoiceTarget current_;
-  StateVariableFilter lowpass_;
+  [[nodiscard]] float speed() const;
+  [[nodiscard]] float delay_s() const;
+  [[nodiscard]] float layer_db(size_t layer) const;
+  [[nodiscard]] LaneTarget target_of(size_t layer, size_t channel, size_t bus) const;
+
+  VoiceRequest request_;
+  std::vector<ClipPointer> clips_;  ///< For each layer, or null.
+  float random_gain_db_;
+  float random_pitch_semitones_;
+  Hearing hearing_;
+  double frame_;
+  std::vector<Playing> lanes_;
 };
 
 }  // namespace earshot

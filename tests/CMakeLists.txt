@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(hwy REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 include(GoogleTest)
 
 earshot_library(test_support
@@ -22,13 +23,14 @@ endfunction()
 
 earshot_test_program(earshot-tests
   app/cli_test.cpp app/design_cli_test.cpp app/real_levels_test.cpp app/resume_test.cpp audio/convolver_test.cpp
-  audio/device_test.cpp audio/mixer_test.cpp core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp
-  core/design_test.cpp core/edits_test.cpp core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp
-  core/interpolation_test.cpp core/level_test.cpp core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp
-  core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp
-  core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp render/camera_test.cpp
-  support/allocations.cpp)
-target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_render GTest::gtest_main hwy::hwy)
+  audio/device_test.cpp audio/mixer_test.cpp audio/panning_test.cpp audio/reverb_test.cpp audio/voice_test.cpp
+  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/design_test.cpp core/edits_test.cpp
+  core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp
+  core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp core/probe_placement_test.cpp
+  core/project_test.cpp core/query_test.cpp core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp
+  core/volume_test.cpp render/camera_test.cpp support/allocations.cpp)
+target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_render GTest::gtest_main hwy::hwy
+  PkgConfig::sndfile ${CMAKE_DL_LIBS})
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
 gtest_discover_tests(earshot-tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -50,6 +52,6 @@ gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIME
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
 
 add_executable(earshot-bench
-  bench/bake_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp bench/query_bench.cpp
-  bench/solver_bench.cpp)
+  bench/bake_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp bench/mixer_bench.cpp
+  bench/query_bench.cpp bench/solver_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)

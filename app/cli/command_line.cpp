@@ -85,6 +85,13 @@ Syntax<std::filesystem::path> file_name() {
           [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(utf8_to_path(text)); }};
 }
 
+StateSwitch parse_switch(const std::string& text) {
+  const size_t at = text.rfind('@');
+  const auto time_s = at != std::string::npos ? number<double>("", 0, 3600).parse(text.substr(at + 1)) : std::nullopt;
+  if (!time_s) throw Error(fmt::format("--switch: expected a state and a time, such as fight@2.5, found \"{}\"", text));
+  return {text.substr(0, at), *time_s};
+}
+
 /// Holds the options of every command, for as long as the parser that fills them.
 class CommandLine {
  public:
@@ -98,6 +105,7 @@ class CommandLine {
     add_query();
     add_heatmap();
     add_render();
+    add_calibrate();
     add_merge_project();
   }
 
@@ -225,13 +233,36 @@ class CommandLine {
 
   void add_render() {
     CLI::App& command = add_project_command("render", "Write what the first listener hears");
-    add_value(command, "--seconds", render_.seconds, number<double>("S", 0.001, 3600), "How long")->required();
-    add_value(command, "--only", render_.part, one_of("dry|wet", Names<RenderPart, 2>{{"dry", "wet"}}),
+    add_value(command, "--seconds", render_.job.seconds, number<double>("S", 0.001, 3600), "How long")->required();
+    add_value(command, "--only", render_.job.mixer.part, one_of("dry|wet", Names<RenderPart, 2>{{"dry", "wet"}}),
               "Leave out the other part");
     add_value(command, "--mode", render_.mode, one_of("MODE", listening_mode_names), listening_mode_names.listed());
-    command.add_option("--output", "The speaker layout")->check(CLI::IsMember({"stereo"}));
+    add_value(command, "--output", render_.job.mixer.layout, one_of("LAYOUT", layout_names), layout_names.listed());
+    add_value(command, "--hrtf", render_.job.mixer.hrtf_file, file_name(), "A SOFA file, for binaural output");
+    command.add_flag("!--no-limiter", render_.job.has_limiter, "Leave peaks above the project's ceiling as they are");
+    const auto set_switches = [this](const std::vector<std::string>& texts) {
+      std::ranges::transform(texts, std::back_inserter(render_.job.switches), parse_switch);
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--switch", set_switches,
+                                                       "Switch a game state over at that time; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("NAME@S");
     add_value(command, "-o", render_.output, file_name(), "The WAV file to write")->required();
     command.callback([this] { run_render(inputs_, render_); });
+  }
+
+  void add_calibrate() {
+    CLI::App& command =
+        *app_.add_subcommand("calibrate", "Reshape and level an impulse response, as a reverb slot does");
+    add_value(command, "response", calibrate_.response, file_name(), "The recording")->required();
+    add_value(command, "--decay", calibrate_.decay_s, number<float>("S", 0.1, max_slot_decay_s),
+              "The decay time at 500 Hz")
+        ->required();
+    command.add_flag("--keep-tone", calibrate_.keep_tone, "Leave its spectrum as it is");
+    command.add_flag("--json", calibrate_.json, "Print JSON");
+    add_value(command, "-o", calibrate_.output, file_name(), "The WAV file to write")->required();
+    command.callback([this] { run_calibrate(calibrate_); });
   }
 
   void add_merge_project() {
@@ -251,6 +282,7 @@ class CommandLine {
   QueryOptions query_;
   HeatmapOptions heatmap_;
   RenderOptions render_;
+  CalibrateOptions calibrate_;
   MergeProjectOptions merge_project_;
 };
 

@@ -83,11 +83,19 @@ struct HeatmapOptions {
 void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options);
 
 struct RenderOptions {
-  double seconds = 0;
-  RenderPart part = RenderPart::both;
+  RenderJob job;
   ListeningMode mode = ListeningMode::designed;
   std::filesystem::path output;
 };
 void run_render(const ProjectOptions& inputs, const RenderOptions& options);
+
+struct CalibrateOptions {
+  std::filesystem::path response;
+  std::filesystem::path output;
+  float decay_s = 1;
+  bool keep_tone = false;
+  bool json = false;
+};
+void run_calibrate(const CalibrateOptions& options);
 
 }  // namespace earshot

@@ -2,6 +2,7 @@
 
 #include "app/cli/inputs.h"
 #include "core/audition/audition.h"
+#include "core/signal/loudness.h"
 #include "core/signal/sound_file.h"
 
 namespace earshot {
@@ -14,9 +15,13 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   warn_if_unheard(query.bake(), listener_stencil(query.bake(), listener.pose_at(0).position));
 
   const Listening listening = open_listening(inputs, project, options.mode);
+  const RenderJob& job = options.job;
+  for (const StateSwitch& change : job.switches) require_state(*listening.design, change.state);
+  if (!job.mixer.hrtf_file.empty() && job.mixer.layout != Layout::binaural)
+    throw Error("--hrtf needs --output binaural");
   Warnings warnings;
   SoundBank sounds;
-  load_sounds(project, sounds, warnings);
+  load_sounds(sound_files_of(project), sounds, warnings);
   if (sounds.empty()) warnings.emplace_back("the project has no source with a sound, so the result is silent");
   const std::vector<Hearing> hearings = hear_sources(project, listener.pose_at(0), 0, query, listening);
   for (size_t index = 0; index < hearings.size(); ++index) {
@@ -26,15 +31,22 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   }
   warn(warnings);
 
-  SoundWriter writer(options.output, 2, SoundFormat::float_wav);
+  const size_t channels = channel_count(job.mixer.layout);
+  SoundWriter writer(options.output, static_cast<int>(channels),
+                     channels > 2 ? SoundFormat::large_float_wav : SoundFormat::float_wav);
+  LoudnessMeter meter(channels);
   float peak = 0;
-  render_project(project, listener, sounds, query, listening, options.seconds, options.part,
-                 [&](std::span<const float> samples) {
-                   writer.write(samples);
-                   for (const float sample : samples) peak = std::max(peak, std::abs(sample));
-                 });
+  Warnings while_playing;
+  render_project(project, listener, sounds, query, listening, job, while_playing, [&](std::span<const float> samples) {
+    writer.write(samples);
+    meter.add(samples);
+    for (const float sample : samples) peak = std::max(peak, std::abs(sample));
+  });
   writer.commit();
-  fmt::print("{}: {} s, peak {:.1f} dBFS\n", path_to_utf8(options.output), options.seconds, energy_to_db(peak * peak));
+  warn(while_playing);
+  const float lufs = meter.loudness().integrated_lufs;
+  fmt::print("{}: {} s, peak {:.1f} dBFS{}\n", path_to_utf8(options.output), job.seconds, energy_to_db(peak * peak),
+             lufs > silence_db ? fmt::format(", {:.1f} LUFS", lufs) : "");
 }
 
 }  // namespace earshot

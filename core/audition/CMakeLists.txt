@@ -1,3 +1,3 @@
 earshot_library(audition
-  SOURCES audition.cpp explain.cpp listening.cpp survey.cpp
-  PUBLIC earshot_project)
+  SOURCES audition.cpp bus_plan.cpp cue_play.cpp explain.cpp listening.cpp survey.cpp voice_limits.cpp
+  PUBLIC earshot_project earshot_signal)

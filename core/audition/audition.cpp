@@ -16,8 +16,25 @@ Vec3 companion_position(Vec3 offset, const Pose& listener, const Geometry& geome
 }  // namespace
 
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening) {
-  return {position,       listener,          listening.category_named(source.category),
-          source.gain_db, source.lowpass_hz, source.highpass_hz};
+  Emission emission{position,       listener,          listening.category_named(source.category),
+                    source.gain_db, source.lowpass_hz, source.highpass_hz};
+  if (const std::optional<Cone>& cone = source.cone) {
+    const float outside = cone->outside_share(unit_or(listener - position, cone->axis()));
+    emission.facing_db = outside * cone->outer_db;
+    emission.facing_lowpass_hz = open_lowpass_hz * std::pow(cone->outer_lowpass_hz / open_lowpass_hz, outside);
+  }
+  return emission;
+}
+
+std::optional<CameraEars> camera_of(const Listener& listener, const Pose& pose) {
+  if (!listener.camera) return std::nullopt;
+  return CameraEars{pose.position + pose.axes() * *listener.camera, pose.axes()};
+}
+
+void pan_from_camera(const CameraEars& camera, const Pose& character, Hearing& hearing) {
+  const Vec3 arrival = character.axes() * hearing.head_direction;
+  const Vec3 seems_at = character.position + arrival * hearing.answer.straight_m;
+  hearing.head_direction = unit_or(seems_at - camera.position, arrival) * camera.axes;
 }
 
 Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,

@@ -26,4 +26,16 @@ Hearing hear_source(const Source& source, const Pose& listener, const ListenerSt
 
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening);
 
+/// Where a third-person listener hears directions from.
+struct CameraEars {
+  Vec3 position{0};
+  glm::mat3 axes{1};  ///< From those of a head that faces -Z to the world's.
+};
+
+/// Nothing for a listener in the first person.
+std::optional<CameraEars> camera_of(const Listener& listener, const Pose& pose);
+
+/// The sound seems to stand where the character hears it from, and the camera hears it from there.
+void pan_from_camera(const CameraEars& camera, const Pose& character, Hearing& hearing);
+
 }  // namespace earshot

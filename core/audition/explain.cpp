@@ -110,13 +110,31 @@ std::optional<ExplainRow> step_row(const DesignTrace::Step& step, const std::str
   return {{Cause::volume, "Volumes together", changes, design.volumes()[trace.volumes.back().number].id}};
 }
 
-void add_results(const Mix& mix, std::vector<ExplainRow>& rows) {
+std::string describe_sends(const Mix& mix, const Design& design) {
+  const ReverbRouting& routing = design.reverb();
+  std::vector<float> gains(routing.buses().size());
+  routing.sends_for(mix, gains);
+  std::vector<std::string> sends;
+  for (size_t number = 0; number < gains.size(); ++number) {
+    const ReverbBus& bus = routing.buses()[number];
+    const float send_db = energy_to_db(gains[number] * gains[number]);
+    if (send_db <= std::max(mix.wet_db - 40, silence_db)) continue;
+    sends.push_back(fmt::format(
+        "{}{}{} {} s at {:.1f} dB", routing.sets().size() > 1 ? design.reverb_sets()[bus.set] + " " : "",
+        reverb_row_names.at(bus.outdoor ? 1 : 0), std::array{"", " early", " late"}.at(static_cast<size_t>(bus.part)),
+        routing.slot_of(bus).decay_s, send_db));
+  }
+  return fmt::format("{}", fmt::join(sends, ", "));
+}
+
+void add_results(const Mix& mix, const Design& design, std::vector<ExplainRow>& rows) {
   const auto add = [&](const char* step, const std::string& effect) { rows.push_back({Cause::result, step, effect}); };
   add("Final gains", fmt::format("dry {}, wet {}", format_level(mix.dry_db), format_level(mix.wet_db)));
   add("Final filters", fmt::format("low-pass {:.0f} Hz, high-pass {:.0f} Hz", mix.lowpass_hz, mix.highpass_hz));
   if (mix.wet_db > silence_db) {
     add("Final reverb", fmt::format("decay {:.2f} s, early {:.2f} s, pre-delay {:.0f} ms", mix.decay_s,
                                     mix.early_decay_s, 1000 * mix.predelay_s));
+    rows.push_back({Cause::reverb, "Reverb sends", describe_sends(mix, design)});
   }
 }
 
@@ -154,7 +172,7 @@ std::vector<ExplainRow> explain(const Bake& bake, const Answer& answer, const Em
     }
     before = step.after;
   }
-  add_results(mix, rows);
+  add_results(mix, *listening.design, rows);
   return rows;
 }
 

@@ -6,8 +6,9 @@
 namespace earshot {
 
 /// What a row of an explanation comes from.
-enum class Cause : uint8_t { probe, bake, volume, category, curve, source, result };
-inline constexpr Names<Cause, 7> cause_names{{"probe", "bake", "volume", "category", "curve", "source", "result"}};
+enum class Cause : uint8_t { probe, bake, volume, category, curve, source, result, reverb };
+inline constexpr Names<Cause, 8> cause_names{
+    {"probe", "bake", "volume", "category", "curve", "source", "result", "reverb"}};
 
 struct ExplainRow {
   Cause cause = Cause::result;

@@ -19,6 +19,11 @@ Mix Listening::mix(const Answer& answer, Emission emission, DesignTrace* trace) 
   return design_in_use().mix(free_field, emission, {}, trace);
 }
 
+StateBoard::StateBoard(const Listening& listening) {
+  auto state = listening.design->states().begin();
+  for (const float level : listening.state_levels) fades_[state++->first] = {level > 0.5F, level};
+}
+
 bool StateBoard::advance(const Design& design, float step_s) {
   bool was_fading = false;
   for (auto& [name, fade] : fades_) {

@@ -31,6 +31,10 @@ struct Listening {
 /// The game states by name, so that they outlive a change of the design.
 class StateBoard {
  public:
+  StateBoard() = default;
+  /// With the states as they are heard there.
+  explicit StateBoard(const Listening& listening);
+
   [[nodiscard]] StateFade fade_of(const std::string& name) const {
     return fades_.contains(name) ? fades_.at(name) : StateFade();
   }

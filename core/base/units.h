@@ -8,6 +8,9 @@ namespace earshot {
 inline constexpr float speed_of_sound_m_s = 343;
 inline constexpr float head_height_m = 1.6F;
 
+/// The span that a reverb's level is measured over. It matches the baked reflected energy.
+inline constexpr float reflection_window_s = 0.2F;
+
 /// Stands for "no sound", so that every level is a finite number.
 inline constexpr float silence_db = -120;
 

@@ -60,6 +60,12 @@ float JsonField::number_or(const std::string& key, float fallback, float low, fl
   return member ? member->number(low, high) : fallback;
 }
 
+int JsonField::count_or(const std::string& key, int fallback, int low, int high) {
+  const float value = number_or(key, static_cast<float>(fallback), static_cast<float>(low), static_cast<float>(high));
+  if (value != std::round(value)) at(key).fail_expecting("a whole number");
+  return static_cast<int>(value);
+}
+
 bool JsonField::boolean_or(const std::string& key, bool fallback) {
   const auto member = find(key);
   return member ? member->boolean() : fallback;

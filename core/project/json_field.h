@@ -37,6 +37,7 @@ class JsonField {
 
   /// A member's value, or `fallback` if it is absent.
   float number_or(const std::string& key, float fallback, float low, float high);
+  int count_or(const std::string& key, int fallback, int low, int high);
   bool boolean_or(const std::string& key, bool fallback);
   Vec3 point_or(const std::string& key, Vec3 fallback);
   std::string text_or_empty(const std::string& key);

@@ -6,6 +6,41 @@
 #include "core/project/project_sections.h"
 
 namespace earshot {
+namespace {
+
+void add_unknown_mixing_names(const Project& project, std::set<std::string>& warnings) {
+  const auto need_bus = [&](const std::string& name) {
+    if (name.empty() || name == master_bus || find_entry(project, &Tuning::buses, name) != nullptr) return;
+    warnings.insert(fmt::format("there is no bus \"{}\"; what plays on it goes to the master", name));
+  };
+  std::set<std::string> sets{project.mixer.reverb_set};
+  for (const Volume& volume : project.volumes) {
+    if (!volume.reverb_set.empty()) sets.insert(volume.reverb_set);
+  }
+  if (sets.size() > max_reverb_sets) {
+    warnings.insert(
+        fmt::format("a project can use {} reverb sets; volumes that name more do not switch", max_reverb_sets));
+  }
+  for (const std::string& name : sets) {
+    if (built_in_reverb_sets().contains(name) || find_entry(project, &Tuning::reverb_sets, name) != nullptr) continue;
+    warnings.insert(fmt::format("there is no reverb set \"{}\"; the default is heard instead", name));
+  }
+  for (const Source& source : project.sources) {
+    need_bus(source.bus);
+    if (source.cue.empty() || find_entry(project, &Tuning::cues, source.cue) != nullptr) continue;
+    warnings.insert(fmt::format("there is no cue \"{}\"; its sources are silent", source.cue));
+  }
+  for (const auto& [name, cue] : all_entries(project, &Tuning::cues)) need_bus(cue.bus);
+  for (const auto& [name, bus] : all_entries(project, &Tuning::buses)) {
+    need_bus(bus.parent);
+    need_bus(bus.ducking.by);
+  }
+  for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots)) {
+    for (const auto& [bus, gain_db] : snapshot.gains_db) need_bus(bus);
+  }
+}
+
+}  // namespace
 
 Library load_library(const std::filesystem::path& file, Warnings& warnings) {
   const Json json = parse_json(read_file(file), file);
@@ -55,7 +90,12 @@ void check_inheritance(const Project& project, const std::filesystem::path& proj
 }
 
 DesignData design_data_of(const Project& project) {
-  return {all_entries(project, &Tuning::categories), all_entries(project, &Tuning::states), project.volumes};
+  DesignData data{all_entries(project, &Tuning::categories), all_entries(project, &Tuning::states), project.volumes,
+                  project.mixer.reverb_set, all_entries(project, &Tuning::reverb_sets)};
+  for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots)) {
+    if (!snapshot.state.empty()) data.states.try_emplace(snapshot.state);
+  }
+  return data;
 }
 
 Warnings unknown_names(const Project& project) {
@@ -80,6 +120,7 @@ Warnings unknown_names(const Project& project) {
           fmt::format("the state \"{}\" is not under \"states\"; it fades in {} s", volume.state, GameState().fade_s));
     }
   }
+  add_unknown_mixing_names(project, warnings);
   return {warnings.begin(), warnings.end()};
 }
 

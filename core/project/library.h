@@ -71,7 +71,7 @@ void check_inheritance(const Project& project, const std::filesystem::path& proj
 
 DesignData design_data_of(const Project& project);
 
-/// For each category or state that something names and nothing defines.
+/// For each category, state, cue, bus or reverb set that something names and nothing defines.
 Warnings unknown_names(const Project& project);
 
 }  // namespace earshot

@@ -22,6 +22,27 @@ Json write_path(const Path& path) {
       path.unknown);
 }
 
+Cone read_cone(JsonField object, const ReadContext& context) {
+  Cone cone{read_yaw(object, "yaw_deg"), object.number_or("pitch_deg", 0, -90, 90)};
+  cone.inner_deg = object.number_or("inner_deg", cone.inner_deg, 0, 360);
+  cone.outer_deg = object.number_or("outer_deg", cone.outer_deg, 0, 360);
+  cone.outer_db = object.number_or("outer_db", cone.outer_db, silence_db, 0);
+  cone.outer_lowpass_hz =
+      object.number_or("outer_lowpass_hz", cone.outer_lowpass_hz, open_highpass_hz, open_lowpass_hz);
+  cone.unknown = object.unknown_keys(context.warnings);
+  return cone;
+}
+
+Json write_cone(const Cone& cone) {
+  return with_unknown({{"yaw_deg", to_json(cone.yaw_deg)},
+                       {"pitch_deg", to_json(cone.pitch_deg)},
+                       {"inner_deg", to_json(cone.inner_deg)},
+                       {"outer_deg", to_json(cone.outer_deg)},
+                       {"outer_db", to_json(cone.outer_db)},
+                       {"outer_lowpass_hz", to_json(cone.outer_lowpass_hz)}},
+                      cone.unknown);
+}
+
 /// What listeners and sources share.
 template <typename Object>
 Object read_placed(JsonField& object, const ReadContext& context) {
@@ -35,6 +56,7 @@ Object read_placed(JsonField& object, const ReadContext& context) {
 Listener read_listener(JsonField& object, const ReadContext& context) {
   auto listener = read_placed<Listener>(object, context);
   listener.yaw_deg = read_yaw(object, "yaw_deg");
+  if (const auto camera = object.find("camera")) listener.camera = camera->point();
   listener.unknown = object.unknown_keys(context.warnings);
   return listener;
 }
@@ -45,6 +67,7 @@ Json write_listener(const Listener& listener) {
               {"position", to_json(listener.position)},
               {"yaw_deg", to_json(listener.yaw_deg)}};
   if (listener.path) object["path"] = write_path(*listener.path);
+  if (listener.camera) object["camera"] = to_json(*listener.camera);
   return with_unknown(object, listener.unknown);
 }
 
@@ -57,6 +80,12 @@ Source read_source(JsonField& object, const ReadContext& context) {
   source.loop = object.boolean_or("loop", source.loop);
   source.lowpass_hz = object.number_or("lowpass_hz", source.lowpass_hz, open_highpass_hz, open_lowpass_hz);
   source.highpass_hz = object.number_or("highpass_hz", source.highpass_hz, open_highpass_hz, open_lowpass_hz);
+  source.cue = object.text_or_empty("cue");
+  source.bus = object.text_or_empty("bus");
+  source.priority = object.number_or("priority", 0, -max_priority, max_priority);
+  source.repeat_s = object.number_or("repeat_s", 0, 0, 3600);
+  source.travel_delay = object.boolean_or("travel_delay", false);
+  if (const auto cone = object.find("cone")) source.cone = read_cone(*cone, context);
   source.unknown = object.unknown_keys(context.warnings);
   return source;
 }
@@ -64,11 +93,17 @@ Source read_source(JsonField& object, const ReadContext& context) {
 Json write_source(const Source& source, const std::filesystem::path& folder) {
   Json object{{"id", source.id}, {"name", source.name}, {"position", to_json(source.position)}};
   if (!source.sound.empty()) object["sound"] = name_from(folder, source.sound);
+  if (!source.cue.empty()) object["cue"] = source.cue;
+  if (!source.bus.empty()) object["bus"] = source.bus;
   if (!source.category.empty()) object["category"] = source.category;
   object["gain_db"] = to_json(source.gain_db);
   object["loop"] = source.loop;
   if (source.lowpass_hz != open_lowpass_hz) object["lowpass_hz"] = to_json(source.lowpass_hz);
   if (source.highpass_hz != open_highpass_hz) object["highpass_hz"] = to_json(source.highpass_hz);
+  if (source.repeat_s > 0) object["repeat_s"] = to_json(source.repeat_s);
+  if (source.priority != 0) object["priority"] = to_json(source.priority);
+  if (source.travel_delay) object["travel_delay"] = true;
+  if (source.cone) object["cone"] = write_cone(*source.cone);
   if (source.path) object["path"] = write_path(*source.path);
   if (source.follow) object["follow"] = to_json(*source.follow);
   return with_unknown(object, source.unknown);

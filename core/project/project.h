@@ -128,12 +128,32 @@ struct Listener {
   Vec3 position{0};
   float yaw_deg = 0;
   std::optional<Path> path;  ///< Replaces `position`, and the listener faces the way that it goes.
+  /// For the third person: where directions are heard from, in the axes of a head that faces -Z.
+  std::optional<Vec3> camera;
   ObjectId id;
   UnknownKeys unknown;
 
   [[nodiscard]] Pose pose_at(double time_s) const;
   bool operator==(const Listener&) const = default;
 };
+
+/// A source that is quieter and duller away from where it faces. The angles are those of whole cones.
+struct Cone {
+  float yaw_deg = 0;
+  float pitch_deg = 0;
+  float inner_deg = 90;
+  float outer_deg = 270;
+  float outer_db = -12;
+  float outer_lowpass_hz = 4000;
+  UnknownKeys unknown;
+
+  [[nodiscard]] Vec3 axis() const;
+  /// From 0 within the inner cone to 1 beyond the outer.
+  [[nodiscard]] float outside_share(Vec3 direction) const;
+  bool operator==(const Cone&) const = default;
+};
+
+inline constexpr float min_repeat_s = 0.02F;
 
 struct Source {
   std::string name;
@@ -147,6 +167,12 @@ struct Source {
   std::optional<Path> path;  ///< Replaces `position`.
   /// Replaces both: the source keeps to this place beside the listener, in the axes of a head that faces -Z.
   std::optional<Vec3> follow;
+  std::string cue;     ///< Replaces `sound`.
+  std::string bus;     ///< Empty for the cue's, or the master.
+  float priority = 0;  ///< Added to the cue's.
+  float repeat_s = 0;  ///< Above 0, a source that does not loop starts again this often.
+  bool travel_delay = false;
+  std::optional<Cone> cone;
   ObjectId id;
   UnknownKeys unknown;
 
@@ -177,6 +203,7 @@ struct Project {
   std::shared_ptr<const std::vector<Library>> libraries;
   Tuning tuning;  ///< Its own, which wins over the libraries'.
   BakeSettings bake;
+  MixerSettings mixer;
   std::vector<Listener> listeners;
   std::vector<Source> sources;
   std::vector<Volume> volumes;

@@ -21,6 +21,7 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
   });
   read_level_section(root, context, project);
   project.tuning = read_tuning(root, context);
+  if (const auto mixer = root.find("mixer")) project.mixer = read_mixer_section(*mixer, context);
   if (const auto bake = root.find("bake")) project.bake = read_bake_section(*bake, context);
   read_object_sections(root, context, project);
   project.unknown = root.unknown_keys(context.warnings);
@@ -33,6 +34,7 @@ std::string write_project(const Project& project, const fs::path& folder) {
   root["include"] = write_list(project.includes, [&](const fs::path& library) { return name_from(folder, library); });
   write_level_section(project, folder, root);
   write_tuning(project.tuning, folder, root);
+  root["mixer"] = write_mixer_section(project.mixer);
   root["bake"] = write_bake_section(project.bake);
   write_object_sections(project, folder, root);
   return format_json(with_unknown(root, project.unknown));

@@ -64,6 +64,13 @@ void write_tuning(const Tuning& tuning, const std::filesystem::path& folder, Jso
 void read_material_sections(JsonField& root, const ReadContext& context, Tuning& tuning);
 void write_material_sections(const Tuning& tuning, Json& root);
 
+/// "cues", "buses", "snapshots" and "reverb_sets".
+void read_mixing_sections(JsonField& root, const ReadContext& context, Tuning& tuning);
+void write_mixing_sections(const Tuning& tuning, const std::filesystem::path& folder, Json& root);
+
+MixerSettings read_mixer_section(JsonField object, const ReadContext& context);
+Json write_mixer_section(const MixerSettings& settings);
+
 Categories read_categories(JsonField& root, const ReadContext& context);
 Json write_category(const Category& category);
 Curve read_curve(JsonField& object, const ReadContext& context);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <variant>
+#include "core/project/mixing.h"
 #include "core/runtime/design.h"
 
 namespace earshot {
@@ -28,6 +29,10 @@ struct Tuning {
   std::map<std::string, CustomMaterial> custom_materials;
   Categories categories;
   GameStates states;
+  std::map<std::string, Cue> cues;
+  Buses buses;
+  std::map<std::string, Snapshot> snapshots;
+  ReverbSets reverb_sets;
 
   bool operator==(const Tuning&) const = default;
 };
@@ -37,6 +42,10 @@ template <typename Visit>
 void for_each_table(const Visit& visit) {
   visit("category", &Tuning::categories);
   visit("state", &Tuning::states);
+  visit("cue", &Tuning::cues);
+  visit("bus", &Tuning::buses);
+  visit("snapshot", &Tuning::snapshots);
+  visit("reverb set", &Tuning::reverb_sets);
   visit("material", &Tuning::materials);
   visit("custom material", &Tuning::custom_materials);
 }

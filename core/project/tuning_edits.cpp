@@ -5,28 +5,6 @@
 namespace earshot {
 namespace {
 
-template <typename Table>
-bool is_taken(const Project& project, Table Tuning::*table, const std::string& name) {
-  const bool is_built_in = std::is_same_v<Table, Categories> && (name == default_category || name == physical_category);
-  return is_built_in || find_entry(project, table, name) != nullptr;
-}
-
-template <typename Table>
-std::string add_entry(Project& project, Table Tuning::*table, const std::string& wanted,
-                      const typename Table::mapped_type& entry) {
-  std::string name = wanted;
-  for (int number = 2; is_taken(project, table, name); ++number) name = fmt::format("{} {}", wanted, number);
-  (project.tuning.*table)[name] = entry;
-  return name;
-}
-
-template <typename Table>
-void rename_entry(Project& project, Table Tuning::*table, const std::string& from, const std::string& to) {
-  if (to.empty() || is_taken(project, table, to)) throw Error(fmt::format("the name \"{}\" is empty or taken", to));
-  (project.tuning.*table)[to] = own_entry(project, table, from);
-  (project.tuning.*table).erase(from);
-}
-
 float tidy_on(const CurveAxis& axis, float value) {
   const double steps = std::pow(10.0, axis.decimals);
   return static_cast<float>(std::round(std::clamp(value, axis.allowed.low, axis.allowed.high) * steps) / steps) + 0.0F;
@@ -47,6 +25,9 @@ void rename_category(Project& project, const std::string& from, const std::strin
 
 void rename_state(Project& project, const std::string& from, const std::string& to) {
   rename_entry(project, &Tuning::states, from, to);
+  for (auto& [name, snapshot] : project.tuning.snapshots) {
+    if (snapshot.state == from) snapshot.state = to;
+  }
   for (Volume& volume : project.volumes) {
     if (volume.state == from) volume.state = to;
   }
@@ -74,6 +55,9 @@ std::string user_of_category(const Project& project, const std::string& name) {
 }
 
 std::string user_of_state(const Project& project, const std::string& name) {
+  for (const auto& [user, snapshot] : all_entries(project, &Tuning::snapshots)) {
+    if (snapshot.state == name) return fmt::format("the snapshot \"{}\"", user);
+  }
   const auto volume = std::ranges::find(project.volumes, name, &Volume::state);
   return volume != project.volumes.end() ? fmt::format("the volume \"{}\"", volume->name) : "";
 }

@@ -5,6 +5,32 @@
 
 namespace earshot {
 
+template <typename Table>
+bool is_taken(const Project& project, Table Tuning::*table, const std::string& name) {
+  return (std::is_same_v<Table, Categories> && (name == default_category || name == physical_category)) ||
+         (std::is_same_v<Table, Buses> && name == master_bus) ||
+         (std::is_same_v<Table, ReverbSets> && built_in_reverb_sets().contains(name)) ||
+         find_entry(project, table, name) != nullptr;
+}
+
+/// Returns the name, which has a number if `wanted` was taken.
+template <typename Table>
+std::string add_entry(Project& project, Table Tuning::*table, const std::string& wanted,
+                      const typename Table::mapped_type& entry) {
+  std::string name = wanted;
+  for (int number = 2; is_taken(project, table, name); ++number) name = wanted + " " + std::to_string(number);
+  (project.tuning.*table)[name] = entry;
+  return name;
+}
+
+/// Only the entry itself. Throws if the new name is empty or taken.
+template <typename Table>
+void rename_entry(Project& project, Table Tuning::*table, const std::string& from, const std::string& to) {
+  if (to.empty() || is_taken(project, table, to)) throw Error("the name \"" + to + "\" is empty or taken");
+  (project.tuning.*table)[to] = own_entry(project, table, from);
+  (project.tuning.*table).erase(from);
+}
+
 /// Everything in the project that names it follows. Throws if the new name is empty or taken.
 void rename_category(Project& project, const std::string& from, const std::string& to);
 void rename_state(Project& project, const std::string& from, const std::string& to);

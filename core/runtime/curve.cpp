@@ -65,7 +65,7 @@ const CurveAxis& axis_of(CurveOutput output) {
       {"Low-pass", "Hz", "The lowest of all low-passes counts", 0, {100, 20'000}, {10, 24'000}},
       {"High-pass", "Hz", "The highest of all high-passes counts", 0, {20, 5000}, {0, 24'000}},
       {"Spread", "", "From 0 for a point to 1 for all around; the largest counts", 2, {0, 1}, {0, 1}},
-      {"Focus", "", "Draws a spread sound to the two ends of its arc; the largest counts", 2, {0, 1}, {0, 1}},
+      {"Focus", "", "Narrows each channel of a spread sound toward a point; the largest counts", 2, {0, 1}, {0, 1}},
       {"Pitch", "st", "Semitones, which are added", 1, {-12, 12}, {-48, 48}},
       {"Echo send",
        "dB",

@@ -62,6 +62,10 @@ Design::Design(const DesignData& data) : states_(data.states), reverb_sets_{data
   }
   links_.reserve(volumes().size());
   for (const Volume& volume : volumes()) links_.push_back(link(volume));
+  std::vector<ReverbSet> sets(reverb_sets_.size());
+  std::ranges::transform(reverb_sets_, sets.begin(),
+                         [&](const auto& name) { return reverb_set_named(data.reverb_sets, name); });
+  reverb_ = ReverbRouting(std::move(sets));
 }
 
 Design::Links Design::link(const Volume& volume) {

@@ -4,11 +4,10 @@
 #include "core/runtime/category.h"
 #include "core/runtime/game_states.h"
 #include "core/runtime/mix.h"
+#include "core/runtime/reverb_routing.h"
 #include "core/runtime/volume_index.h"
 
 namespace earshot {
-
-inline constexpr std::string_view default_reverb_set = "default";
 
 /// All that turns Acoustics into a Mix, as it is stored.
 struct DesignData {
@@ -16,6 +15,7 @@ struct DesignData {
   GameStates states;
   std::vector<Volume> volumes;
   std::string reverb_set{default_reverb_set};  ///< Outside every volume that names another.
+  ReverbSets reverb_sets;                      ///< Beside the built-in ones.
 
   bool operator==(const DesignData&) const = default;
 };
@@ -28,6 +28,8 @@ struct Emission {
   float gain_db = 0;
   float lowpass_hz = open_lowpass_hz;  ///< The sound's own.
   float highpass_hz = open_highpass_hz;
+  float facing_db = 0;  ///< These two are for the dry sound of a source that faces away.
+  float facing_lowpass_hz = open_lowpass_hz;
 };
 
 using CurveInputs = ByEnum<CurveInput, float, 7>;
@@ -67,6 +69,7 @@ class Design {
   [[nodiscard]] const std::vector<Volume>& volumes() const { return index_.volumes(); }
   /// The names behind Mix::set_shares. Volumes that would need more than max_reverb_sets do not switch.
   [[nodiscard]] const std::vector<std::string>& reverb_sets() const { return reverb_sets_; }
+  [[nodiscard]] const ReverbRouting& reverb() const { return reverb_; }
 
   /// `state_levels` follows the order of states(), and those that it lacks are off. Without a trace, nothing is
   /// allocated.
@@ -91,6 +94,7 @@ class Design {
   std::vector<std::string> reverb_sets_;
   VolumeIndex index_;
   std::vector<Links> links_;
+  ReverbRouting reverb_;
 };
 
 }  // namespace earshot

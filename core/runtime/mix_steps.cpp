@@ -133,9 +133,9 @@ void MixSteps::apply_curves(const FullCategory& category) {
 }
 
 void MixSteps::add_source(const Emission& emission, const FullCategory& category) {
-  mix_.dry_db += emission.gain_db;
+  mix_.dry_db += emission.gain_db + emission.facing_db;
   mix_.wet_db += emission.gain_db;
-  mix_.lowpass_hz = std::min(mix_.lowpass_hz, emission.lowpass_hz);
+  mix_.lowpass_hz = std::min({mix_.lowpass_hz, emission.lowpass_hz, emission.facing_lowpass_hz});
   mix_.wet_lowpass_hz = std::min(mix_.wet_lowpass_hz, emission.lowpass_hz);
   mix_.highpass_hz = std::max(mix_.highpass_hz, emission.highpass_hz);
   note(DesignTrace::Kind::source);

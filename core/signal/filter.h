@@ -17,8 +17,12 @@ class StateVariableFilter {
 
   explicit StateVariableFilter(float cutoff_hz = 1000) { set_cutoff(cutoff_hz); }
 
-  void set_cutoff(float cutoff_hz) {
-    gain_ = std::tan(std::numbers::pi_v<float> * cutoff_hz / sample_rate_hz);
+  void set_cutoff(float cutoff_hz) { set_tuning(tuning_for(cutoff_hz)); }
+
+  /// The same in two steps, of which the second is cheap enough for every frame of a sweep.
+  static float tuning_for(float cutoff_hz) { return std::tan(std::numbers::pi_v<float> * cutoff_hz / sample_rate_hz); }
+  void set_tuning(float tuning) {
+    gain_ = tuning;
     scale_ = 1 / (1 + gain_ * (gain_ + damping));
   }
 

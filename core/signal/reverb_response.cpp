@@ -4,76 +4,104 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/units.h"
+#include "core/signal/decay.h"
 #include "core/signal/filter.h"
-#include "core/signal/noise.h"
 
 namespace earshot {
 namespace {
 
 constexpr auto window_frames = static_cast<size_t>(reflection_window_s * sample_rate_hz);
-constexpr float fade_in_s = 0.004F;
+constexpr size_t fade_in_frames = 96;
+constexpr size_t handover_frames = 480;
 
-/// A Linkwitz-Riley split: the two outputs add up to a flat spectrum.
-class Crossover {
- public:
-  explicit Crossover(float cutoff_hz) : first_(cutoff_hz), second_low_(cutoff_hz), second_high_(cutoff_hz) {}
+double early_energy_of(std::span<const float> samples) {
+  const std::span early = samples.first(std::min(samples.size(), window_frames));
+  return std::inner_product(early.begin(), early.end(), early.begin(), 0.0);
+}
 
-  StateVariableFilter::Output process(float input) {
-    const auto [low, high] = first_.process(input);
-    return {second_low_.process(low).low, second_high_.process(high).high};
+void add_band(const BandSignal& texture, std::complex<float> turn, float decay_s, float energy,
+              std::vector<float>& output) {
+  const double kept_per_frame = std::pow(10.0, -3.0 / (decay_s * sample_rate_hz));
+  const auto frames = std::max(window_frames, static_cast<size_t>(1.4F * decay_s * sample_rate_hz));
+  std::vector<float> band(std::min(frames, output.size()));
+  double gain = 1;
+  for (size_t frame = 0; frame < band.size(); ++frame) {
+    const std::complex<float> value = texture[frame % texture_frames];
+    band[frame] =
+        (value.real() * turn.real() - value.imag() * turn.imag()) * static_cast<float>(gain *= kept_per_frame);
   }
+  for (size_t frame = 0; frame < fade_in_frames; ++frame) band[frame] *= static_cast<float>(frame) / fade_in_frames;
+  const auto scale = static_cast<float>(std::sqrt(energy / std::max(early_energy_of(band), 1e-30)));
+  for (size_t frame = 0; frame < band.size(); ++frame) output[frame] += scale * band[frame];
+}
 
- private:
-  StateVariableFilter first_;
-  StateVariableFilter second_low_;
-  StateVariableFilter second_high_;
-};
-
-/// An exponential decay whose first 200 ms hold the same energy whatever the decay time.
-class Envelope {
- public:
-  explicit Envelope(float decay_s)
-      : kept_per_frame_(std::pow(10.0, -3.0 / (decay_s * sample_rate_hz))),
-        gain_(std::sqrt((1 - std::pow(kept_per_frame_, 2)) / (1 - std::pow(kept_per_frame_, 2 * window_frames)))) {}
-
-  float next() { return static_cast<float>(gain_ *= kept_per_frame_); }
-
- private:
-  double kept_per_frame_;
-  double gain_;
-};
-
-std::vector<float> generate_channel(float decay_s, Surroundings surroundings, uint32_t seed) {
-  const bool outdoor = surroundings == Surroundings::outdoor;
-  // Outdoors there are fewer surfaces, and longer paths through air that swallows the highs.
-  const float echoes_per_frame = outdoor ? 0.08F : 1.0F;
-  Envelope low_envelope(decay_s);
-  Envelope middle_envelope(decay_s * (outdoor ? 0.6F : 0.75F));
-  Envelope high_envelope(decay_s * (outdoor ? 0.3F : 0.45F));
-  Crossover lower_split(2000);
-  Crossover upper_split(6000);
-  Noise noise(seed);
-
-  std::vector<float> samples(std::max(window_frames, static_cast<size_t>(1.1F * decay_s * sample_rate_hz)));
-  for (size_t frame = 0; frame < samples.size(); ++frame) {
-    const auto [low, upper] = lower_split.process(noise.chance(echoes_per_frame) ? noise.white() : 0);
-    const auto [middle, high] = upper_split.process(upper);
-    const float fade = std::min(1.0F, static_cast<float>(frame) / (fade_in_s * sample_rate_hz));
-    samples[frame] = fade * (low * low_envelope.next() + middle * middle_envelope.next() + high * high_envelope.next());
-  }
-  const double energy = std::inner_product(samples.begin(), samples.begin() + window_frames, samples.begin(), 0.0);
-  const auto scale = static_cast<float>(std::sqrt(0.5 / energy));
-  for (float& sample : samples) sample *= scale;
-  return samples;
+/// The share of the energy at this frame that belongs to the late part.
+float late_share(size_t frame) {
+  return std::min(static_cast<float>(frame - std::min(frame, window_frames)) / handover_frames, 1.0F);
 }
 
 }  // namespace
 
-StereoResponse generate_reverb_response(float decay_s, Surroundings surroundings) {
-  // Every channel of every response gets noise of its own, so that their energies add when they play together.
-  const uint32_t seed =
-      static_cast<uint32_t>(std::lround(decay_s * 1000)) * 4 + static_cast<uint32_t>(surroundings) * 2;
-  return {generate_channel(decay_s, surroundings, seed), generate_channel(decay_s, surroundings, seed + 1)};
+ByBand natural_decay_ratios(bool outdoor) {
+  return outdoor ? ByBand{1, 1, 1, 0.9F, 0.65F, 0.45F, 0.3F, 0.2F} : ByBand{1, 1, 1, 1, 0.9F, 0.75F, 0.5F, 0.35F};
+}
+
+StereoResponse shape_response(const ReverbTexture& texture, const ResponseShape& shape) {
+  // Neighbours in a row are a quarter turn apart, so their energies add at every pitch. The outdoor row swaps the
+  // channels and inverts one, so what it gains with the indoor row on the left it loses on the right.
+  constexpr std::array<std::complex<float>, 4> quarter_turns{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+  StereoResponse response;
+  for (size_t channel = 0; channel < 2; ++channel) {
+    const BandSignals& bands = texture[shape.outdoor ? 1 - channel : channel];
+    const std::complex<float> turn = quarter_turns[(shape.place + (shape.outdoor ? 2 * channel : 0)) % 4];
+    response[channel].resize(
+        std::max(window_frames + handover_frames, static_cast<size_t>(1.1F * shape.decay_s * sample_rate_hz)));
+    for (size_t band = 0; band < band_count; ++band) {
+      add_band(bands[band], turn, shape.decay_s * shape.decay_ratios[band], shape.energy_shares[band],
+               response[channel]);
+    }
+  }
+  const auto scale = static_cast<float>(1 / std::sqrt(early_energy(response)));
+  for (std::vector<float>& channel : response) {
+    for (float& sample : channel) sample *= scale;
+  }
+  return response;
+}
+
+StereoResponse early_part(StereoResponse response) {
+  for (std::vector<float>& channel : response) {
+    channel.resize(window_frames + handover_frames);
+    for (size_t frame = 0; frame < channel.size(); ++frame) channel[frame] *= std::sqrt(1 - late_share(frame));
+  }
+  return response;
+}
+
+StereoResponse late_part(StereoResponse response) {
+  for (std::vector<float>& channel : response) {
+    for (size_t frame = 0; frame < channel.size(); ++frame) channel[frame] *= std::sqrt(late_share(frame));
+  }
+  return response;
+}
+
+double early_energy(const StereoResponse& response) {
+  return early_energy_of(response[0]) + early_energy_of(response[1]);
+}
+
+float decay_at_500_hz(const StereoResponse& response) {
+  constexpr size_t bin_frames = 120;
+  std::vector<float> bins(response[0].size() / bin_frames);
+  for (const std::vector<float>& channel : response) {
+    std::vector<StateVariableFilter> lowpasses(3, StateVariableFilter(707));
+    std::vector<StateVariableFilter> highpasses(3, StateVariableFilter(354));
+    for (size_t frame = 0; frame < bins.size() * bin_frames; ++frame) {
+      float sample = channel[frame];
+      for (StateVariableFilter& filter : lowpasses) sample = filter.process(sample).low;
+      for (StateVariableFilter& filter : highpasses) sample = filter.process(sample).high;
+      bins[frame / bin_frames] += sample * sample;
+    }
+  }
+  return measure_decay(bins, static_cast<float>(bin_frames) / sample_rate_hz).late_s;
 }
 
 }  // namespace earshot

@@ -5,6 +5,7 @@
 #include <soxr.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -16,47 +17,100 @@ namespace {
 
 constexpr size_t chunk_frames = 8192;
 constexpr int max_sound_minutes = 60;
+constexpr int lowest_rate_hz = 1000;
+
+int format_code(SoundFormat format) {
+  if (format == SoundFormat::ogg_vorbis) return SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+  return (format == SoundFormat::float_wav ? SF_FORMAT_WAV : SF_FORMAT_RF64) | SF_FORMAT_FLOAT;
+}
+
+void name_speakers(SNDFILE* sound, int channels) {
+  std::array<int, 12> speakers{SF_CHANNEL_MAP_LEFT,           SF_CHANNEL_MAP_RIGHT,
+                               SF_CHANNEL_MAP_CENTER,         SF_CHANNEL_MAP_LFE,
+                               SF_CHANNEL_MAP_REAR_LEFT,      SF_CHANNEL_MAP_REAR_RIGHT,
+                               SF_CHANNEL_MAP_SIDE_LEFT,      SF_CHANNEL_MAP_SIDE_RIGHT,
+                               SF_CHANNEL_MAP_TOP_FRONT_LEFT, SF_CHANNEL_MAP_TOP_FRONT_RIGHT,
+                               SF_CHANNEL_MAP_TOP_REAR_LEFT,  SF_CHANNEL_MAP_TOP_REAR_RIGHT};
+  if (channels < 2 || channels > std::ssize(speakers)) return;
+  sf_command(sound, SFC_SET_CHANNEL_MAP_INFO, speakers.data(), channels * static_cast<int>(sizeof(int)));
+}
 
 }  // namespace
 
-Sound read_sound(const std::filesystem::path& file) {
+SoundReader::SoundReader(const std::filesystem::path& file) : file_(file), sound_(nullptr, sf_close) {
   open_input(file);
   SF_INFO info{};
-  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> input(sf_open(file.string().c_str(), SFM_READ, &info), sf_close);
-  if (!input) throw Error(file, fmt::format("is not a sound that can be read: {}", sf_strerror(nullptr)));
+  sound_.reset(sf_open(file.string().c_str(), SFM_READ, &info));
+  if (!sound_) throw Error(file, fmt::format("is not a sound that can be read: {}", sf_strerror(nullptr)));
+  if (info.samplerate < lowest_rate_hz) {
+    throw Error(file, fmt::format("its sample rate of {} Hz is below {} Hz", info.samplerate, lowest_rate_hz));
+  }
+  rate_hz_ = info.samplerate;
+  frames_ = info.frames;
+  order_.resize(info.channels);
+  std::iota(order_.begin(), order_.end(), 0);
+  if ((info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_OGG) return;
+  if (info.channels == 6) order_ = {0, 2, 1, 5, 3, 4};
+  if (info.channels == 8) order_ = {0, 2, 1, 7, 5, 6, 3, 4};
+}
 
-  // The length in the header is not trusted: a cut file claims more than it holds.
-  Sound sound{info.samplerate, info.channels, {}};
-  const size_t max_samples = size_t{60} * max_sound_minutes * info.samplerate * info.channels;
-  std::vector<float> chunk(chunk_frames * info.channels);
-  while (const sf_count_t count = sf_read_float(input.get(), chunk.data(), std::ssize(chunk))) {
+size_t SoundReader::read(std::span<float> interleaved) {
+  const size_t count =
+      std::max<sf_count_t>(sf_read_float(sound_.get(), interleaved.data(), std::ssize(interleaved)), 0);
+  if (!std::ranges::all_of(interleaved.first(count), [](float sample) { return std::isfinite(sample); })) {
+    throw Error(file_, "the sound has samples that are not finite numbers");
+  }
+  if (std::ranges::is_sorted(order_)) return count;
+  std::vector<float> frame(order_.size());
+  for (size_t start = 0; start < count; start += frame.size()) {
+    std::copy_n(&interleaved[start], frame.size(), frame.begin());
+    for (size_t channel = 0; channel < frame.size(); ++channel) interleaved[start + channel] = frame[order_[channel]];
+  }
+  return count;
+}
+
+void SoundReader::seek(int64_t frame) {
+  if (sf_seek(sound_.get(), frame, SEEK_SET) < 0) throw Error(file_, "the sound ends before its header says");
+}
+
+Sound read_sound(const std::filesystem::path& file) {
+  SoundReader reader(file);
+  Sound sound{reader.rate_hz(), reader.channels(), {}};
+  const size_t max_samples = size_t{60} * max_sound_minutes * sound.rate_hz * sound.channels;
+  std::vector<float> chunk(chunk_frames * sound.channels);
+  while (const size_t count = reader.read(chunk)) {
     sound.samples.insert(sound.samples.end(), chunk.begin(), chunk.begin() + count);
     if (sound.samples.size() > max_samples) {
       throw Error(file, fmt::format("the sound is longer than {} minutes", max_sound_minutes));
     }
   }
   if (sound.samples.empty()) throw Error(file, "the sound has no samples");
-  if (!std::ranges::all_of(sound.samples, [](float sample) { return std::isfinite(sample); })) {
-    throw Error(file, "the sound has samples that are not finite numbers");
-  }
   return sound;
 }
 
-std::vector<float> to_playable_mono(const Sound& sound) {
-  std::vector<float> mono(sound.samples.size() / sound.channels);
-  for (size_t frame = 0; frame < mono.size(); ++frame) {
-    const auto channels = std::span(sound.samples).subspan(frame * sound.channels, sound.channels);
-    mono[frame] = std::accumulate(channels.begin(), channels.end(), 0.0F) / static_cast<float>(sound.channels);
-  }
-  if (sound.rate_hz == sample_rate_hz) return mono;
+std::vector<float> channel_of(const Sound& sound, int channel) {
+  std::vector<float> samples(sound.samples.size() / sound.channels);
+  for (size_t frame = 0; frame < samples.size(); ++frame)
+    samples[frame] = sound.samples[frame * sound.channels + channel];
+  return samples;
+}
 
-  std::vector<float> resampled(std::max<size_t>(mono.size() * sample_rate_hz / sound.rate_hz, 1));
+std::vector<float> to_playable(const std::vector<float>& samples, int rate_hz, bool loop) {
+  if (rate_hz == sample_rate_hz) return samples;
+  const auto source_frames = static_cast<double>(samples.size());
+  const size_t frames = std::max<size_t>(std::llround(source_frames * sample_rate_hz / rate_hz), 1);
+  // A loop is taken from among copies of itself, at a rate that makes it a whole number of frames.
+  const size_t copies_each_side = loop ? 1 + chunk_frames / samples.size() : 0;
+  std::vector<float> input;
+  for (size_t copy = 0; copy <= 2 * copies_each_side; ++copy) input.insert(input.end(), samples.begin(), samples.end());
+  std::vector<float> output((copies_each_side + 1) * frames);
+  const double from_hz = loop ? source_frames * sample_rate_hz / static_cast<double>(frames) : rate_hz;
   size_t written = 0;
-  if (const char* problem = soxr_oneshot(sound.rate_hz, sample_rate_hz, 1, mono.data(), mono.size(), nullptr,
-                                         resampled.data(), resampled.size(), &written, nullptr, nullptr, nullptr)) {
-    throw Error(fmt::format("cannot resample from {} Hz: {}", sound.rate_hz, problem));
+  if (const char* problem = soxr_oneshot(from_hz, sample_rate_hz, 1, input.data(), input.size(), nullptr, output.data(),
+                                         output.size(), &written, nullptr, nullptr, nullptr)) {
+    throw Error(fmt::format("cannot resample from {} Hz: {}", rate_hz, problem));
   }
-  return resampled;
+  return {output.end() - frames, output.end()};
 }
 
 SoundWriter::SoundWriter(const std::filesystem::path& file, int channels, SoundFormat format)
@@ -64,11 +118,16 @@ SoundWriter::SoundWriter(const std::filesystem::path& file, int channels, SoundF
   SF_INFO info{};
   info.samplerate = sample_rate_hz;
   info.channels = channels;
-  info.format = format == SoundFormat::float_wav ? SF_FORMAT_WAV | SF_FORMAT_FLOAT : SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+  info.format = format_code(format);
   sound_.reset(sf_open(output_.temporary_file().string().c_str(), SFM_WRITE, &info));
   if (!sound_) throw Error(file, fmt::format("cannot be written: {}", sf_strerror(nullptr)));
-  // That chunk holds the time of day, so two renders would never be the same bytes.
-  sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
+  if (format == SoundFormat::large_float_wav) {
+    sf_command(sound_.get(), SFC_RF64_AUTO_DOWNGRADE, nullptr, SF_TRUE);
+    name_speakers(sound_.get(), channels);
+  } else {
+    // That chunk holds the time of day, so two renders would never be the same bytes.
+    sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
+  }
 }
 
 void SoundWriter::write(std::span<const float> interleaved) {

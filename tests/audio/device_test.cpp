@@ -9,14 +9,15 @@ namespace earshot {
 namespace {
 
 TEST(AudioDevice, TheRealCallbackPlaysTheExpectedSignal) {
-  Clip saw(1000);
+  std::vector<float> saw(1000);
   for (size_t frame = 0; frame < saw.size(); ++frame) saw[frame] = static_cast<float>(frame + 1) / 1000;
   constexpr size_t frames = sample_rate_hz;
   const VirtualSoundCard card;
   {
-    Mixer mixer;
-    mixer.start(std::make_shared<Clip>(saw), true, 0, VoiceTarget::from({.dry_db = -20}, {0.28F, 0, -0.96F}));
-    const AudioDevice device(mixer);
+    Playout playout;
+    playout.mixer.start(make_clip({saw}), nullptr, {.loop = true}, {{.dry_db = -20}, {0.28F, 0, -0.96F}});
+    playout.mixer.commit();
+    const AudioDevice device(playout, {.buffer_frames = 1024});
     while (card.samples_played() < 4 * frames && device.is_running()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
@@ -32,9 +33,25 @@ TEST(AudioDevice, TheRealCallbackPlaysTheExpectedSignal) {
 
 TEST(AudioDevice, WithNoSoundCardItSaysSo) {
   const NoSoundCard none;
-  Mixer mixer;
-  EXPECT_EQ(refusal_of([&] { const AudioDevice device(mixer); }), "no sound card was found");
-  EXPECT_THAT(refusal_of([&] { const AudioDevice device(mixer, "Desk"); }), HasSubstr("\"Desk\" was not found"));
+  Playout playout;
+  EXPECT_EQ(refusal_of([&] { const AudioDevice device(playout); }), "no sound card was found");
+  EXPECT_THAT(refusal_of([&] { const AudioDevice device(playout, {"Desk"}); }), HasSubstr("\"Desk\" was not found"));
+}
+
+TEST(AudioDevice, SurroundReachesAlsaInItsOwnOrder) {
+  const VirtualSoundCard card;
+  {
+    Playout playout({Layout::surround_5_1});
+    playout.mixer.start(make_clip({{0.5F}}), nullptr, {.loop = true}, {{.dry_db = 0}});
+    playout.mixer.commit();
+    const AudioDevice device(playout);
+    while (card.samples_played() < size_t{6} * sample_rate_hz && device.is_running())
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  // Fronts, rears, centre and low effects.
+  const std::vector<float> played = card.played();
+  EXPECT_THAT(std::vector(&played.at(size_t{6} * 40'000), &played.at(size_t{6} * 40'001)),
+              testing::ElementsAre(0, 0, 0, 0, 0.5, 0));
 }
 
 }  // namespace

@@ -1,102 +1,178 @@
-#include "audio/mixer.h"
-
-#include <numbers>
-
-#include "core/signal/decay.h"
-#include "tests/support/expect.h"
+#include "audio/playout.h"
+#include "core/project/library.h"
+#include "tests/support/allocations.h"
+#include "tests/support/mixing_desk.h"
+#include "tests/support/scratch.h"
 
 namespace earshot {
 namespace {
 
-constexpr Vec3 ahead{0, 0, -1};
+/// Music and speech on buses of their own, on the left and the right. Speech feeds "world".
+class BusMix : public testing::Test, protected MixingDesk {
+ protected:
+  BusMix() { project.tuning.buses = {{"music", {}}, {"world", {}}, {"speech", {"world"}}}; }
 
-ClipPointer sine_clip(double pitch_hz) {
-  Clip clip(sample_rate_hz);
-  for (size_t frame = 0; frame < clip.size(); ++frame) {
-    clip[frame] =
-        static_cast<float>(std::sin(2 * std::numbers::pi * pitch_hz * static_cast<double>(frame) / sample_rate_hz));
+  VoiceHandle start_on(const std::string& bus, Vec3 direction) {
+    Cue cue = cue_of({sine(1000)});
+    cue.bus = bus;
+    return start(cue, heard_as({.dry_db = -10}, direction), true);
   }
-  return std::make_shared<Clip>(clip);
-}
 
-StereoResponse play(Mixer& mixer, float seconds) {
-  StereoResponse channels;
-  while (static_cast<float>(channels[0].size()) < seconds * sample_rate_hz) {
-    std::array<float, 2 * block_frames> block{};
-    mixer.render(block);
-    for (size_t index = 0; index < block.size(); ++index) channels[index % 2].push_back(block[index]);
+  /// Plays on for that long, and gives the last 20 ms of each side against the voices' own level.
+  Vec2 gains_db_after(double seconds, const std::set<std::string>& soloed = {}, float state_level = 0) {
+    buses = plan_buses(
+        project, {std::make_shared<Design>(design_data_of(project)), ListeningMode::designed, {state_level}}, soloed);
+    play_until(now_s += seconds);
+    const auto side_db = [&](size_t side) {
+      return std::max(sine_level_db({&heard[side], 1}, now_s - 0.02, now_s) + 10, -99.0F);
+    };
+    return {side_db(0), side_db(1)};
   }
-  return channels;
+
+  Project project;
+  double now_s = 0;
+};
+
+MATCHER_P2(AreNear, left_db, right_db, "") {
+  return glm::distance(arg, Vec2(left_db, right_db)) < 0.3;
 }
 
-StereoResponse impulse_response(const Mix& mix, Vec3 direction, float seconds) {
-  Mixer mixer;
-  mixer.start(std::make_shared<Clip>(Clip{1}), false, 0, VoiceTarget::from(mix, direction));
-  return play(mixer, seconds);
+TEST_F(BusMix, GainsMultiplyDownTheTreeAndMuteAndSoloSilence) {
+  const VoiceHandle music = start_on("music", -to_the_right);
+  start_on("speech", to_the_right);
+  project.tuning.buses["speech"].gain_db = -3;
+  project.tuning.buses["world"].gain_db = -4;
+  project.tuning.buses["master"].gain_db = -1;
+  EXPECT_THAT(gains_db_after(0.02), AreNear(-1, -8));
+  const MixerLevels levels = mixer.take_levels();
+  EXPECT_NEAR(levels.buses[buses.number_of("world")], db_to_gain(-18), 1e-3);
+  EXPECT_NEAR(levels.output[0], db_to_gain(-11), 1e-3);
+  EXPECT_THAT(gains_db_after(0.2, {"world"}), AreNear(-99, -8));
+  EXPECT_THAT(report_on(music).reason, HasSubstr("soloed"));
+  project.tuning.buses["world"].mute = true;
+  EXPECT_THAT(gains_db_after(0.2), AreNear(-1, -99));
+  EXPECT_LT(worst_step_db(heard, 1000), -55);
 }
 
-TEST(Mixer, TheDrySoundHasItsLevelFromTheFirstSampleInEveryDirection) {
-  for (const Vec3 direction : {ahead, Vec3(1, 0, 0), Vec3(-0.6F, 0, 0.8F)}) {
-    const auto [left, right] = impulse_response({.dry_db = -12}, direction, 0.01F);
-    EXPECT_NEAR(energy_to_db(left[0] * left[0] + right[0] * right[0]), -12, 0.01);
-    EXPECT_NEAR((energy_of(right) - energy_of(left)) / db_to_energy(-12), direction.x, 1e-3);
-  }
+TEST_F(BusMix, ABusDucksWhileAnotherIsLoudAndComesBack) {
+  project.tuning.buses["music"].ducking = {.by = "world", .gain_db = -12, .attack_s = 0.1F, .release_s = 1};
+  start_on("music", -to_the_right);
+  EXPECT_THAT(gains_db_after(0.2), AreNear(0, -99));
+  const VoiceHandle speech = start_on("speech", to_the_right);
+  EXPECT_THAT(gains_db_after(0.25), AreNear(-12, 0));
+  EXPECT_NEAR(mixer.take_levels().ducking_db[buses.number_of("music")], -12, 0.1);
+  voices.stop(speech);
+  EXPECT_LT(gains_db_after(0.3).x, -6);
+  EXPECT_THAT(gains_db_after(1.5), AreNear(0, -99));
 }
 
-TEST(Mixer, TheLowPassFallsTwelveDecibelsAnOctave) {
-  for (const auto& [pitch_hz, expected_db] : {std::pair(100, 0.0), {1000, -3.0}, {4000, -24.4}}) {
-    Mixer mixer;
-    mixer.start(sine_clip(pitch_hz), true, 0, VoiceTarget::from({.dry_db = 0, .lowpass_hz = 1000}, {1, 0, 0}));
-    const std::vector<float> right = play(mixer, 0.3F)[1];
-    EXPECT_NEAR(energy_to_db(energy_of(std::span(right).last(9600)) / 4800), expected_db, 0.3) << pitch_hz;
-  }
+TEST_F(BusMix, SnapshotsAddUpAndFollowTheirState) {
+  project.tuning.snapshots = {{"hush", {"paused", {{"music", -20}, {"world", -6}}}},
+                              {"more", {"paused", {{"music", -4}}}}};
+  start_on("music", -to_the_right);
+  start_on("speech", to_the_right);
+  EXPECT_THAT(gains_db_after(0.2, {}, 0), AreNear(0, 0));
+  EXPECT_THAT(gains_db_after(0.2, {}, 0.5F), AreNear(-12, -3));
+  EXPECT_THAT(gains_db_after(0.2, {}, 1), AreNear(-24, -6));
 }
 
-TEST(Mixer, TheReverbHasTheLevelAndTheDecayThatWereAskedFor) {
-  for (const auto& [decay_s, outdoorness] :
-       {std::pair(0.35F, 0.0F), {0.7F, 1.0F}, {1.0F, 0.0F}, {1.4F, 0.5F}, {2.7F, 0.2F}, {6.0F, 0.0F}}) {
-    const auto channels =
-        impulse_response({.wet_db = -10, .decay_s = decay_s, .outdoorness = outdoorness}, ahead, decay_s);
-    double first_200_ms = 0;
-    std::vector<float> low_band(2 * channels[0].size());
-    for (size_t channel = 0; channel < 2; ++channel) {
-      first_200_ms += energy_of(std::span(channels[channel]).first(9600));
-      StateVariableFilter lowpass(900);
-      for (size_t frame = 0; frame < channels[channel].size(); ++frame) {
-        low_band[2 * frame + channel] = lowpass.process(channels[channel][frame]).low;
-      }
+TEST(Mixer, TheLimiterHoldsItsCeilingAndLeavesQuieterSoundAlone) {
+  MixingDesk desk;
+  desk.settings.ceiling_db = -6;
+  const std::vector<float> tone = sine(200);
+  const VoiceHandle voice = desk.start(desk.cue_of({tone}), heard_as({.dry_db = -7}, to_the_right), true);
+  desk.play_until(0.2);
+  for (size_t frame = 0; frame < 9600; ++frame) ASSERT_NEAR(desk.heard[1][frame], db_to_gain(-7) * tone[frame], 1e-6);
+  desk.voices.update(voice, heard_as({.dry_db = 2}, to_the_right));
+  desk.play_until(0.6);
+  EXPECT_NEAR(desk.mixer.take_levels().limiting_db, -8, 0.1);
+  EXPECT_NEAR(sine_level_db(desk.heard, 0.5, 0.6), -6, 0.1);
+  EXPECT_LT(worst_step_db(desk.heard, 200), -60);
+  desk.start(desk.cue_of({{30}}), heard_as({.dry_db = 0}, to_the_right));
+  desk.voices.update(voice, heard_as({.dry_db = -7}, to_the_right));
+  desk.play_until(2);
+  EXPECT_LE(std::ranges::max(desk.heard[1]), db_to_gain(-6) + 1e-6);
+  EXPECT_NEAR(sine_level_db(desk.heard, 1.9, 2), -7, 0.01);
+}
+
+TEST(Mixer, LoudnessReadsTheReferenceToneOfEbuTech3341) {
+  LoudnessMeter meter(2);
+  for (const float sample : sine(1000, 4, db_to_gain(-23))) meter.add(std::array{sample, sample});
+  const Loudness loudness = meter.loudness();
+  for (const float lufs : {loudness.momentary_lufs, loudness.short_term_lufs, loudness.integrated_lufs})
+    EXPECT_NEAR(lufs, -23, 0.1);
+}
+
+Hearing any_hearing(Noise& noise) {
+  const float second_set = noise.between(0, 1);
+  return heard_as({.dry_db = noise.chance(0.2F) ? silence_db : noise.between(-30, 0),
+                   .wet_db = noise.chance(0.2F) ? silence_db : noise.between(-30, -6),
+                   .decay_s = noise.between(0.2F, 4),
+                   .early_decay_s = noise.between(0.2F, 4),
+                   .predelay_s = noise.between(0, 0.1F),
+                   .lowpass_hz = noise.chance(0.3F) ? open_lowpass_hz : noise.between(400, 9000),
+                   .wet_lowpass_hz = noise.between(400, 20'000),
+                   .highpass_hz = noise.chance(0.5F) ? open_highpass_hz : noise.between(20, 300),
+                   .outdoorness = noise.between(0, 1),
+                   .spread = noise.between(0, 0.5F),
+                   .set_shares = {1 - second_set, second_set}},
+                  glm::normalize(Vec3(noise.white(), noise.white(), noise.white())));
+}
+
+TEST(Mixer, NoJumpOfAnyParameterMakesAStep) {
+  for (const Layout layout : layout_names.all()) {
+    MixingDesk desk({layout});
+    desk.use_reverbs({built_in_reverb_sets().at("six-bus"), built_in_reverb_sets().at("twelve-bus")});
+    Noise noise(7);
+    const VoiceHandle voice = desk.start(desk.cue_of({sine(440)}), any_hearing(noise), true);
+    for (int step = 1; step <= 60; ++step) {
+      desk.play_until(3.3 + 0.11 * step);
+      desk.voices.update(voice, any_hearing(noise), step % 7 == 0);
+      if (step == 30) desk.use_reverbs({built_in_reverb_sets().at("twelve-bus")});
     }
-    EXPECT_NEAR(energy_to_db(first_200_ms), -10, 0.5) << decay_s;
-    EXPECT_NEAR(measure_decay(energy_bins_of(low_band, 480), 0.005F).late_s / decay_s, 1, 0.1) << decay_s;
+    desk.voices.stop(voice);
+    desk.play_until(10.5);
+    // From when the sine's own start has rung out.
+    EXPECT_LT(
+        measured(fmt::format("worst step on {}, dB", layout_names.of(layout)), worst_step_db(desk.heard, 440, 3.3)),
+        -60);
   }
 }
 
-TEST(Mixer, ChangesLoopsAndStopsMakeNoStep) {
-  Mixer mixer;
-  const VoiceHandle voice = mixer.start(sine_clip(100), true, 0, VoiceTarget::from({.dry_db = 0}, {-1, 0, 0}));
-  std::vector<float> left = play(mixer, 0.9F)[0];
-  mixer.update(voice, VoiceTarget::from({.dry_db = -6, .lowpass_hz = 500}, ahead));
-  std::ranges::copy(play(mixer, 0.3F)[0], std::back_inserter(left));
-  mixer.stop(voice);
-  std::ranges::copy(play(mixer, 0.1F)[0], std::back_inserter(left));
-  // A 100 Hz sine of this level bends by 1.7e-4 a sample.
-  for (size_t frame = 2; frame < left.size(); ++frame) {
-    ASSERT_LT(std::abs(left[frame] - 2 * left[frame - 1] + left[frame - 2]), 2e-3) << frame;
+TEST(Mixer, TheCallbackNeitherAllocatesNorFreesNorLocks) {
+  for (const Layout layout : {Layout::binaural, Layout::surround_7_1_4}) {
+    Playout playout({layout});
+    VoicePool voices(playout.mixer, Pace::offline);
+    const ScratchFolder folder;
+    SoundWriter writer(folder / "long.wav", 1, SoundFormat::float_wav);
+    writer.write(sine(300, longest_held_s + 1));
+    writer.commit();
+    const SoundBank sounds{{"short", make_clip({sine(440, 0.1), sine(330, 0.1)})},
+                           {"long", load_clip(folder / "long.wav")}};
+    playout.monitor.start_recording(folder / "recording.wav");
+    Noise noise(9);
+    Warnings warnings;
+    BusPlan buses;
+    std::vector<float> block(playout.mixer.channels() * block_frames);
+    for (VoiceHandle step = 1; step <= 400; ++step) {
+      if (step % 150 == 1)
+        playout.mixer.set_reverb(
+            std::make_shared<ReverbBank>(ReverbRouting({built_in_reverb_sets().at("six-bus")}), warnings));
+      const Cue cue{.layers = {{.files = {step % 10 == 0 ? "long" : "short"}}},
+                    .random_pitch_semitones = 3,
+                    .travel_delay = true};
+      voices.start({.cue = cue, .loop = step % 3 == 0, .elapsed_s = step % 20 == 0 ? 5.0 : 0.0}, sounds,
+                   any_hearing(noise));
+      voices.update(step - 5, any_hearing(noise), step % 4 == 0);
+      voices.stop(step - 30);
+      buses.buses[0].gain = noise.between(0.5F, 1);
+      voices.settle({}, buses);
+      ASSERT_EQ(slow_calls_during([&] { playout.fill_block(block); }), 0) << step;
+    }
+    EXPECT_GT(energy_of(block), 0);
   }
-  EXPECT_GT(energy_of(std::span(left).subspan(50'000, 4800)), 100);
-  EXPECT_EQ(left.back(), 0);
-}
-
-TEST(Mixer, AFinishedVoiceGivesBackItsClipAndItsHandleIsHarmless) {
-  Mixer mixer;
-  const auto clip = std::make_shared<Clip>(100, 1.0F);
-  const VoiceHandle finished = mixer.start(clip, false, 0, {});
-  play(mixer, 0.02F);
-  EXPECT_FALSE(mixer.is_playing(finished));
-  EXPECT_EQ(clip.use_count(), 1);
-  mixer.start(clip, true, 0, VoiceTarget::from({.dry_db = 0}, {1, 0, 0}));
-  mixer.stop(finished);
-  EXPECT_EQ(play(mixer, 0.05F)[1].back(), 1);
+  std::mutex mutex;
+  EXPECT_EQ(slow_calls_during([&] { const std::scoped_lock lock(mutex); }), 1);
 }
 
 }  // namespace

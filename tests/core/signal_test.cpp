@@ -2,8 +2,7 @@
 
 #include "core/base/units.h"
 #include "core/signal/decay.h"
-#include "core/signal/filter.h"
-#include "core/signal/reverb_response.h"
+#include "core/signal/sample_rate.h"
 #include "core/signal/sound_file.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
@@ -41,32 +40,15 @@ TEST(Decay, SilenceAndGrowthStayInRange) {
   EXPECT_LE(measure_decay(exponential_bins(-2, 1), 0.01F).late_s, max_decay_s);
 }
 
-TEST(ReverbResponse, HasUnitEnergyUnrelatedChannelsAndHighsThatDieSooner) {
-  const auto [left, right] = generate_reverb_response(2, Surroundings::indoor);
-  EXPECT_NEAR(energy_of(std::span(left).first(9600)) + energy_of(std::span(right).first(9600)), 1, 1e-3);
-  EXPECT_LT(std::abs(std::inner_product(left.begin(), left.end(), right.begin(), 0.0)) / energy_of(left), 0.05);
-
-  StateVariableFilter lowpass(700);
-  StateVariableFilter highpass(9000);
-  std::vector<float> lows;
-  std::vector<float> highs;
-  for (const float sample : left) {
-    lows.push_back(lowpass.process(sample).low);
-    highs.push_back(highpass.process(sample).high);
-  }
-  EXPECT_NEAR(measure_decay(energy_bins_of(lows, 480), 0.01F).late_s, 2, 0.15);
-  EXPECT_LT(measure_decay(energy_bins_of(highs, 480), 0.01F).late_s, 1.2);
-}
-
 TEST(SoundFile, ResamplingKeepsPitchLevelAndLength) {
   const auto sine = [](size_t frame, double rate_hz) {
     return static_cast<float>(std::sin(2 * std::numbers::pi * 440 * static_cast<double>(frame) / rate_hz));
   };
-  Sound stereo{16'000, 2, {}};
-  for (size_t frame = 0; frame < 16'000; ++frame) stereo.samples.insert(stereo.samples.end(), {sine(frame, 16'000), 0});
-  const std::vector<float> mono = to_playable_mono(stereo);
+  std::vector<float> slow(16'000);
+  for (size_t frame = 0; frame < slow.size(); ++frame) slow[frame] = sine(frame, 16'000);
+  const std::vector<float> mono = to_playable(slow, 16'000);
   ASSERT_EQ(mono.size(), sample_rate_hz);
-  for (size_t frame = 2000; frame < 46'000; ++frame) ASSERT_NEAR(mono[frame], sine(frame, sample_rate_hz) / 2, 1e-3);
+  for (size_t frame = 2000; frame < 46'000; ++frame) ASSERT_NEAR(mono[frame], sine(frame, sample_rate_hz), 1e-3);
 }
 
 TEST(SoundFile, WhatIsNoSoundIsRefusedByName) {

@@ -1,11 +1,16 @@
 #include "tests/support/allocations.h"
 
+#include <dlfcn.h>
+#include <pthread.h>
+
+#include <atomic>
 #include <cstdlib>
 #include <new>
 
 namespace {
 thread_local size_t allocation_count = 0;
-}
+thread_local size_t free_or_lock_count = 0;
+}  // namespace
 
 // Not inlined, as the compiler would then take these for a mismatch of malloc and delete.
 [[gnu::noinline]] void* operator new(size_t size) {
@@ -15,11 +20,29 @@ thread_local size_t allocation_count = 0;
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
+  ++free_or_lock_count;
   std::free(memory);
 }
 
 [[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
+  ++free_or_lock_count;
   std::free(memory);
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's own name is reserved.
+extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
+  using Lock = int (*)(pthread_mutex_t*);
+  // Not initialised by a call, for that would itself take a lock.
+  static std::atomic<Lock> real_lock = nullptr;
+  if (real_lock == nullptr) real_lock = reinterpret_cast<Lock>(dlsym(RTLD_NEXT, "pthread_mutex_lock"));
+  ++free_or_lock_count;
+  return real_lock.load()(mutex);
+}
+
+size_t earshot::slow_calls_during(const std::function<void()>& work) {
+  const size_t before = free_or_lock_count;
+  const size_t allocations = allocations_during(work);
+  return allocations + free_or_lock_count - before;
 }
 
 size_t earshot::allocations_during(const std::function<void()>& work) {

@@ -8,4 +8,7 @@ namespace earshot {
 /// How often `work` calls operator new on this thread.
 size_t allocations_during(const std::function<void()>& work);
 
+/// The same, with its calls of operator delete and the mutexes that it locks.
+size_t slow_calls_during(const std::function<void()>& work);
+
 }  // namespace earshot

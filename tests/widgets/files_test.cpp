@@ -102,10 +102,10 @@ TEST_F(Editor, AMeshOrSoundChangedOnDiskReloadsAndTheBakeGoesStale) {
   EXPECT_THAT(find<QLabel>("bake file")->text().toStdString(),
               testing::ContainsRegex("Stale: [1-9][0-9]* of [0-9]+ probes. Changed since: geometry"));
 
-  const size_t clap_frames = session.sounds.bank().at(sound)->size();
+  const int64_t clap_frames = session.sounds.bank().at(sound)->frames;
   write_file(sound, read_file(file_of(TestSound::spoken_line)));
   wait_until("the sound is reloaded", [&] {
-    return session.sounds.bank().contains(sound) && session.sounds.bank().at(sound)->size() > clap_frames;
+    return session.sounds.bank().contains(sound) && session.sounds.bank().at(sound)->frames > clap_frames;
   });
 }
 

@@ -87,6 +87,8 @@ void DesignModel::swap_with_held() {
     project.tuning.categories = other.tuning.categories;
     project.tuning.states = other.tuning.states;
     project.volumes = other.volumes;
+    project.tuning.reverb_sets = other.tuning.reverb_sets;
+    project.mixer.reverb_set = other.mixer.reverb_set;
   });
 }
 

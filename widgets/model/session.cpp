@@ -7,6 +7,8 @@ namespace earshot {
 Session::Session() {
   connect(&level, &LevelModel::changed, this, &Session::follow_place);
   connect(&baker, &Baker::bake_changed, this, &Session::follow_place);
+  connect(this, &Session::camera_changed, this, &Session::follow_camera);
+  connect(this, &Session::view_changed, this, &Session::follow_camera);
   connect(&document, &Document::replaced, this, [this] {
     set_tool(Tool::select);
     clear_highlight();
@@ -20,6 +22,11 @@ std::shared_ptr<const Place> Session::place() const {
 
 void Session::follow_place() {
   if (std::exchange(last_place_, place()) != place()) Q_EMIT place_changed();
+}
+
+void Session::follow_camera() {
+  const CameraEars ears{camera_.position, {camera_.right(), camera_.up(), -camera_.forward()}};
+  transport.set_camera(view_.pans_from_camera ? std::optional(ears) : std::nullopt);
 }
 
 void Session::change_view(const std::function<void(ViewOptions&)>& change) {

@@ -23,6 +23,7 @@ struct ViewOptions {
   bool directions = false;
   bool volumes = true;
   bool snapping = false;
+  bool pans_from_camera = false;
   GizmoMode gizmo = GizmoMode::move;
   Tool tool = Tool::select;
   std::set<std::string> highlighted_materials;
@@ -43,9 +44,10 @@ class Session : public QObject {
   LevelModel level{document, messages};
   Baker baker{document, level, messages};
   SoundShelf sounds{document, messages};
-  SoundOutput output;
+  SoundOutput output{messages};
   DesignModel design{document};
-  Transport transport{document, design, baker, sounds, output, messages};
+  MixModel mix{document, design, output, messages};
+  Transport transport{document, design, baker, sounds, output, mix, messages};
   HeatmapModel heatmap{document, design, baker, transport, messages};
 
   /// False on the start page.
@@ -79,6 +81,7 @@ class Session : public QObject {
 
  private:
   void follow_place();
+  void follow_camera();
 
   ViewOptions view_;
   Camera camera_;

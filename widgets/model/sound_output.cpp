@@ -1,69 +1,125 @@
 #include "widgets/model/sound_output.h"
 
+#include <fmt/format.h>
+
 #include <QSettings>
 
-#include "core/base/error.h"
 #include "widgets/qt_text.h"
 
 namespace earshot {
 namespace {
 
 constexpr auto device_setting = "sound/device";
+constexpr auto buffer_setting = "sound/buffer_frames";
+constexpr auto layout_setting = "sound/layout";
+constexpr auto hrtf_setting = "sound/hrtf";
 
 }  // namespace
 
-SoundOutput::SoundOutput()
-    : worker_([this](const std::string& problem) {
+OutputChoice OutputChoice::remembered() {
+  const QSettings settings;
+  return {{settings.value(device_setting).toString().toStdString(), settings.value(buffer_setting).toInt()},
+          {layout_names.find(settings.value(layout_setting).toString().toStdString()).value_or(Layout::stereo),
+           path_from_qt(settings.value(hrtf_setting).toString())}};
+}
+
+SoundOutput::SoundOutput(Messages& messages)
+    : messages_(messages), worker_([this](const std::string& problem) {
         problem_ = to_qt(problem);
         Q_EMIT changed();
       }) {
-  connect(&health_timer_, &QTimer::timeout, this, [this] {
-    if (!playback_ || playback_->device.is_running()) return;
-    problem_ = "the device \"" + to_qt(playback_->device.name()) + "\" has stopped; choose one again";
-    Q_EMIT closing();
-    playback_ = nullptr;
-    Q_EMIT changed();
-  });
+  connect(&health_timer_, &QTimer::timeout, this, &SoundOutput::check_health);
   health_timer_.start(std::chrono::seconds(1));
-  choose_device(chosen_device());
+  open({});
 }
 
-QString SoundOutput::chosen_device() {
-  return QSettings().value(device_setting).toString();
+void SoundOutput::choose(const std::function<void(OutputChoice&)>& change) {
+  change(choice_);
+  QSettings settings;
+  settings.setValue(device_setting, to_qt(choice_.device.name));
+  settings.setValue(buffer_setting, choice_.device.buffer_frames);
+  settings.setValue(layout_setting, to_qt(layout_names.of(choice_.mixer.layout)));
+  settings.setValue(hrtf_setting, path_to_qt(choice_.mixer.hrtf_file));
+  open({});
 }
 
-void SoundOutput::choose_device(const QString& name) {
+void SoundOutput::open(const QString& loss) {
   // PortAudio is for one thread at a time, so a choice waits until the one before it has been answered.
   if (worker_.is_busy()) {
-    QTimer::singleShot(std::chrono::milliseconds(100), this, [this, name] { choose_device(name); });
+    QTimer::singleShot(std::chrono::milliseconds(100), this, [this, loss] { open(loss); });
     return;
   }
-  QSettings().setValue(device_setting, name);
+  stop_recording();
   Q_EMIT closing();
-  playback_ = nullptr;
-  worker_.submit([this, wanted = name.toStdString()](const auto&) {
+  problem_ = loss;
+  // Closing a device that has gone can take long, so that is the worker's too.
+  const auto old = std::make_shared<std::shared_ptr<Playback>>(std::move(playback_));
+  worker_.submit([this, old, loss, wanted = choice_](const auto&) {
+    old->reset();
     QStringList names;
-    for (const std::string& device_name : output_device_names()) names.append(to_qt(device_name));
+    QString problem = loss;
     std::shared_ptr<Playback> playback;
-    QString problem;
     try {
-      playback = std::make_shared<Playback>(wanted);
+      for (const std::string& device_name : output_device_names()) names.append(to_qt(device_name));
+      playback = std::make_shared<Playback>(wanted.mixer);
+      if (loss.isEmpty()) playback->device = std::make_unique<AudioDevice>(playback->playout, wanted.device);
     } catch (const Error& refusal) {
       problem = to_qt(refusal.what());
     }
-    return [this, names, playback, problem] {
+    if (!playback) playback = std::make_shared<Playback>(MixerSetup());
+    if (!playback->device) playback->unheard_clock = play_unheard(playback->playout);
+    // The reply holds the only reference, so that the worker keeps none.
+    return [this, names, problem, opened = std::make_shared<std::shared_ptr<Playback>>(std::move(playback))] {
       device_names_ = names;
-      playback_ = playback;
+      playback_ = std::move(*opened);
       problem_ = problem;
+      frames_at_last_check_ = -1;
       set_volume_db(volume_db_);
       Q_EMIT changed();
     };
   });
+  Q_EMIT changed();
+}
+
+void SoundOutput::check_health() {
+  if (const auto now = recording(); now && !now->problem.empty()) stop_recording();
+  if (device() == nullptr) return;
+  const int64_t frames = playout()->mixer.frames_rendered();
+  const bool has_stalled = std::exchange(frames_at_last_check_, frames) == frames && frames > 0;
+  if (device()->is_running() && !has_stalled) return;
+  const std::string loss = fmt::format("the device \"{}\" has stopped; choose one again", device()->name());
+  messages_.warn("No sound: " + loss);
+  open(to_qt(loss));
 }
 
 void SoundOutput::set_volume_db(float volume_db) {
   volume_db_ = volume_db;
-  if (playback_) playback_->mixer.set_output_gain(db_to_gain(volume_db));
+  if (playback_) playout()->monitor.set_volume_db(volume_db);
+}
+
+std::optional<Monitor::Recording> SoundOutput::recording() const {
+  return playback_ ? playout()->monitor.recording() : std::nullopt;
+}
+
+void SoundOutput::start_recording(const std::filesystem::path& file) {
+  try {
+    if (playback_) playout()->monitor.start_recording(file);
+  } catch (const Error& problem) {
+    messages_.warn(problem.what());
+  }
+  Q_EMIT recording_changed();
+}
+
+void SoundOutput::stop_recording() {
+  const auto finished = playback_ ? playout()->monitor.stop_recording() : std::nullopt;
+  if (!finished) return;
+  if (finished->problem.empty()) {
+    Q_EMIT messages_.said(
+        to_qt(fmt::format("Recorded {:.1f} s to {}", finished->seconds, path_to_utf8(finished->file))));
+  } else {
+    messages_.warn(fmt::format("{}; the recording stopped after {:.1f} s", finished->problem, finished->seconds));
+  }
+  Q_EMIT recording_changed();
 }
 
 }  // namespace earshot

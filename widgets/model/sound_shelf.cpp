@@ -19,22 +19,18 @@ SoundShelf::SoundShelf(const Document& document, Messages& messages)
 }
 
 void SoundShelf::load_missing() {
-  Project wanted{.sources = document_.project().sources};
-  for (const TestSound sound : {TestSound::clap, TestSound::spoken_line}) {
-    wanted.sources.push_back({.name = "test", .sound = file_of(sound)});
-  }
-  std::vector<std::filesystem::path> files(wanted.sources.size());
-  std::ranges::transform(wanted.sources, files.begin(), &Source::sound);
+  std::vector<std::filesystem::path> files = sound_files_of(document_.project());
+  files.insert(files.end(), {file_of(TestSound::clap), file_of(TestSound::spoken_line)});
   std::ranges::sort(files);
   watch_.watch(files);
   std::erase_if(bank_, [&](const auto& entry) { return !std::ranges::binary_search(files, entry.first); });
 
   worker_.cancel();
-  if (std::ranges::all_of(files, [&](const auto& file) { return file.empty() || bank_.contains(file); })) return;
-  worker_.submit([this, wanted, known = bank_](const auto&) {
+  if (std::ranges::all_of(files, [&](const auto& file) { return bank_.contains(file); })) return;
+  worker_.submit([this, files, known = bank_](const auto&) {
     SoundBank bank = known;
     Warnings warnings;
-    load_sounds(wanted, bank, warnings);
+    load_sounds(files, bank, warnings);
     return [this, bank, warnings] {
       bank_ = bank;
       messages_.warn_of(warnings);

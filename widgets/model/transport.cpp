@@ -3,10 +3,17 @@
 namespace earshot {
 
 Transport::Transport(const Document& document, const DesignModel& design, Baker& baker, const SoundShelf& sounds,
-                     SoundOutput& output, Messages& messages)
-    : document_(document), design_(design), baker_(baker), sounds_(sounds), output_(output), messages_(messages) {
+                     SoundOutput& output, MixModel& mix, Messages& messages)
+    : document_(document),
+      design_(design),
+      baker_(baker),
+      sounds_(sounds),
+      output_(output),
+      mix_(mix),
+      messages_(messages) {
   connect(&document, &Document::replaced, this, [this] {
     walk_pose_.reset();
+    for (const Shot& shot : shots_) output_.voices()->stop(shot.voice);
     stop();
   });
   connect(&document, &Document::changed, this, &Transport::refresh);
@@ -20,6 +27,8 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
   connect(&baker, &Baker::bake_changed, this, &Transport::follow_bake);
   connect(&sounds, &SoundShelf::changed, this, &Transport::refresh);
   connect(&output, &SoundOutput::changed, this, &Transport::refresh);
+  connect(&output, &SoundOutput::recording_changed, this, &Transport::keep_ticking);
+
   connect(&output, &SoundOutput::closing, this, [this] {
     player_.reset();
     shots_.clear();
@@ -87,9 +96,16 @@ Emission Transport::emission_of(size_t source) const {
 }
 
 void Transport::fire(TestSound sound) {
-  const auto clip = sounds_.bank().find(file_of(sound));
-  if (output_.mixer() == nullptr) Q_EMIT messages_.said("No sound: " + output_.problem());
-  if (output_.mixer() == nullptr || !query_ || clip == sounds_.bank().end() || !clip->second) return;
+  fire({.name = sound == TestSound::clap ? "clap" : "spoken line", .cue = {{{.files = {file_of(sound)}}}}});
+}
+
+void Transport::fire(const std::string& cue_name) {
+  fire({"preview", cue_name, cue_of(document_.project(), {.cue = cue_name})});
+}
+
+void Transport::fire(const VoiceRequest& request) {
+  if (!output_.problem().isEmpty()) Q_EMIT messages_.said("No sound: " + output_.problem());
+  if (output_.voices() == nullptr || !query_) return;
   const Pose pose = listener_pose();
   const std::vector<Source>& sources = document_.project().sources;
   const auto selected =
@@ -100,9 +116,10 @@ void Transport::fire(TestSound sound) {
   }
   const Hearing heard =
       hear_source(source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_, design_.listening());
-  const VoiceHandle voice =
-      output_.mixer()->start(clip->second, false, 0, VoiceTarget::from(heard.mix, heard.head_direction));
-  shots_.push_back({{.position = heard.position, .category = source.category}, voice});
+  shots_.push_back({{.position = heard.position, .category = source.category},
+                    output_.voices()->start(request, sounds_.bank(), panned(heard)),
+                    heard});
+  play();
   keep_ticking();
 }
 
@@ -126,12 +143,34 @@ void Transport::hear() {
   }
   const Pose pose = listener_pose();
   hearings_ = hear_sources(project, pose, time_s_, *query_, design_.listening());
-  std::erase_if(shots_, [&](const Shot& shot) { return !output_.mixer()->is_playing(shot.voice); });
-  for (const Shot& shot : shots_) {
-    const Hearing heard = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
-                                      design_.listening());
-    output_.mixer()->update(shot.voice, VoiceTarget::from(heard.mix, heard.head_direction));
+  for (Shot& shot : shots_) {
+    shot.hearing = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
+                               design_.listening());
   }
+}
+
+Hearing Transport::panned(Hearing hearing) const {
+  const Pose pose = listener_pose();
+  const auto camera = camera_ || listener() == nullptr ? camera_ : camera_of(*listener(), pose);
+  if (camera) pan_from_camera(*camera, pose, hearing);
+  return hearing;
+}
+
+void Transport::play() {
+  VoicePool* voices = output_.voices();
+  if (voices == nullptr) return;
+  if (is_playing()) {
+    if (!player_) player_.emplace(*voices);
+    std::vector<Hearing> hearings(hearings_.size());
+    std::ranges::transform(hearings_, hearings.begin(), [&](const Hearing& hearing) { return panned(hearing); });
+    player_->update(document_.project(), hearings, listener_pose().position, sounds_.bank(), time_s_);
+  } else {
+    player_.reset();
+  }
+  std::erase_if(shots_, [&](const Shot& shot) { return !voices->is_alive(shot.voice); });
+  for (const Shot& shot : shots_) voices->update(shot.voice, panned(shot.hearing));
+  voices->settle(document_.project().mixer, mix_.buses());
+  if (const Warnings warnings = voices->take_warnings(); !warnings.empty()) messages_.warn_of(warnings);
 }
 
 void Transport::refresh() {
@@ -142,12 +181,7 @@ void Transport::refresh() {
     query_.reset();
     hear();
   }
-  if (!is_playing() || output_.mixer() == nullptr) {
-    player_.reset();
-  } else {
-    if (!player_) player_.emplace(*output_.mixer());
-    player_->update(document_.project().sources, hearings_, sounds_.bank(), time_s_);
-  }
+  play();
   baker_.set_focus(listener_pose().position);
   Q_EMIT heard_changed();
 }
@@ -160,15 +194,19 @@ void Transport::keep_ticking() {
 void Transport::tick() {
   // The meters go on through the longest reverb.
   constexpr qint64 ringing_ms = 10'000;
+  bool is_moving = false;
   if (is_playing()) {
     time_s_ += static_cast<double>(clock_.restart()) / 1000;
-    since_last_sound_.start();
-    bool is_moving = false;
     for_each_placed(document_.project(), [&](const auto& object) { is_moving |= object.path.has_value(); });
-    if (is_moving) refresh();
-  } else if (since_last_sound_.hasExpired(ringing_ms)) {
-    timer_.stop();
   }
+  if (is_moving) {
+    refresh();
+  } else {
+    play();
+  }
+  if (is_playing() || !shots_.empty() || output_.recording()) since_last_sound_.start();
+  if (since_last_sound_.hasExpired(ringing_ms)) timer_.stop();
+  mix_.read_meters();
   Q_EMIT ticked();
 }
 

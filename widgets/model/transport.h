@@ -5,7 +5,7 @@
 #include "audio/source_player.h"
 #include "widgets/model/baker.h"
 #include "widgets/model/design_model.h"
-#include "widgets/model/sound_output.h"
+#include "widgets/model/mix_model.h"
 #include "widgets/model/sound_shelf.h"
 
 namespace earshot {
@@ -15,7 +15,7 @@ class Transport : public QObject {
   Q_OBJECT
  public:
   Transport(const Document& document, const DesignModel& design, Baker& baker, const SoundShelf& sounds,
-            SoundOutput& output, Messages& messages);
+            SoundOutput& output, MixModel& mix, Messages& messages);
 
   [[nodiscard]] bool is_playing() const { return clock_.isValid(); }
   [[nodiscard]] double time_s() const { return time_s_; }
@@ -45,6 +45,10 @@ class Transport : public QObject {
 
   /// Plays once, at the selected source or else just in front of the listener.
   void fire(TestSound sound);
+  void fire(const std::string& cue_name);
+
+  /// Directions are heard from there, instead of from the listener or its own camera.
+  void set_camera(const std::optional<CameraEars>& camera) { camera_ = camera; }
 
  Q_SIGNALS:
   /// The listener or a source has moved, or what is heard may have changed.
@@ -56,11 +60,15 @@ class Transport : public QObject {
   struct Shot {
     Source source;
     VoiceHandle voice = 0;
+    Hearing hearing;
   };
 
   void follow_bake();
   void refresh();
   void hear();
+  void play();
+  void fire(const VoiceRequest& request);
+  [[nodiscard]] Hearing panned(Hearing hearing) const;
   void tick();
   void keep_ticking();
 
@@ -69,6 +77,7 @@ class Transport : public QObject {
   Baker& baker_;
   const SoundShelf& sounds_;
   SoundOutput& output_;
+  MixModel& mix_;
   Messages& messages_;
   QElapsedTimer clock_;
   double time_s_ = 0;
@@ -76,6 +85,7 @@ class Transport : public QObject {
   ObjectId source_id_;
   std::optional<Pose> walk_pose_;
   std::optional<Pose> held_pose_;
+  std::optional<CameraEars> camera_;
   std::optional<Query> query_;
   std::vector<Hearing> hearings_;
   std::optional<SourcePlayer> player_;

@@ -4,6 +4,7 @@
 #include <QHBoxLayout>
 
 #include <QHeaderView>
+#include <QScrollArea>
 #include "core/base/files.h"
 
 namespace earshot {
@@ -57,6 +58,14 @@ QWidget* make_row(const std::vector<QWidget*>& widgets) {
     layout->addWidget(widget);
   }
   return row;
+}
+
+QWidget* scrolled(QWidget* panel) {
+  auto* area = new QScrollArea;
+  area->setWidget(panel);
+  area->setWidgetResizable(true);
+  area->setFrameShape(QFrame::NoFrame);
+  return area;
 }
 
 QPushButton* make_menu_button(const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill) {

@@ -30,6 +30,7 @@ QComboBox* make_choice(const QStringList& items, const QString& tip, const std::
 
 QFormLayout* make_form(QWidget* parent);
 QWidget* make_row(const std::vector<QWidget*>& widgets);
+QWidget* scrolled(QWidget* panel);
 
 /// A button that opens a menu, which `fill` makes anew each time.
 QPushButton* make_menu_button(const QString& text, const QString& tip, const std::function<void(QMenu&)>& fill);

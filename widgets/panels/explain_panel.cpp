@@ -46,7 +46,7 @@ void ExplainPanel::refresh() {
     const QRect room(0, 0, list_->columnWidth(1) - 8, 0);
     item->setSizeHint(1, fontMetrics().boundingRect(room, Qt::TextWordWrap, item->text(1)).size());
     QColor color = row.cause == Cause::probe || row.cause == Cause::bake ? plot_blue : plot_orange;
-    if (row.cause == Cause::result) color = palette().text().color();
+    if (row.cause == Cause::result || row.cause == Cause::reverb) color = palette().text().color();
     item->setForeground(0, color);
   }
 }
@@ -64,6 +64,9 @@ void ExplainPanel::go_to(const ExplainRow& row) {
         settings.probe = static_cast<uint32_t>(row.number);
         settings.wanted_version = row.cause == Cause::result ? MapVersion::designed : MapVersion::physical;
       });
+      break;
+    case Cause::reverb:
+      Q_EMIT session_.panel_wanted("Reverb");
       break;
     case Cause::volume:
     case Cause::source:

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/project/library.h"
 #include "widgets/panels/level_rows.h"
+#include "widgets/panels/voice_rows.h"
 #include "widgets/panels/volume_rows.h"
 #include "widgets/window/prompts.h"
 
@@ -92,6 +94,7 @@ void Inspector::add_position() {
 void Inspector::add_listener_rows() {
   form_.add_number("Facing", {"°", -180, 180, 1, 0.5, 0}, "0° faces -Z; positive turns left",
                    [](Listener& listener) { return listener.path ? nullptr : &listener.yaw_deg; });
+  add_camera_rows(form_);
   const auto selected = [this] { return sole_selected(document_, document_.project().listeners); };
   form_.add_row("",
                 make_button("Listen with this one", "Make it the active listener",
@@ -100,7 +103,11 @@ void Inspector::add_listener_rows() {
 }
 
 void Inspector::add_source_rows() {
-  const auto sound_in = [](Source& source) { return &source.sound; };
+  form_.add_name_choice(
+      "Cue", "None", "It plays this instead of one sound. Make cues in the Cues panel",
+      [this] { return names_in(all_entries(document_.project(), &Tuning::cues)); },
+      [](Source& source) { return &source.cue; });
+  const auto sound_in = [](Source& source) { return source.cue.empty() ? &source.sound : nullptr; };
   QPushButton* sound = make_file_button([this, sound_in] {
     for (const auto& file : ask_for_sounds(this, false)) form_.set("Set sound", sound_in, file);
   });
@@ -127,18 +134,9 @@ void Inspector::add_source_rows() {
       [](Source& source) { return &source.highpass_hz; }, [](Source& source) { return &source.lowpass_hz; });
   form_.add_switch("Loop", "Play it again and again", [](Source& source) { return &source.loop; });
 
-  const auto follow_in = [](Source& source) { return &source.follow; };
-  QCheckBox* follows =
-      make_switch("Follow the listener", "Like a companion, ahead and to the right", [this, follow_in](bool on) {
-        form_.set("Follow the listener", follow_in, on ? std::optional(Vec3(1, 0, -2)) : std::nullopt);
-      });
-  form_.add_row("", follows, [this, follows, follow_in] {
-    std::vector<bool> values;
-    for (const auto& offset : form_.values<std::optional<Vec3>>(follow_in)) {
-      values.push_back(offset.has_value());
-    }
-    return show_switch(follows, values);
-  });
+  add_voice_rows(form_, session_);
+  add_presence_row(form_, "Follow the listener", "Like a companion, ahead and to the right", Vec3(1, 0, -2),
+                   [](Source& source) { return &source.follow; });
   for (const auto& [label, axis] : {std::pair("To the right", 0), {"Above", 1}, {"Behind", 2}}) {
     form_.add_number(label, {"m", -50, 50, 2, 0.02, 0}, "From the listener's head. Negative is left, below or ahead.",
                      [along = axis](Source& source) { return source.follow ? &(*source.follow)[along] : nullptr; });

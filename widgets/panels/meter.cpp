@@ -2,49 +2,73 @@
 
 #include <QPainter>
 
+#include "widgets/panels/plot_frame.h"
+
 namespace earshot {
 namespace {
 
 constexpr float lowest_db = -60;
 constexpr float loud_db = -6;
-constexpr float fall_db_per_call = 0.8F;
+constexpr int thickness_px = 16;
 
 }  // namespace
 
-Meter::Meter() {
-  setMinimumWidth(180);
-  setFixedHeight(18 + fontMetrics().height());
-  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  setToolTip("Left and right peaks in dB. Click to clear the clip light.");
+float fallen_level_db(float level_db, float peak) {
+  constexpr float fall_db = 0.8F;
+  return std::max({energy_to_db(peak * peak), level_db - fall_db, lowest_db});
 }
 
-void Meter::show_peaks(std::array<float, 2> peaks) {
-  for (size_t channel = 0; channel < 2; ++channel) {
-    if (peaks[channel] == 0 && levels_db_[channel] < lowest_db) continue;
-    levels_db_[channel] =
-        std::max(energy_to_db(peaks[channel] * peaks[channel]), levels_db_[channel] - fall_db_per_call);
-    has_clipped_ |= peaks[channel] > 1;
-    update();
+float meter_share(float level_db) {
+  return std::clamp(1 - level_db / lowest_db, 0.0F, 1.0F);
+}
+
+Meter::Meter(Qt::Orientation orientation) : orientation_(orientation) {
+  if (orientation == Qt::Horizontal) {
+    setMinimumWidth(180);
+    setFixedHeight(thickness_px + 2 + fontMetrics().height());
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  } else {
+    setFixedWidth(thickness_px);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
   }
+  setToolTip("Peaks from -60 to 0 dB. Orange is what ducking or the limiter takes off. Click to clear the red light.");
+}
+
+void Meter::show_peaks(std::span<const float> peaks, float reduction_db) {
+  const std::pair before(levels_db_, reduction_db_);
+  levels_db_.resize(peaks.size(), silence_db);
+  for (size_t bar = 0; bar < peaks.size(); ++bar) {
+    levels_db_[bar] = fallen_level_db(levels_db_[bar], peaks[bar]);
+    has_clipped_ |= peaks[bar] > 1.0001F;
+  }
+  reduction_db_ = std::min(reduction_db, reduction_db_ + 0.8F);
+  if (std::pair(levels_db_, reduction_db_) != before) update();
 }
 
 void Meter::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  const int bar_px = width() - 16;
-  const auto x_of = [&](float level_db) {
-    return static_cast<int>(std::clamp(1 - level_db / lowest_db, 0.0F, 1.0F) * static_cast<float>(bar_px));
-  };
-  for (int channel = 0; channel < 2; ++channel) {
-    const int end = x_of(levels_db_.at(channel));
-    painter.fillRect(0, 9 * channel, bar_px, 7, palette().base());
-    painter.fillRect(0, 9 * channel, end, 7, QColor(240, 208, 60));
-    painter.fillRect(0, 9 * channel, std::min(end, x_of(loud_db)), 7, QColor(84, 196, 112));
+  const bool lies = orientation_ == Qt::Horizontal;
+  if (!lies) painter.setTransform({0, -1, 1, 0, 0, static_cast<double>(height())});
+  const double length_px = (lies ? width() : height()) - 12;
+  const auto along = [&](float level_db) { return meter_share(level_db) * length_px; };
+  const double pitch_px = static_cast<double>(thickness_px) / static_cast<double>(levels_db_.size());
+  for (size_t bar = 0; bar < levels_db_.size(); ++bar) {
+    const auto fill = [&](double end_px, const QBrush& brush) {
+      painter.fillRect(QRectF(0, static_cast<double>(bar) * pitch_px, end_px, pitch_px - (pitch_px > 2 ? 1 : 0)),
+                       brush);
+    };
+    fill(length_px, palette().base());
+    fill(along(levels_db_[bar]), QColor(240, 208, 60));
+    fill(along(std::min(levels_db_[bar], loud_db)), QColor(84, 196, 112));
   }
-  painter.fillRect(bar_px + 4, 0, 12, 16, has_clipped_ ? QBrush(QColor(235, 60, 50)) : palette().base());
+  painter.fillRect(QRectF(along(reduction_db_), 0, length_px - along(reduction_db_), 5), plot_orange);
+  painter.fillRect(QRectF(length_px + 3, 0, 9, thickness_px - 1),
+                   has_clipped_ ? QBrush(QColor(235, 60, 50)) : palette().base());
+  if (!lies) return;
   painter.setPen(palette().placeholderText().color());
   for (const int level_db : {-48, -36, -24, -12, 0}) {
-    painter.drawText(QRect(x_of(static_cast<float>(level_db)) - 20, 17, 40, fontMetrics().height()), Qt::AlignHCenter,
-                     QString::number(level_db));
+    painter.drawText(QRectF(along(static_cast<float>(level_db)) - 20, thickness_px + 1, 40, fontMetrics().height()),
+                     Qt::AlignHCenter, QString::number(level_db));
   }
 }
 

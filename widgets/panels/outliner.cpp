@@ -63,7 +63,10 @@ std::vector<Outliner::Row> Outliner::rows() const {
   }
   const SoundBank& sounds = session_.sounds.bank();
   for (const Source& source : project.sources) {
-    const bool is_silent = source.sound.empty() || (sounds.contains(source.sound) && !sounds.at(source.sound));
+    const bool is_silent = std::ranges::all_of(cue_of(project, source).layers, [&](const CueLayer& layer) {
+      return std::ranges::all_of(layer.files,
+                                 [&](const auto& file) { return sounds.contains(file) && !sounds.at(file); });
+    });
     QString remark = source.path ? "on a path" : "";
     if (source.follow) remark = "follows";
     add(source.id, to_qt(source.name), "source", is_silent ? "no sound" : remark);

@@ -183,4 +183,20 @@ class PropertyForm {
   std::vector<std::pair<QWidget*, std::function<bool()>>> rows_;
 };
 
+/// A switch for a property that an object may lack.
+template <typename Value, typename ValueIn>
+void add_presence_row(PropertyForm& form, const QString& text, const QString& tip, const Value& fresh,
+                      ValueIn value_in) {
+  QCheckBox* box = make_switch(text, tip, [&form, text, fresh, value_in](bool on) {
+    form.set(text, value_in, on ? std::optional(fresh) : std::nullopt);
+  });
+  box->setObjectName(text.toLower());
+  form.add_row("", box, [&form, box, value_in] {
+    const auto values = form.values<std::optional<Value>>(value_in);
+    std::vector<bool> present(values.size());
+    std::transform(values.begin(), values.end(), present.begin(), [](const auto& value) { return value.has_value(); });
+    return show_switch(box, present);
+  });
+}
+
 }  // namespace earshot

@@ -10,10 +10,13 @@ namespace earshot {
 TransportPanel::TransportPanel(Session& session, const QList<QAction*>& buttons)
     : session_(session),
       clock_(new QLabel),
-      meter_(new Meter),
-      device_(make_choice(
-          {}, "Where the sound goes",
-          [this](int index) { session_.output.choose_device(index > 0 ? device_->itemText(index) : QString()); })),
+      meter_(new Meter(Qt::Horizontal)),
+      device_(make_choice({}, "Where the sound goes",
+                          [this](int index) {
+                            session_.output.choose([&](OutputChoice& choice) {
+                              choice.device.name = index > 0 ? device_->itemText(index).toStdString() : "";
+                            });
+                          })),
       health_(make_label("", "hint")) {
   auto* bar = new QToolBar;
   bar->setIconSize({20, 20});
@@ -43,7 +46,7 @@ void TransportPanel::show_device() {
   device_->clear();
   device_->addItem("System default");
   device_->addItems(session_.output.device_names());
-  const QString chosen = SoundOutput::chosen_device();
+  const QString chosen = to_qt(session_.output.choice().device.name);
   device_->setPlaceholderText(chosen);
   device_->setCurrentIndex(chosen.isEmpty() ? 0 : device_->findText(chosen));
   show_levels();
@@ -55,13 +58,16 @@ void TransportPanel::show_levels() {
                       .toString("mm:ss.zzz")
                       .chopped(2));
   const SoundOutput& output = session_.output;
-  meter_->setVisible(output.mixer() != nullptr);
-  meter_->show_peaks(output.mixer() != nullptr ? output.mixer()->take_peaks() : std::array<float, 2>{});
-  if (const AudioDevice* device = output.device()) {
-    health_->setText(QString("Load %1%, %2 dropouts").arg(std::lround(100 * device->load())).arg(device->dropouts()));
+  const MixerLevels& levels = session_.mix.levels();
+  meter_->show_peaks(std::span(levels.output).first(channel_count(output.choice().mixer.layout)), levels.limiting_db);
+  if (const auto recording = output.recording()) {
+    health_->setText(QString("Recording: %1 s").arg(recording->seconds, 0, 'f', 1));
+  } else if (output.device() != nullptr) {
+    const PlayoutHealth health = output.playout()->health();
+    health_->setText(QString("Load %1%, %2 dropouts").arg(std::lround(100 * health.load)).arg(health.dropouts));
   } else {
     health_->setText(output.problem().isEmpty() ? "Opening the device…"
-                                                : "No sound: " + output.problem() + ". Paths and heatmaps still work.");
+                                                : "No sound: " + output.problem() + ". All else works.");
   }
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/panels/volume_rows.h"
 
 #include "core/project/volume_edits.h"
+#include "widgets/panels/entry_form.h"
 
 namespace earshot {
 namespace {
@@ -138,6 +139,9 @@ void add_effect_rows(PropertyForm& form) {
 void add_volume_rows(PropertyForm& form, Session& session) {
   add_shape_rows(form);
   add_effect_rows(form);
+  form.add_name_choice(
+      "Reverb set", "Unchanged", "The reverbs that are heard inside it",
+      [&form] { return reverb_set_names(form.document.project()); }, [](Volume& volume) { return &volume.reverb_set; });
   add_condition_rows(form, session.design);
 }
 

@@ -80,6 +80,22 @@ void add_volumes(const Session& session, Overlay& overlay) {
   }
 }
 
+void add_cone(const Camera& camera, Vec3 tip, const Cone& cone, Overlay& overlay) {
+  constexpr int rim_points = 24;
+  const float length_m = 60 * camera.metres_per_pixel(tip);
+  const Vec3 side = facing(cone.yaw_deg + 90);
+  const float half_angle = glm::radians(cone.inner_deg / 2);
+  const auto rim_at = [&](int point) {
+    const float turn = glm::radians(360.0F) * static_cast<float>(point) / rim_points;
+    const Vec3 outward = std::cos(turn) * side + std::sin(turn) * glm::cross(cone.axis(), side);
+    return tip + length_m * (std::cos(half_angle) * cone.axis() + std::sin(half_angle) * outward);
+  };
+  for (int point = 0; point < rim_points; ++point) {
+    add_line(camera, rim_at(point), rim_at(point + 1), source_color, 1, overlay);
+    if (point % 6 == 0) add_line(camera, tip, rim_at(point), source_color, 1, overlay);
+  }
+}
+
 void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
   const bool is_chosen = std::ranges::count(session.document.selection(), marker.what) > 0;
   const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
@@ -102,6 +118,12 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     color = listener == session.transport.listener() ? listener_color : idle_listener_color;
     const Vec3 ahead = facing(session.transport.pose_of(*listener).yaw_deg);
     add_pointing_arrow(session.camera(), marker.position, ahead, 30, color, overlay);
+    if (const auto camera = camera_of(*listener, session.transport.pose_of(*listener))) {
+      add_line(session.camera(), marker.position, camera->position, color, 1, overlay);
+      add_pointing_arrow(session.camera(), camera->position, ahead, 16, color, overlay);
+    }
+  } else if (const Source* source = find_object(session.document.project().sources, marker.what.id); source->cone) {
+    add_cone(session.camera(), marker.position, *source->cone, overlay);
   }
   // A line down to the floor tells how high it is.
   if (const auto place = session.place()) {

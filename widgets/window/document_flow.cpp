@@ -58,6 +58,7 @@ void DocumentFlow::open(const std::vector<std::filesystem::path>& files, bool tr
       open_bake(files.front());
       break;
     case FileKind::mesh:
+    case FileKind::hrtf:
       import_meshes(files, trust_meshes);
       break;
     case FileKind::library:
@@ -194,6 +195,14 @@ bool DocumentFlow::offer_recovery() {
     }
   }
   return false;
+}
+
+void DocumentFlow::record() {
+  if (session_.output.recording()) {
+    session_.output.stop_recording();
+  } else if (const auto file = ask_where_to_save(&window_, "Record to", suggested_file().replace_extension(".wav"))) {
+    session_.output.start_recording(*file);
+  }
 }
 
 void DocumentFlow::bake() {

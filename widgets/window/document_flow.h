@@ -28,6 +28,8 @@ class DocumentFlow : public QObject {
 
   void bake();
   void save_picture();
+  /// Starts a recording, or stops the one that runs.
+  void record();
 
  private:
   void open_project(const std::filesystem::path& file);

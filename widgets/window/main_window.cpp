@@ -16,17 +16,6 @@
 #include "widgets/window/start_page.h"
 
 namespace earshot {
-namespace {
-
-std::vector<std::filesystem::path> local_files_in(const QMimeData& data) {
-  std::vector<std::filesystem::path> files;
-  for (const QUrl& url : data.urls()) {
-    if (url.isLocalFile()) files.push_back(path_from_qt(url.toLocalFile()));
-  }
-  return files;
-}
-
-}  // namespace
 
 MainWindow::MainWindow()
     : actions_(*this, *menuBar()),
@@ -54,6 +43,8 @@ MainWindow::MainWindow()
   connect(&session_.baker, &Baker::status_changed, this, &MainWindow::show_state);
   connect(&session_.heatmap, &HeatmapModel::layer_changed, this, &MainWindow::show_state);
   connect(&session_, &Session::view_changed, this, &MainWindow::show_state);
+  connect(&session_.output, &SoundOutput::changed, this, &MainWindow::show_state);
+  connect(&session_.output, &SoundOutput::recording_changed, this, &MainWindow::show_state);
   connect(&session_, &Session::camera_changed, this,
           [this] { actions_["top"]->setChecked(session_.camera().top_view); });
   show_state();
@@ -61,8 +52,8 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow() {
   // The panels refer to the session, so they must go first.
-  for (QObject* sender :
-       std::initializer_list<QObject*>{&session_, &session_.document, &session_.baker, &session_.heatmap}) {
+  for (QObject* sender : std::initializer_list<QObject*>{&session_, &session_.document, &session_.baker,
+                                                         &session_.heatmap, &session_.output}) {
     sender->disconnect(this);
   }
   delete pages_;

@@ -1,9 +1,10 @@
 #include "widgets/window/panel_set.h"
 
 #include <QLayout>
-#include <QScrollArea>
+
 #include "widgets/panels/bake_panel.h"
 #include "widgets/panels/category_panel.h"
+#include "widgets/panels/cues_panel.h"
 #include "widgets/panels/curves_panel.h"
 #include "widgets/panels/explain_panel.h"
 #include "widgets/panels/heatmap_panel.h"
@@ -11,10 +12,14 @@
 #include "widgets/panels/library_panel.h"
 #include "widgets/panels/materials_panel.h"
 #include "widgets/panels/messages_panel.h"
+#include "widgets/panels/mixer_panel.h"
 #include "widgets/panels/outliner.h"
+#include "widgets/panels/output_panel.h"
 #include "widgets/panels/parts_panel.h"
+#include "widgets/panels/reverb_panel.h"
 #include "widgets/panels/states_panel.h"
 #include "widgets/panels/transport_panel.h"
+#include "widgets/panels/voices_panel.h"
 
 namespace earshot {
 namespace {
@@ -52,16 +57,17 @@ const std::vector<Workspace>& workspaces() {
        26,
        22,
        36},
+      {"Mix",
+       "F7",
+       "The panels for buses, cues, reverbs and voices",
+       {"Output", "Inspector"},
+       {"Voices"},
+       {"Mixer", "Cues", "Reverb", "States", "Library", "Messages"},
+       26,
+       16,
+       40},
   };
   return all;
-}
-
-QWidget* scrolled(QWidget* panel) {
-  auto* area = new QScrollArea;
-  area->setWidget(panel);
-  area->setWidgetResizable(true);
-  area->setFrameShape(QFrame::NoFrame);
-  return area;
 }
 
 }  // namespace
@@ -79,7 +85,7 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   workspace_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   add("Outliner", new Outliner(session_));
   add("Heatmap", scrolled(new HeatmapPanel(session_, actions["picture"])));
-  add("Transport", scrolled(new TransportPanel(session_, actions.list({"play", "stop", "clap", "speak"}))));
+  add("Transport", scrolled(new TransportPanel(session_, actions.list({"play", "stop", "record", "clap", "speak"}))));
   add("Inspector", scrolled(new Inspector(session_)));
   add("Bake", scrolled(new BakePanel(session_, actions["bake"], actions["cancel_bake"])));
   add("Materials", new MaterialsPanel(session_));
@@ -88,6 +94,11 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   add("Curves", new CurvesPanel(session_));
   add("Explain", new ExplainPanel(session_));
   add("States", new StatesPanel(session_));
+  add("Mixer", new MixerPanel(session_));
+  add("Cues", new CuesPanel(session_));
+  add("Reverb", new ReverbPanel(session_));
+  add("Voices", new VoicesPanel(session_));
+  add("Output", scrolled(new OutputPanel(session_, actions["pan_from_camera"])));
   add("Library", new LibraryPanel(session_));
   add("Bookmarks", bookmarks_ = new BookmarksPanel(session_));
   add("Messages", new MessagesPanel(session_.messages));

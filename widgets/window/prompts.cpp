@@ -21,11 +21,12 @@ struct KindOfFile {
 };
 
 const KindOfFile& about(FileKind kind) {
-  static const std::array<KindOfFile, 5> kinds{{{"Projects", {"earshot"}},
+  static const std::array<KindOfFile, 6> kinds{{{"Projects", {"earshot"}},
                                                 {"Bakes", {"bake"}},
                                                 {"Meshes", {"fbx", "gltf", "glb", "obj", "dae"}},
                                                 {"Sounds", {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}},
-                                                {"Libraries", {"earshot-library"}}}};
+                                                {"Libraries", {"earshot-library"}},
+                                                {"HRTFs", {"sofa"}}}};
   return kinds.at(static_cast<size_t>(kind));
 }
 
@@ -37,6 +38,21 @@ FileKind kind_of(const std::filesystem::path& file) {
     if (about(kind).extensions.contains(extension)) return kind;
   }
   return FileKind::mesh;
+}
+
+std::vector<std::filesystem::path> local_files_in(const QMimeData& data) {
+  std::vector<std::filesystem::path> files;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) files.push_back(path_from_qt(url.toLocalFile()));
+  }
+  return files;
+}
+
+std::vector<std::filesystem::path> sounds_in(const QMimeData& data) {
+  std::vector<std::filesystem::path> files = local_files_in(data);
+  std::erase_if(files, [](const auto& file) { return kind_of(file) != FileKind::sound; });
+  std::ranges::transform(files, files.begin(), absolute_file);
+  return files;
 }
 
 std::vector<std::filesystem::path> ask_for_files(QWidget* parent, const QString& title,

@@ -1,6 +1,7 @@
 // Questions for the user.
 #pragma once
 
+#include <QMimeData>
 #include <QWidget>
 #include <filesystem>
 #include <optional>
@@ -8,10 +9,14 @@
 
 namespace earshot {
 
-enum class FileKind : uint8_t { project, bake, mesh, sound, library };
+enum class FileKind : uint8_t { project, bake, mesh, sound, library, hrtf };
 
 /// By its extension. Anything unknown is offered to the mesh importer, which says what is wrong with it.
 FileKind kind_of(const std::filesystem::path& file);
+
+/// Of what is dragged or dropped.
+std::vector<std::filesystem::path> local_files_in(const QMimeData& data);
+std::vector<std::filesystem::path> sounds_in(const QMimeData& data);
 
 std::vector<std::filesystem::path> ask_for_files(QWidget* parent, const QString& title,
                                                  const std::vector<FileKind>& kinds, bool several);

@@ -115,7 +115,8 @@ Loop make_clap(Noise& noise) {
 Loop make_speech(const std::string& words, float pause_s, const std::filesystem::path& scratch_file) {
   const ChildResult result = run_child("espeak-ng", {"-v", "en-gb", "-s", "150", "-w", scratch_file.string(), words});
   if (result.exit_status != 0) throw Error("espeak-ng failed: " + result.errors);
-  Loop loop = to_playable_mono(read_sound(scratch_file));
+  const Sound speech = read_sound(scratch_file);
+  Loop loop = to_playable(speech.samples, speech.rate_hz);
   std::filesystem::remove(scratch_file);
   loop.resize(loop.size() + frames_in(pause_s));
   return loop;

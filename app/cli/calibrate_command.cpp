@@ -1,0 +1,35 @@
+#include <fmt/format.h>
+
+#include "app/cli/commands.h"
+#include "core/project/json_text.h"
+#include "core/signal/sound_file.h"
+
+namespace earshot {
+
+void run_calibrate(const CalibrateOptions& options) {
+  if (std::error_code absent; std::filesystem::equivalent(options.response, options.output, absent)) {
+    throw Error(options.output, "is the recording itself; write the result to another file");
+  }
+  const RecordedReverb recording(options.response, noise_texture());
+  const StereoResponse response = recording.calibrated({options.decay_s}, options.keep_tone);
+  std::vector<float> interleaved(2 * response[0].size());
+  for (size_t index = 0; index < interleaved.size(); ++index) interleaved[index] = response[index % 2][index / 2];
+  SoundWriter writer(options.output, 2, SoundFormat::float_wav);
+  writer.write(interleaved);
+  writer.commit();
+
+  const ResponseProfile& before = recording.as_recorded();
+  const ResponseProfile after = profile_of(response);
+  if (options.json) {
+    const auto figures = [](const ResponseProfile& profile) {
+      return Json{{"decay_s", to_json(profile.decay_s)}, {"level_db", to_json(profile.level_db)}};
+    };
+    fmt::print("{}\n", format_json_line({{"trimmed_s", to_json(recording.trimmed_s())},
+                                         {"before", figures(before)},
+                                         {"after", figures(after)}}));
+  } else {
+    fmt::print("{}: {}\n", path_to_utf8(options.output), describe_calibration(recording, after));
+  }
+}
+
+}  // namespace earshot

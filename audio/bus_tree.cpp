@@ -1,0 +1,50 @@
+#include "audio/bus_tree.h"
+
+#include <numeric>
+
+namespace earshot {
+
+void BusTree::set(const BusSettings& settings, bool at_once) {
+  settings_ = settings;
+  aim_gains();
+  for (size_t bus = 0; bus < settings_.count && at_once; ++bus) states_[bus].gain.arrive();
+}
+
+void BusTree::aim_gains() {
+  std::array<float, max_buses> gains{};
+  for (size_t bus = 0; bus < settings_.count; ++bus) {
+    const PlannedBus& planned = settings_.buses[bus];
+    gains[bus] = planned.gain * db_to_gain(states_[bus].ducking_db) * (bus > 0 ? gains[planned.parent] : 1);
+    states_[bus].gain.target = planned.is_heard ? gains[bus] : 0;
+  }
+}
+
+void BusTree::duck(size_t bus) {
+  constexpr float knee_db = 6;
+  const PlannedBus& planned = settings_.buses[bus];
+  const float key_db = planned.ducked_by ? states_[*planned.ducked_by].held_level_db : silence_db;
+  const float wanted_db = planned.duck_db * std::clamp((key_db - planned.threshold_db) / knee_db, 0.0F, 1.0F);
+  const float now_db = states_[bus].ducking_db;
+  // It has gone 95% of the way by the end of its attack or release.
+  const float kept =
+      std::exp(-3 * block_s / std::max(wanted_db < now_db ? planned.attack_s : planned.release_s, 1e-3F));
+  states_[bus].ducking_db = std::abs(now_db - wanted_db) < 1e-3F ? wanted_db : std::lerp(wanted_db, now_db, kept);
+}
+
+void BusTree::finish_block() {
+  // Slow enough to bridge the gaps between syllables.
+  constexpr float fall_db_per_block = 150 * block_s;
+  for (size_t bus = settings_.count; bus-- > 0;) {
+    State& state = states_[bus];
+    const float energy = std::inner_product(state.meter.begin(), state.meter.end(), state.meter.begin(), 0.0F);
+    state.held_level_db = std::max(energy_to_db(energy / block_frames), state.held_level_db - fall_db_per_block);
+    state.peak.note(peak_of(state.meter));
+    if (bus > 0) add_ramped(state.meter, {1, 1}, states_[settings_.buses[bus].parent].meter.data());
+    state.meter = {};
+  }
+  for (size_t bus = 0; bus < settings_.count; ++bus) duck(bus);
+  aim_gains();
+  for (size_t bus = 0; bus < settings_.count; ++bus) states_[bus].gain.step();
+}
+
+}  // namespace earshot

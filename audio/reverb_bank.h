@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+
+#include "audio/convolver.h"
+#include "audio/glide.h"
+#include "core/base/error.h"
+#include "core/runtime/reverb_routing.h"
+#include "core/signal/reverb_calibration.h"
+
+namespace earshot {
+
+/// Makes slots' responses. It keeps the recording that it read last, so make a new one when that may have changed.
+class ResponseMaker {
+ public:
+  /// Null if the slot has none, or with one warning if it cannot be used.
+  const RecordedReverb* recording_of(const ReverbSlot& slot, Warnings& warnings);
+  /// Calibrated from its recording, or else generated.
+  StereoResponse response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings);
+
+ private:
+  ReverbTexture noise_ = noise_texture();
+  std::filesystem::path last_file_;
+  std::optional<RecordedReverb> last_recording_;
+};
+
+/// The shared reverbs. A bus does no work from when it has rung out until something is sent to it.
+class ReverbBank {
+ public:
+  ReverbBank(ReverbRouting routing, Warnings& warnings);
+
+  [[nodiscard]] const ReverbRouting& routing() const { return routing_; }
+
+  /// The rest is for the audio thread. A send is heard `delay_frames` later, which is at most max_predelay_s.
+  void send(size_t bus, const Block& samples, Glide::Ramp gain, size_t delay_frames);
+  /// Notes the peak that reaches each bus.
+  void add_block(StereoBlock& output, std::span<PeakHold> peaks);
+  /// What is sent fades out over the next few blocks, so that the sends can then stop without a click.
+  void close() { is_closing_ = true; }
+  [[nodiscard]] bool is_closed() const { return open_blocks_ == 0; }
+
+ private:
+  static constexpr size_t ring_frames = 128 * block_frames;
+  static constexpr int closing_blocks = 6;
+  struct Channel {
+    Convolver convolver;
+    /// One block longer, so that no send has to wrap.
+    std::vector<float> ring = std::vector<float>(ring_frames + block_frames);
+    size_t blocks_waiting = 0;
+  };
+
+  ReverbRouting routing_;
+  std::vector<Channel> channels_;
+  size_t now_ = 0;
+  bool is_closing_ = false;
+  int open_blocks_ = closing_blocks;
+};
+
+}  // namespace earshot

@@ -1,0 +1,158 @@
+#include "core/signal/reverb_calibration.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/units.h"
+#include "core/signal/decay.h"
+#include "core/signal/sample_rate.h"
+#include "core/signal/sound_file.h"
+
+namespace earshot {
+namespace {
+
+constexpr size_t frames_per_ms = sample_rate_hz / 1000;
+constexpr size_t step_frames = 10 * frames_per_ms;
+constexpr size_t shortest_reverb_frames = 50 * frames_per_ms;
+/// The rest of a texture is left empty, for what the band filters smear before its start.
+constexpr size_t longest_used_frames = texture_frames - 200 * frames_per_ms;
+
+/// The first two channels, at Earshot's rate, without the digital silence at their end.
+StereoResponse read_response(const std::filesystem::path& file) {
+  const Sound sound = read_sound(file);
+  StereoResponse response{to_playable(channel_of(sound, 0), sound.rate_hz),
+                          to_playable(channel_of(sound, std::min(1, sound.channels - 1)), sound.rate_hz)};
+  size_t frames = response[0].size();
+  while (frames > 0 && response[0][frames - 1] == 0 && response[1][frames - 1] == 0) --frames;
+  for (std::vector<float>& channel : response) channel.resize(frames);
+  if (frames == 0) throw Error(file, "the impulse response is silent");
+  return response;
+}
+
+std::vector<float> energy_per_step(const StereoResponse& response, size_t frames_per_step) {
+  std::vector<float> steps((response[0].size() + frames_per_step - 1) / frames_per_step);
+  for (const std::vector<float>& channel : response) {
+    for (size_t frame = 0; frame < channel.size(); ++frame)
+      steps[frame / frames_per_step] += channel[frame] * channel[frame];
+  }
+  return steps;
+}
+
+size_t first_within(std::span<const float> energies, float range_db) {
+  if (energies.empty()) return 0;
+  const float least = std::ranges::max(energies) * db_to_energy(-range_db);
+  return std::ranges::find_if(energies, [&](float energy) { return energy >= least; }) - energies.begin();
+}
+
+/// After the direct sound, which is the first 5 ms that are within 20 dB of the peak, and any gap that follows it.
+size_t start_of_reverb(const StereoResponse& response) {
+  const std::vector<float> energies = energy_per_step(response, frames_per_ms);
+  const size_t direct_end_ms = std::min(first_within(energies, 20) + 6, energies.size());
+  return (direct_end_ms + first_within(std::span(energies).subspan(direct_end_ms), 20)) * frames_per_ms;
+}
+
+/// Until it comes within 8 dB of the level that it ends on, or has fallen 55 dB.
+size_t frames_above_noise(std::span<const float> power) {
+  const std::span ending = power.last(power.size() / 10);
+  const auto floor =
+      static_cast<float>(std::accumulate(ending.begin(), ending.end(), 0.0) / static_cast<double>(ending.size()));
+  const auto peak = std::ranges::max_element(power);
+  const float least = std::max(floor * db_to_energy(8), *peak * db_to_energy(-55));
+  return std::find_if(peak, power.end(), [&](float value) { return value <= least; }) - power.begin();
+}
+
+float decay_of_power(std::span<const float> power) {
+  std::vector<float> steps;
+  for (size_t frame = 0; frame < power.size(); frame += step_frames / 2) steps.push_back(power[frame]);
+  return measure_decay(steps, ResponseProfile::step_s / 2).late_s;
+}
+
+bool channels_are_alike(const StereoResponse& response) {
+  const auto product = [&](size_t one, size_t other) {
+    return std::inner_product(response[one].begin(), response[one].end(), response[other].begin(), 0.0);
+  };
+  const double louder = std::max(product(0, 0), product(1, 1));
+  return std::abs(product(0, 1)) > 0.8 * std::sqrt(product(0, 0) * product(1, 1)) ||
+         std::min(product(0, 0), product(1, 1)) < louder / 100;
+}
+
+void continue_with(const BandSignal& noise, size_t end_frame, BandSignal& signal) {
+  constexpr float fade_frames = 20 * frames_per_ms;
+  for (size_t frame = 0; frame < signal.size(); ++frame) {
+    const float own = std::clamp((static_cast<float>(end_frame) - static_cast<float>(frame)) / fade_frames, 0.0F, 1.0F);
+    signal[frame] = std::sqrt(own) * signal[frame] + std::sqrt(1 - own) * noise[frame];
+  }
+}
+
+}  // namespace
+
+ResponseProfile profile_of(const StereoResponse& response) {
+  ResponseProfile profile{decay_at_500_hz(response), energy_to_db(early_energy(response)),
+                          energy_per_step(response, step_frames)};
+  for (float& level : profile.envelope_db) level = energy_to_db(level);
+  return profile;
+}
+
+RecordedReverb::RecordedReverb(const std::filesystem::path& file, const ReverbTexture& noise) {
+  StereoResponse response = read_response(file);
+  recorded_ = profile_of(response);
+  const size_t start = start_of_reverb(response);
+  if (start + shortest_reverb_frames > response[0].size()) {
+    throw Error(file, "the impulse response has less than 50 ms of reverb after its direct sound");
+  }
+  trimmed_s_ = static_cast<float>(start) / sample_rate_hz;
+  for (std::vector<float>& channel : response) {
+    channel.erase(channel.begin(), channel.begin() + start);
+    channel.resize(std::min(channel.size(), longest_used_frames));
+  }
+  recorded_.level_db = energy_to_db(early_energy(response));
+  take_apart(response, noise);
+  recorded_.decay_s = decays_s_[band_500_hz];
+}
+
+void RecordedReverb::take_apart(const StereoResponse& reverb, const ReverbTexture& noise) {
+  constexpr auto early_frames = static_cast<size_t>(reflection_window_s * sample_rate_hz);
+  for (size_t channel = 0; channel < 2; ++channel) texture_[channel] = split_into_bands(reverb[channel]);
+  // One side of a mono recording runs 41 ms ahead of the other, which is enough to make them unrelated.
+  const size_t lead_frames = channels_are_alike(reverb) ? 41 * frames_per_ms : 0;
+  for (size_t band = 0; band < band_count; ++band) {
+    const std::array powers{smoothed_power(texture_[0][band]), smoothed_power(texture_[1][band])};
+    std::vector<float> power(reverb[0].size());
+    for (size_t frame = 0; frame < power.size(); ++frame) power[frame] = powers[0][frame] + powers[1][frame];
+    const size_t usable_frames = frames_above_noise(power);
+    decays_s_[band] = decay_of_power(std::span(power).first(std::max(usable_frames, shortest_reverb_frames)));
+    energies_[band] = std::accumulate(power.begin(), power.begin() + std::min(early_frames, power.size()), 0.0F);
+    if (lead_frames > 0) texture_[0][band] = texture_[1][band] = texture_[powers[1][0] > powers[0][0] ? 1 : 0][band];
+    for (size_t channel = 0; channel < 2; ++channel) {
+      flatten(texture_[channel][band]);
+      continue_with(noise[channel][band], usable_frames, texture_[channel][band]);
+    }
+    std::ranges::rotate(texture_[1][band], texture_[1][band].begin() + lead_frames);
+  }
+}
+
+StereoResponse RecordedReverb::calibrated(ResponseShape shape, bool keep_tone) const {
+  for (size_t band = 0; band < band_count; ++band) {
+    shape.decay_ratios[band] = std::clamp(decays_s_[band] / decays_s_[band_500_hz], 0.2F, 1.25F);
+  }
+  if (keep_tone) shape.energy_shares = energies_;
+  // What is measured at 500 Hz takes in a little of the bands beside it.
+  for (int round = 0; round < 2; ++round) {
+    const float correction = shape.decay_s / decay_at_500_hz(shape_response(texture_, shape));
+    for (float& ratio : shape.decay_ratios) ratio *= std::clamp(correction, 0.8F, 1.25F);
+  }
+  return shape_response(texture_, shape);
+}
+
+std::string describe_calibration(const RecordedReverb& recording, const ResponseProfile& after) {
+  const ResponseProfile& before = recording.as_recorded();
+  return fmt::format("cut {:.0f} ms; decay {:.2f} s to {:.2f} s; level {:.1f} dB to {:.1f} dB",
+                     1000 * recording.trimmed_s(), before.decay_s, after.decay_s, before.level_db,
+                     std::round(10 * after.level_db) / 10 + 0.0F);
+}
+
+}  // namespace earshot
