@@ -3,19 +3,15 @@
 #include <utility>
 
 #include "audio/glide.h"
+#include "audio/spectrum_product.h"
 
 namespace earshot {
 namespace {
 
 void add_filtered(const EarSpectrum& input, const EarFilters& filters, EarFilters& sums) {
   for (size_t ear = 0; ear < 2; ++ear) {
-    const EarSpectrum& filter = filters[ear];
-    float* __restrict real = sums[ear].real.data();
-    float* __restrict imaginary = sums[ear].imaginary.data();
-    for (size_t bin = 0; bin < EarSpectrum::bins; ++bin) {
-      real[bin] += input.real[bin] * filter.real[bin] - input.imaginary[bin] * filter.imaginary[bin];
-      imaginary[bin] += input.real[bin] * filter.imaginary[bin] + input.imaginary[bin] * filter.real[bin];
-    }
+    add_product({input.real, input.imaginary}, {filters[ear].real, filters[ear].imaginary}, sums[ear].real.data(),
+                sums[ear].imaginary.data());
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "audio/spectrum_product.h"
+
 namespace earshot {
 
 PartitionedConvolution::PartitionedConvolution(const StereoResponse& response, size_t first_frame, size_t end_frame,
@@ -46,19 +48,13 @@ void PartitionedConvolution::begin(std::span<const float> input) {
 
 void PartitionedConvolution::multiply(size_t part, size_t part_count) {
   const size_t count = inputs_.size();
-  const size_t bin_count = bins_.size();
+
   for (size_t partition = count * part / part_count; partition < count * (part + 1) / part_count; ++partition) {
     const Spectrum& input = inputs_[(newest_ + partition) % count];
     for (size_t channel = 0; channel < 2; ++channel) {
       const Spectrum& filter = partitions_[channel][partition];
-      float* __restrict real = sums_[channel].real.data();
-      float* __restrict imaginary = sums_[channel].imaginary.data();
-      for (size_t bin = 0; bin < bin_count; ++bin) {
-        real[bin] += input.real[bin] * filter.real[bin] - input.imaginary[bin] * filter.imaginary[bin];
-      }
-      for (size_t bin = 0; bin < bin_count; ++bin) {
-        imaginary[bin] += input.real[bin] * filter.imaginary[bin] + input.imaginary[bin] * filter.real[bin];
-      }
+      add_product({input.real, input.imaginary}, {filter.real, filter.imaginary}, sums_[channel].real.data(),
+                  sums_[channel].imaginary.data());
     }
   }
 }

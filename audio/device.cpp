@@ -4,9 +4,11 @@
 #include <portaudio.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "audio/quiet_drivers.h"
 #include "core/base/error.h"
+#include "core/base/system.h"
 
 namespace earshot {
 namespace {
@@ -51,10 +53,12 @@ PaDeviceIndex find_output(const std::string& name) {
 struct AudioDevice::Stream {
   PortAudioSession session;
   std::unique_ptr<PaStream, PaError (*)(PaStream*)> handle{nullptr, Pa_CloseStream};
+  bool has_priority = false;
 
   static int play(const void* /*input*/, void* output, unsigned long /*frames*/,
                   const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags, void* user) {
     auto& device = *static_cast<AudioDevice*>(user);
+    if (!std::exchange(device.stream_->has_priority, true)) raise_thread_priority();
     if ((flags & paOutputUnderflow) != 0) device.playout_.count_dropout();
     const size_t channels = device.playout_.mixer.channels();
     const std::span block(static_cast<float*>(output), channels * block_frames);

@@ -62,6 +62,7 @@ void Lane::read(Block& samples, Stage& stage) {
   const int from = std::exchange(fade_, std::clamp(fade_ + (is_released_ ? -1 : 1), 0, fade_blocks));
   const Glide::Ramp bus_gain{bus_gain_, stage.buses.gain_of(target_.bus)};
   bus_gain_ = bus_gain.to;
+  if (bus_gain.from == 1 && bus_gain.to == 1 && std::min(from, fade_) == fade_blocks) return;
   for (size_t frame = 0; frame < block_frames; ++frame)
     samples[frame] *= bus_gain.at(frame) * fade_at(frame, from, fade_, fade_blocks);
 }

@@ -17,7 +17,8 @@ class LaneFilters {
  private:
   /// How far each is from fully open: the high-pass, and the dry and the wet low-pass.
   std::array<Glide, 3> octaves_;
-  std::array<StateVariableFilter, 3> filters_;
+  WeightedFilter<float> highpass_;
+  WeightedFilter<Float4> lowpasses_;
 };
 
 }  // namespace earshot

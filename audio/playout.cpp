@@ -2,13 +2,15 @@
 
 #include <chrono>
 
+#include "core/base/system.h"
+
 namespace earshot {
 
 void Playout::fill_block(std::span<float> interleaved) {
-  const auto start = std::chrono::steady_clock::now();
+  const double start_s = thread_time_s();
   mixer.render(interleaved);
   monitor.pass(interleaved);
-  const float load = std::chrono::duration<float>(std::chrono::steady_clock::now() - start).count() / block_s;
+  const float load = static_cast<float>(thread_time_s() - start_s) / block_s;
   load_ = std::lerp(load_.load(), load, block_s);
   worst_load_ = std::max(worst_load_.load(), load);
   if (load > 1) ++late_blocks_;

@@ -5,7 +5,7 @@
 
 namespace earshot {
 
-/// Shares are of the time that a block lasts.
+/// Loads are the processor time of mixing a block, over the time that it lasts.
 struct PlayoutHealth {
   float load = 0;  ///< Over about the last second.
   float worst_load = 0;

@@ -78,7 +78,7 @@ std::string reason_for(VoiceVerdict verdict, const Cue& cue, const MixerSettings
     case VoiceVerdict::admitted:
       break;
   }
-  return "audible, and within every limit";
+  return "audible, within limits";
 }
 
 }  // namespace earshot

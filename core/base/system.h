@@ -16,6 +16,12 @@ std::error_code flush_to_disk(const std::filesystem::path& file);
 /// Lets the window and the sound go before the calling thread.
 void lower_thread_priority();
 
+/// Lets the calling thread go before the window, where the system allows that.
+void raise_thread_priority();
+
+/// The processor time that the calling thread has used, which leaves out its interruptions.
+double thread_time_s();
+
 /// Those that this process may run on, which a scheduler may have limited.
 unsigned usable_cores();
 

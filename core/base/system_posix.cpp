@@ -55,6 +55,16 @@ void lower_thread_priority() {
   setpriority(PRIO_PROCESS, gettid(), 15);
 }
 
+void raise_thread_priority() {
+  setpriority(PRIO_PROCESS, gettid(), -15);
+}
+
+double thread_time_s() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
 unsigned usable_cores() {
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);

@@ -95,7 +95,7 @@ Buses read_buses(JsonField& root, const ReadContext& context) {
   if (buses.size() >= max_buses) root.at("buses").fail(fmt::format("there may be at most {}", max_buses - 1));
   for (const auto& [name, bus] : buses) {
     if (name == master_bus && !bus.parent.empty()) root.at("buses").at(name).at("parent").fail("the master has none");
-    if (name != master_bus && is_within_bus(buses, bus.parent, name)) {
+    if (!name.empty() && name != master_bus && is_within_bus(buses, bus.parent, name)) {
       root.at("buses").at(name).at("parent").fail("the buses form a loop");
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -7,40 +8,41 @@
 
 namespace earshot {
 
-/// A two-pole Butterworth filter in state-variable form, which stays quiet while its cut-off moves.
-class StateVariableFilter {
- public:
+inline constexpr float butterworth_damping = std::numbers::sqrt2_v<float>;
+
+/// Those of two cut-offs may be blended, for a sweep.
+inline std::array<float, 3> filter_weights_for(float cutoff_hz) {
+  const float tuning = std::tan(std::numbers::pi_v<float> * cutoff_hz / sample_rate_hz);
+  const float scale = 1 / (1 + tuning * (tuning + butterworth_damping));
+  return {scale, tuning * scale, tuning * tuning * scale};
+}
+
+/// A two-pole Butterworth filter in state-variable form, which stays quiet while its cut-off moves. `Sample` is a
+/// float, or a vector of them for several filters at once.
+template <typename Sample>
+struct WeightedFilter {
   struct Output {
-    float low;
-    float high;
+    Sample low;
+    Sample high;
   };
 
-  explicit StateVariableFilter(float cutoff_hz = 1000) { set_cutoff(cutoff_hz); }
-
-  void set_cutoff(float cutoff_hz) { set_tuning(tuning_for(cutoff_hz)); }
-
-  /// The same in two steps, of which the second is cheap enough for every frame of a sweep.
-  static float tuning_for(float cutoff_hz) { return std::tan(std::numbers::pi_v<float> * cutoff_hz / sample_rate_hz); }
-  void set_tuning(float tuning) {
-    gain_ = tuning;
-    scale_ = 1 / (1 + gain_ * (gain_ + damping));
+  Output process(Sample input) {
+    const Sample difference = input - low_state;
+    const Sample band = weights[0] * band_state + weights[1] * difference;
+    const Sample rise = weights[1] * band_state + weights[2] * difference;
+    const Sample low = low_state + rise;
+    band_state = band + band - band_state;
+    low_state = low + rise;
+    return {low, input - butterworth_damping * band - low};
   }
 
-  Output process(float input) {
-    const float high = (input - (damping + gain_) * band_state_ - low_state_) * scale_;
-    const float band = gain_ * high + band_state_;
-    const float low = gain_ * band + low_state_;
-    band_state_ = gain_ * high + band;
-    low_state_ = gain_ * band + low;
-    return {low, high};
-  }
+  std::array<Sample, 3> weights{};
+  Sample band_state{};
+  Sample low_state{};
+};
 
- private:
-  static constexpr float damping = std::numbers::sqrt2_v<float>;
-  float gain_ = 0;
-  float scale_ = 0;
-  float band_state_ = 0;
-  float low_state_ = 0;
+struct StateVariableFilter : WeightedFilter<float> {
+  explicit StateVariableFilter(float cutoff_hz) : WeightedFilter{filter_weights_for(cutoff_hz)} {}
 };
 
 }  // namespace earshot

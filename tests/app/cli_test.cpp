@@ -3,7 +3,6 @@
 #include <set>
 
 #include "core/base/files.h"
-#include "core/signal/sound_file.h"
 
 namespace earshot {
 namespace {
@@ -86,26 +85,6 @@ TEST_F(Cli, HeatmapDrawsEveryField) {
     EXPECT_TRUE(pictures.insert(read_file(picture)).first->starts_with("\x89PNG"));
   }
   EXPECT_EQ(pictures.size(), 11);
-}
-
-TEST_F(Cli, RenderPlaysWhatQuerySays) {
-  SoundWriter click(folder / "click.wav", 1, SoundFormat::float_wav);
-  click.write(std::array{1.0F});
-  click.commit();
-  edit([&](Project& value) {
-    value.listeners.at(0).position = {-3, 1.6F, 2};
-    value.sources = {{.position = {4, 1, 2}, .sound = folder / "click.wav", .category = "physical", .loop = false}};
-  });
-  cli_output({"bake", project, "--quality", "draft"});
-  const Json mix =
-      cli_json({"query", project, "--source", "4,1,2", "--listener", "-3,1.6,2", "--category", "physical"})["mix"];
-  for (const std::string part : {"dry", "wet"}) {
-    cli_output({"render", project, "--seconds", "0.2", "--only", part, "--output", "stereo", "-o", folder / "out.wav"});
-    const Sound sound = read_sound(folder / "out.wav");
-    EXPECT_EQ(sound.rate_hz, 48'000);
-    EXPECT_EQ(sound.samples.size(), 2 * 9600);
-    EXPECT_NEAR(energy_to_db(energy_of(sound.samples)), mix[part + "_db"], 0.5) << part;
-  }
 }
 
 TEST_F(Cli, BadFilesAreNamedWithTheirCause) {

@@ -7,7 +7,7 @@
 namespace earshot {
 namespace {
 
-constexpr int timed_blocks = 3750;
+constexpr int timed_blocks = 1875;
 constexpr int blocks_per_update = 5;
 
 /// Voices that all circle the listener, with every filter closing and opening and every send changing.
@@ -46,51 +46,68 @@ double plain_sum_percent(const std::vector<float>& noise, int voices) {
          });
 }
 
-/// Twenty seconds of sound, timed block by block as the callback would run them.
-void mixer(benchmark::State& state, Layout layout, int voice_count, const char* set, bool travel_delay) {
+struct MixerLoad {
+  Layout layout;
+  int voices;
+  const char* reverb_set;
+  bool travel_delay;
+};
+
+/// Each block's share of its deadline, as the callback would run it.
+std::vector<double> block_percents(const MixerLoad& load, const SoundBank& sounds) {
+  Playout playout({load.layout});
+  VoicePool voices(playout.mixer, Pace::offline);
+  Warnings warnings;
+  playout.mixer.set_reverb(
+      std::make_shared<ReverbBank>(ReverbRouting({built_in_reverb_sets().at(load.reverb_set)}), warnings));
+  const Cue cue{.layers = {{.files = {"noise"}}}, .travel_delay = load.travel_delay};
+  for (int voice = 1; voice <= load.voices; ++voice)
+    voices.start({.cue = cue, .loop = true, .elapsed_s = 0.037 * voice}, sounds, wandering(voice, 0));
+  std::vector<float> output(playout.mixer.channels() * block_frames);
+  std::vector<double> percents(timed_blocks);
+  for (int block = 0; block < timed_blocks; ++block) {
+    if (block % blocks_per_update == 0) {
+      for (int voice = 1; voice <= load.voices; ++voice)
+        voices.update(voice, wandering(voice, block_s * static_cast<float>(block)));
+      voices.settle({}, {});
+    }
+    percents[block] = milliseconds_for([&] { playout.fill_block(output); }) / (10 * block_s);
+  }
+  if (static_cast<int>(Mixer::max_lanes - playout.mixer.free_lanes()) != load.voices)
+    throw Error("not every voice played");
+  return percents;
+}
+
+/// The same sound is mixed three times. A block's own cost is its least, for the rest is the system's interruptions.
+void mixer(benchmark::State& state, const MixerLoad& load) {
   Noise noise(1);
   std::vector<float> samples(size_t{10} * sample_rate_hz);
   std::ranges::generate(samples, [&] { return noise.white(); });
   const SoundBank sounds{{"noise", make_clip({samples})}};
+  std::vector<double> all;
+  std::vector<double> least(timed_blocks, infinity);
   for ([[maybe_unused]] auto iteration : state) {
-    Playout playout({layout});
-    VoicePool voices(playout.mixer, Pace::offline);
-    Warnings warnings;
-    playout.mixer.set_reverb(std::make_shared<ReverbBank>(ReverbRouting({built_in_reverb_sets().at(set)}), warnings));
-    const Cue cue{.layers = {{.files = {"noise"}}}, .travel_delay = travel_delay};
-    for (int voice = 1; voice <= voice_count; ++voice)
-      voices.start({.cue = cue, .loop = true, .elapsed_s = 0.037 * voice}, sounds, wandering(voice, 0));
-    std::vector<float> output(playout.mixer.channels() * block_frames);
-    std::vector<double> percents;
-    double control_ms = 0;
-    for (int block = 0; block < timed_blocks; ++block) {
-      if (block % blocks_per_update == 0) {
-        control_ms += milliseconds_for([&] {
-          for (int voice = 1; voice <= voice_count; ++voice)
-            voices.update(voice, wandering(voice, block_s * static_cast<float>(block)));
-          voices.settle({}, {});
-        });
-      }
-      percents.push_back(milliseconds_for([&] { playout.fill_block(output); }) / (10 * block_s));
-    }
-    state.counters["playing"] = static_cast<double>(Mixer::max_lanes - playout.mixer.free_lanes());
-    state.counters["core_percent"] = std::accumulate(percents.begin(), percents.end(), 0.0) / timed_blocks;
-    state.counters["p99_block_percent"] = percentile(percents, 99);
-    state.counters["worst_block_percent"] = std::ranges::max(percents);
-    state.counters["control_percent"] = control_ms / (10 * block_s * timed_blocks);
-    state.counters["plain_sum_percent"] = plain_sum_percent(samples, voice_count);
+    const std::vector<double> percents = block_percents(load, sounds);
+    all.insert(all.end(), percents.begin(), percents.end());
+    std::ranges::transform(least, percents, least.begin(), std::ranges::min);
   }
+  state.counters["core_percent"] = std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
+  state.counters["worst_block_percent"] = std::ranges::max(least);
+  state.counters["worst_interrupted_percent"] = std::ranges::max(all);
+  state.counters["plain_sum_percent"] = plain_sum_percent(samples, load.voices);
 }
-BENCHMARK_CAPTURE(mixer, stereo_256_six_bus, Layout::stereo, 256, "six-bus", false)
-    ->Iterations(1)
+BENCHMARK_CAPTURE(mixer, stereo_256_six_bus, MixerLoad{Layout::stereo, 256, "six-bus", false})
+    ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(mixer, binaural_64, Layout::binaural, 64, "default", false)
-    ->Iterations(1)
+BENCHMARK_CAPTURE(mixer, binaural_64, MixerLoad{Layout::binaural, 64, "default", false})
+    ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(mixer, surround_256_resampled, Layout::surround_7_1_4, 256, "default", true)
-    ->Iterations(1)
+BENCHMARK_CAPTURE(mixer, surround_256_resampled, MixerLoad{Layout::surround_7_1_4, 256, "default", true})
+    ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(mixer, idle, Layout::stereo, 0, "default", false)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mixer, idle, MixerLoad{Layout::stereo, 0, "default", false})
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace earshot

@@ -99,6 +99,14 @@ void set_row_count(QTreeWidget& table, size_t count) {
   while (table.topLevelItemCount() < wanted) table.addTopLevelItem(new QTreeWidgetItem);
 }
 
+void set_wrapped_text(QTreeWidgetItem& item, int column, const QString& text) {
+  const QTreeWidget& table = *item.treeWidget();
+  const QRect room(0, 0, table.columnWidth(column) - 8, 0);
+  item.setText(column, text);
+  item.setToolTip(column, as_tooltip(text));
+  item.setSizeHint(column, table.fontMetrics().boundingRect(room, Qt::TextWordWrap, text).size());
+}
+
 int current_row(const QTreeWidget& table) {
   return table.indexOfTopLevelItem(table.currentItem());
 }

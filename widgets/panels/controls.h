@@ -39,6 +39,8 @@ QPushButton* make_menu_button(const QString& text, const QString& tip, const std
 QTreeWidget* make_table(const char* name, const QStringList& titles, int stretched_column = 0);
 /// Rows are reused, so that the list keeps its place.
 void set_row_count(QTreeWidget& table, size_t count);
+/// A list wraps its text, but by itself makes no room for it.
+void set_wrapped_text(QTreeWidgetItem& item, int column, const QString& text);
 /// -1 for none.
 int current_row(const QTreeWidget& table);
 

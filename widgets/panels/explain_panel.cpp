@@ -40,11 +40,7 @@ void ExplainPanel::refresh() {
     const ExplainRow& row = rows_[index];
     QTreeWidgetItem* item = list_->topLevelItem(index);
     item->setText(0, to_qt(row.step));
-    item->setText(1, to_qt(row.effect));
-    item->setToolTip(1, as_tooltip(to_qt(row.effect)));
-    // A tree wraps its text, but does not make room for it.
-    const QRect room(0, 0, list_->columnWidth(1) - 8, 0);
-    item->setSizeHint(1, fontMetrics().boundingRect(room, Qt::TextWordWrap, item->text(1)).size());
+    set_wrapped_text(*item, 1, to_qt(row.effect));
     QColor color = row.cause == Cause::probe || row.cause == Cause::bake ? plot_blue : plot_orange;
     if (row.cause == Cause::result || row.cause == Cause::reverb) color = palette().text().color();
     item->setForeground(0, color);

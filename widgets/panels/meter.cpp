@@ -28,10 +28,13 @@ Meter::Meter(Qt::Orientation orientation) : orientation_(orientation) {
     setFixedHeight(thickness_px + 2 + fontMetrics().height());
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   } else {
-    setFixedWidth(thickness_px);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
   }
   setToolTip("Peaks from -60 to 0 dB. Orange is what ducking or the limiter takes off. Click to clear the red light.");
+}
+
+QSize Meter::sizeHint() const {
+  return {thickness_px, thickness_px};
 }
 
 void Meter::show_peaks(std::span<const float> peaks, float reduction_db) {

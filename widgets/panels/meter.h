@@ -18,6 +18,8 @@ class Meter : public QWidget {
   /// down shows as an orange bar from the top.
   void show_peaks(std::span<const float> peaks, float reduction_db = 0);
 
+  [[nodiscard]] QSize sizeHint() const override;
+
  protected:
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;

@@ -19,7 +19,7 @@ MixerPanel::MixerPanel(Session& session)
   add_bus_rows();
   QWidget* details = scrolled(details_);
   QWidget* body = make_row({scrolled(strips), details});
-  details->setFixedWidth(13 * fontMetrics().height());
+  details->setFixedWidth(16 * fontMetrics().height());
   lay_out_column(this, {make_head(), body}, 1);
 
   connect(&session.document, &Document::changed, this, &MixerPanel::refresh);

@@ -106,14 +106,15 @@ void OutputPanel::add_figure_rows() {
       [](Playout& playout) { playout.monitor.reset_loudness(); });
   add(
       "Load",
-      "Of the time that a block lasts. Dropouts are the device's count, whatever their cause. Late blocks took too "
+      "Processor time, over the time that a block lasts. Dropouts are the device's count, whatever their cause. Late "
+      "blocks took too "
       "long to mix, and late streams to come from the disk",
       [&output](Playout& playout) {
         const PlayoutHealth health = playout.health();
         const std::string latency =
-            output.device() != nullptr ? fmt::format("; {:.0f} ms behind", 1000 * output.device()->latency_s()) : "";
-        return to_qt(fmt::format("{:.0f}%, at worst {:.0f}%{}\n{} dropouts; late: {} blocks, {} streams",
-                                 100 * health.load, 100 * health.worst_load, latency, health.dropouts,
+            output.device() != nullptr ? fmt::format(", {:.0f} ms latency", 1000 * output.device()->latency_s()) : "";
+        return to_qt(fmt::format("{:.0f}%, at worst {:.0f}%\n{} dropouts{}\nLate: {} blocks, {} streams",
+                                 100 * health.load, 100 * health.worst_load, health.dropouts, latency,
                                  health.late_blocks, health.late_stream_blocks));
       },
       &Playout::reset_health);

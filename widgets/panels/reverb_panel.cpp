@@ -164,7 +164,7 @@ void ReverbPanel::refresh() {
 
   names_->show_names(names, name_);
   use_->setEnabled(project.mixer.reverb_set != name_);
-  use_->setText(use_->isEnabled() ? "Use for the Project" : "The project's set");
+  use_->setText(use_->isEnabled() ? "Use for the Project" : "In Use");
   split_->setChecked(shown.split_early);
   matrix_->show_set(shown, slot_);
   plot_->show_slot(shown.rows[slot_.row][slot_.place], slot_.row == 1, slot_.place);

@@ -11,7 +11,8 @@ VoicesPanel::VoicesPanel(Session& session)
       counts_(make_label("", "hint")),
       list_(make_table("voices", {"Voice", "State", "dB", "Why"}, 3)) {
   counts_->setObjectName("voice counts");
-  list_->setUniformRowHeights(true);
+  list_->setWordWrap(true);
+
   list_->setSelectionMode(QAbstractItemView::NoSelection);
   // Fitting them to rows that change all the time would be slow, and would make them jump.
   for (const auto& [column, widest] : {std::pair(0, "helicopter 2"), {1, "playing"}, {2, "-120"}}) {
@@ -53,8 +54,7 @@ void VoicesPanel::refresh() {
         1, std::array{QColor(84, 196, 112), plot_blue, plot_orange, palette().placeholderText().color()}.at(
                static_cast<size_t>(report.state)));
     item->setText(2, report.level_db > silence_db ? QString::number(std::lround(report.level_db)) : "");
-    item->setText(3, to_qt(report.reason));
-    item->setToolTip(3, item->text(3));
+    set_wrapped_text(*item, 3, to_qt(report.reason));
   }
 }
 

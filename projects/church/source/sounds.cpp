@@ -112,6 +112,17 @@ Loop make_clap(Noise& noise) {
   return loop;
 }
 
+/// A bubble's note rises as it nears the surface.
+Loop make_drip(Noise& noise) {
+  Loop loop(frames_in(0.3F));
+  const double pitch_hz = noise.between(700, 1500);
+  const double fall_s = noise.between(0.012F, 0.022F);
+  add_noise_burst(loop, noise, 0, {2000, 8000}, 0.001F, 0.5F);
+  add_event(loop, 0.012F, 0.25F,
+            [&](double t) { return std::exp(-t / fall_s) * std::sin(turn * pitch_hz * t * (1 + 6 * t)); });
+  return loop;
+}
+
 Loop make_speech(const std::string& words, float pause_s, const std::filesystem::path& scratch_file) {
   const ChildResult result = run_child("espeak-ng", {"-v", "en-gb", "-s", "150", "-w", scratch_file.string(), words});
   if (result.exit_status != 0) throw Error("espeak-ng failed: " + result.errors);
@@ -138,6 +149,7 @@ void write_church_sounds(const std::filesystem::path& folder) {
   write_loop(folder / "helicopter.ogg", make_helicopter(noise));
   write_loop(folder / "rain.ogg", make_rain(noise));
   write_loop(folder / "clap.ogg", make_clap(noise));
+  for (const char* name : {"drip1.ogg", "drip2.ogg", "drip3.ogg"}) write_loop(folder / name, make_drip(noise));
   const std::string tour =
       "Can you hear me? I am standing under the broken roof. Walk behind a pillar, or into the chapel, and listen to "
       "my voice change. Then take the stairs, down to the crypt.";

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+namespace earshot {
+
+/// Real and imaginary parts apart, which can be vectorised.
+struct SplitSpectrum {
+  std::span<const float> real;
+  std::span<const float> imaginary;
+};
+
+/// Adds the product of two spectra to a third, which overlaps neither.
+inline void add_product(SplitSpectrum one, SplitSpectrum other, float* __restrict real, float* __restrict imaginary) {
+  for (size_t bin = 0; bin < one.real.size(); ++bin) {
+    real[bin] += one.real[bin] * other.real[bin] - one.imaginary[bin] * other.imaginary[bin];
+    imaginary[bin] += one.real[bin] * other.imaginary[bin] + one.imaginary[bin] * other.real[bin];
+  }
+}
+
+}  // namespace earshot
