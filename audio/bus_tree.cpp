@@ -4,10 +4,35 @@
 
 namespace earshot {
 
+BusSettings::BusSettings(const BusPlan& plan, const BusPlan& before) : count(plan.buses.size()) {
+  std::ranges::copy(plan.buses, buses.begin());
+  for (size_t old = 0; old < before.names.size(); ++old) {
+    if (const size_t number = plan.number_of(before.names[old]); number > 0 || old == 0) renumbered[old] = number;
+  }
+}
+
 void BusTree::set(const BusSettings& settings, bool at_once) {
+  struct Carried {
+    std::optional<Glide> gain;
+    float held_level_db = silence_db;
+    float ducking_db = 0;
+  };
+  std::array<Carried, max_buses> carried;
+  for (size_t old = 0; old < settings_.count; ++old) {
+    const State& state = states_[old];
+    if (const auto number = settings.renumbered[old])
+      carried[*number] = {state.gain, state.held_level_db, state.ducking_db};
+  }
   settings_ = settings;
+  for (size_t bus = 0; bus < settings_.count; ++bus) {
+    states_[bus].gain = carried[bus].gain.value_or(Glide());
+    states_[bus].held_level_db = carried[bus].held_level_db;
+    states_[bus].ducking_db = carried[bus].ducking_db;
+  }
   aim_gains();
-  for (size_t bus = 0; bus < settings_.count && at_once; ++bus) states_[bus].gain.arrive();
+  for (size_t bus = 0; bus < settings_.count; ++bus) {
+    if (at_once || !carried[bus].gain) states_[bus].gain.arrive();
+  }
 }
 
 void BusTree::aim_gains() {

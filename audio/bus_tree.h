@@ -10,17 +10,19 @@ namespace earshot {
 /// A BusPlan that can be handed to the audio thread.
 struct BusSettings {
   BusSettings() = default;
-  explicit BusSettings(const BusPlan& plan) : count(plan.buses.size()) { std::ranges::copy(plan.buses, buses.begin()); }
+  BusSettings(const BusPlan& plan, const BusPlan& before);
 
   std::array<PlannedBus, max_buses> buses;
   size_t count = 1;
+  /// For each bus of the plan before, its number now. An edit of the tree renumbers them.
+  std::array<std::optional<uint8_t>, max_buses> renumbered;
 };
 
 /// Faders, ducking and meters. The reverbs are shared, so a bus turns down its voices, sends and all, and its meter
 /// reads their dry and wet levels together.
 class BusTree {
  public:
-  BusTree() { set(BusSettings(), true); }
+  BusTree() { set(BusSettings(BusPlan(), BusPlan()), true); }
 
   void set(const BusSettings& settings, bool at_once);
 

@@ -53,10 +53,11 @@ size_t Lane::wanted_predelay_frames() const {
 }
 
 void Lane::read(Block& samples, Stage& stage) {
-  const bool was_heard = fade_ > 0;
   if (!playhead_.read(samples)) {
-    if (was_heard) ++stage.late_stream_blocks;
-    fade_ = 0;
+    if (std::exchange(fade_, 0) == 0) return;
+    ++stage.late_stream_blocks;
+    // Dropping straight to silence would click.
+    for (size_t frame = 0; frame < block_frames; ++frame) samples[frame] = last_sample_ * fade_at(frame, 1, 0, 1);
     return;
   }
   const int from = std::exchange(fade_, std::clamp(fade_ + (is_released_ ? -1 : 1), 0, fade_blocks));
@@ -116,6 +117,7 @@ void Lane::add_block(Stage& stage) {
   Block dry{};
   Block wet{};
   read(dry, stage);
+  last_sample_ = dry.back();
   filters_.process(dry, wet);
   const Glide::Ramp dry_gain = dry_gain_.step();
   const float wet_gain = wet_gain_.step().to;

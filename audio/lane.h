@@ -35,6 +35,7 @@ class Lane {
   void aim(const LaneTarget& target, const Stage& stage);
   /// The stage has other reverbs, to which it fades in.
   void reroute(const Stage& stage);
+  void renumber_bus(const BusSettings& settings) { target_.bus = settings.renumbered[target_.bus].value_or(0); }
   /// It fades out, and then stops playing.
   void release() { is_released_ = true; }
 
@@ -55,6 +56,7 @@ class Lane {
   bool is_released_ = false;
   int fade_ = fade_blocks;
   float bus_gain_ = 1;
+  float last_sample_ = 0;
   LaneTarget target_;
   Playhead playhead_;
   LaneFilters filters_;

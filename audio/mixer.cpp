@@ -34,7 +34,7 @@ LaneHandle Mixer::start(ClipPointer clip, std::shared_ptr<SoundStream> stream, L
   free_numbers_.pop_back();
   source.clip = clip.get();
   source.stream = stream.get();
-  send({Command::Kind::start, number, target, source});
+  send({Command::Kind::start, number, target, source, frames_rendered_});
   leases_[owners_[number] = ++last_handle_] = {number, std::move(clip), std::move(stream)};
   return last_handle_;
 }
@@ -61,7 +61,9 @@ void Mixer::set_reverb(std::shared_ptr<ReverbBank> reverb) {
 }
 
 void Mixer::set_buses(const BusPlan& plan) {
-  if (std::exchange(plan_, plan) != plan) bus_settings_.enqueue(BusSettings(plan));
+  if (plan == plan_) return;
+  bus_settings_.enqueue(BusSettings(plan, std::exchange(plan_, plan)));
+  send({Command::Kind::buses});
 }
 
 MixerLevels Mixer::take_levels() {
@@ -87,22 +89,36 @@ void Mixer::change_reverb_if_due() {
   for (const size_t number : playing_) lanes_[number].reroute(*stage_);
 }
 
-void Mixer::take_commands() {
-  const uint64_t committed = committed_;
-  for (; const BusSettings* settings = bus_settings_.peek(); bus_settings_.pop())
-    stage_->buses.set(*settings, playing_.empty());
-  change_reverb_if_due();
-  for (Command command; applied_ < committed && commands_.try_dequeue(command); ++applied_) {
-    Lane& lane = lanes_[command.number];
-    if (command.kind == Command::Kind::start) {
+void Mixer::apply(Command command) {
+  Lane& lane = lanes_[command.number];
+  switch (command.kind) {
+    case Command::Kind::start:
+      if (double& first_frame = command.source.first_frame; first_frame < 0) {
+        const auto waited_frames = static_cast<double>(frames_rendered_ - command.sent_at_frame);
+        first_frame =
+            std::min(first_frame + waited_frames * Playhead::speed_for(command.target.mix.pitch_semitones), 0.0);
+      }
       lane.start(command.number, command.source, command.target, *stage_);
       playing_.push_back(command.number);
-    } else if (command.kind == Command::Kind::update) {
+      break;
+    case Command::Kind::update:
       lane.aim(command.target, *stage_);
-    } else {
+      break;
+    case Command::Kind::stop:
       lane.release();
-    }
+      break;
+    case Command::Kind::buses:
+      stage_->buses.set(*bus_settings_.peek(), playing_.empty());
+      for (const size_t number : playing_) lanes_[number].renumber_bus(*bus_settings_.peek());
+      bus_settings_.pop();
+      break;
   }
+}
+
+void Mixer::take_commands() {
+  const uint64_t committed = committed_;
+  change_reverb_if_due();
+  for (Command command; applied_ < committed && commands_.try_dequeue(command); ++applied_) apply(command);
 }
 
 StereoBlock Mixer::reverb_block() {

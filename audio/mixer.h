@@ -45,11 +45,13 @@ class Mixer {
   [[nodiscard]] Layout layout() const { return stage_->layout; }
   [[nodiscard]] size_t channels() const { return channel_count(layout()); }
 
-  /// 0 if no lane is free. The stream is for a streamed clip.
+  /// 0 if no lane is free. The stream is for a streamed clip. A first frame below 0 is reached exactly that long
+  /// after frames_rendered().
   LaneHandle start(ClipPointer clip, std::shared_ptr<SoundStream> stream, LaneSource source, const LaneTarget& target);
   void update(LaneHandle lane, const LaneTarget& target);
   void stop(LaneHandle lane);
-  /// Lanes are told nothing until this, and then all in the same block. It also releases what has been finished with.
+  /// Lanes and buses are told nothing until this, and then all in the same block. It also releases what has been
+  /// finished with.
   void commit();
   [[nodiscard]] bool is_playing(LaneHandle lane) const { return leases_.contains(lane); }
   [[nodiscard]] size_t free_lanes() const { return free_numbers_.size(); }
@@ -69,11 +71,12 @@ class Mixer {
 
  private:
   struct Command {
-    enum class Kind : uint8_t { start, update, stop };
+    enum class Kind : uint8_t { start, update, stop, buses };
     Kind kind = Kind::update;
     size_t number = 0;
     LaneTarget target;
     LaneSource source;
+    int64_t sent_at_frame = 0;
   };
   struct Lease {
     size_t number = 0;
@@ -83,6 +86,7 @@ class Mixer {
 
   void send(const Command& command);
   void take_commands();
+  void apply(Command command);
   void change_reverb_if_due();
   StereoBlock reverb_block();
 

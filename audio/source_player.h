@@ -4,6 +4,11 @@
 
 namespace earshot {
 
+/// Whether something has moved too far between two updates for its sound to glide there.
+inline bool is_teleport(Vec3 from, Vec3 to) {
+  return glm::distance(from, to) > 4;
+}
+
 /// Keeps voices playing for a project's sources, until it is destroyed.
 class SourcePlayer {
  public:
@@ -22,13 +27,14 @@ class SourcePlayer {
     std::string cue_name;
     std::vector<std::vector<ClipPointer>> clips;
     bool loop = false;
+    double period_s = 0;  ///< 0 for one that does not repeat.
 
     bool operator==(const Material&) const = default;
   };
   struct Playing {
     Material material;
     Vec3 position{0};
-    int64_t round = -1;  ///< Of a source that repeats.
+    int64_t round = -1;  ///< The last that has been started.
     std::vector<VoiceHandle> voices;
   };
 
@@ -38,6 +44,7 @@ class SourcePlayer {
 
   VoicePool& voices_;
   Vec3 listener_{0};
+  std::optional<double> clock_lead_s_;
   std::map<ObjectId, Playing> playing_;
 };
 

@@ -68,6 +68,7 @@ Contender Voice::contender(const BusPlan& buses) const {
                   .position = hearing_.position,
                   .has_sound = lanes_needed() > 0,
                   .is_playing = is_real(),
+                  .has_begun = frame_ >= 0,
                   .loop = request_.loop};
   double layers_energy = 0;
   for (size_t layer = 0; layer < clips_.size(); ++layer) {

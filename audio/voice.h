@@ -14,7 +14,7 @@ struct VoiceRequest {
   std::string cue_name;  ///< Voices of one name count against that cue's limits.
   Cue cue;
   bool loop = false;
-  double elapsed_s = 0;  ///< It joins where it would be by then.
+  double elapsed_s = 0;  ///< It joins where it would be by then. Below 0, it is yet to begin.
 };
 
 /// One playing of a cue. While it is real, each channel of each layer has a lane in the mixer. While it is virtual,

@@ -46,6 +46,7 @@ void VoicePool::keep_time() {
 
 void VoicePool::settle(const MixerSettings& settings, const BusPlan& buses) {
   settings_ = settings;
+  mixer_.set_buses(buses);
   keep_time();
   std::vector<Contender> contenders;
   contenders.reserve(voices_.size());
@@ -70,7 +71,7 @@ void VoicePool::settle(const MixerSettings& settings, const BusPlan& buses) {
     if (is_over) culled_.emplace_back(entry.kept_time_to, report_on(handle, entry));
     item = is_over ? voices_.erase(item) : std::next(item);
   }
-  mixer_.set_buses(buses);
+
   mixer_.set_ceiling_db(settings.ceiling_db);
   streamer_.keep_up();
   mixer_.commit();

@@ -41,6 +41,8 @@ class VoicePool {
   void retune(VoiceHandle voice, const Cue& cue);
   void stop(VoiceHandle voice);
   [[nodiscard]] bool is_alive(VoiceHandle voice) const { return voices_.contains(voice); }
+  /// The mixer's, which live runs a little ahead of any other, in bursts.
+  [[nodiscard]] double clock_s() const { return static_cast<double>(mixer_.frames_rendered()) / sample_rate_hz; }
 
   /// Applies the limits, and hands the mixer all that has changed. Call it after each round of changes.
   void settle(const MixerSettings& settings, const BusPlan& buses);

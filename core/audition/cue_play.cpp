@@ -48,9 +48,9 @@ float layer_gain(const Cue& cue, LayerRole role, float distance_m, float outdoor
   return 1;
 }
 
-std::filesystem::path CuePicker::deal(const Files& files) {
+std::filesystem::path CuePicker::deal(size_t layer, const Files& files) {
   if (files.size() < 2) return files.empty() ? std::filesystem::path() : files.front();
-  Pack& pack = packs_[files];
+  Pack& pack = packs_[{layer, files}];
   if (pack.left.empty()) pack.left = files;
   auto card = static_cast<size_t>(noise_.between(0, static_cast<float>(pack.left.size()))) % pack.left.size();
   if (pack.left[card] == pack.last) card = (card + 1) % pack.left.size();
@@ -62,7 +62,7 @@ std::filesystem::path CuePicker::deal(const Files& files) {
 CuePick CuePicker::pick(const Cue& cue) {
   CuePick picked{std::vector<std::filesystem::path>(cue.layers.size()), cue.random_gain_db * noise_.white(),
                  cue.random_pitch_semitones * noise_.white()};
-  for (size_t layer = 0; layer < cue.layers.size(); ++layer) picked.files[layer] = deal(cue.layers[layer].files);
+  for (size_t layer = 0; layer < cue.layers.size(); ++layer) picked.files[layer] = deal(layer, cue.layers[layer].files);
   return picked;
 }
 

@@ -32,10 +32,10 @@ class CuePicker {
     std::filesystem::path last;
   };
 
-  std::filesystem::path deal(const Files& files);
+  std::filesystem::path deal(size_t layer, const Files& files);
 
   Noise noise_;
-  std::map<Files, Pack> packs_;
+  std::map<std::pair<size_t, Files>, Pack> packs_;
 };
 
 }  // namespace earshot

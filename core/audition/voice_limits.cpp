@@ -29,7 +29,7 @@ class Admission {
       return VoiceVerdict::radius_limit;
     if (voices_ >= settings_.max_voices) return VoiceVerdict::voice_limit;
     if (streams_ + voice.streams > settings_.max_streams) return VoiceVerdict::stream_limit;
-    others.push_back(voice.position);
+    if (voice.has_begun) others.push_back(voice.position);
     ++voices_;
     streams_ += voice.streams;
     return VoiceVerdict::admitted;

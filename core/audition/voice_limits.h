@@ -29,6 +29,7 @@ struct Contender {
   bool has_sound = true;
   bool bus_is_silent = false;
   bool is_playing = false;
+  bool has_begun = true;  ///< Until it has, it takes no place of its cue's from another.
   bool loop = false;
   int streams = 0;
 };

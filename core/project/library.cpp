@@ -31,7 +31,12 @@ void add_unknown_mixing_names(const Project& project, std::set<std::string>& war
     warnings.insert(fmt::format("there is no cue \"{}\"; its sources are silent", source.cue));
   }
   for (const auto& [name, cue] : all_entries(project, &Tuning::cues)) need_bus(cue.bus);
-  for (const auto& [name, bus] : all_entries(project, &Tuning::buses)) {
+  const Buses buses = all_entries(project, &Tuning::buses);
+  if (buses.size() >= max_buses)
+    warnings.insert(fmt::format("the mixer has room for {} buses; what plays on more goes to the master", max_buses));
+  for (const auto& [name, bus] : buses) {
+    if (is_within_bus(buses, bus.parent, name))
+      warnings.insert(fmt::format("the bus \"{}\" is in a loop, so it feeds the master", name));
     need_bus(bus.parent);
     need_bus(bus.ducking.by);
   }

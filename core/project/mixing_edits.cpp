@@ -68,6 +68,10 @@ void remove_reverb_set(Project& project, const std::string& name) {
 void remove_bus(Project& project, const std::string& name) {
   const auto removed = project.tuning.buses.extract(name);
   if (!removed || is_taken(project, &Tuning::buses, name)) return;
+  // For a source, no name would mean its cue's bus.
+  for (Source& source : project.sources) {
+    if (source.bus == name && !source.cue.empty() && removed.mapped().parent.empty()) source.bus = master_bus;
+  }
   redirect_bus(project, name, removed.mapped().parent);
   for (auto& [other, bus] : project.tuning.buses) {
     if (bus.ducking.by == name) bus.ducking.by.clear();

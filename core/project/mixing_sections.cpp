@@ -92,12 +92,9 @@ Json write_bus(const Bus& bus) {
 
 Buses read_buses(JsonField& root, const ReadContext& context) {
   Buses buses = read_table(root, "buses", [&](JsonField& bus) { return read_bus(bus, context); });
-  if (buses.size() >= max_buses) root.at("buses").fail(fmt::format("there may be at most {}", max_buses - 1));
-  for (const auto& [name, bus] : buses) {
-    if (name == master_bus && !bus.parent.empty()) root.at("buses").at(name).at("parent").fail("the master has none");
-    if (!name.empty() && name != master_bus && is_within_bus(buses, bus.parent, name)) {
-      root.at("buses").at(name).at("parent").fail("the buses form a loop");
-    }
+  if (const auto master = buses.find(std::string(master_bus));
+      master != buses.end() && !master->second.parent.empty()) {
+    root.at("buses").at(master->first).at("parent").fail("the master has none");
   }
   return buses;
 }

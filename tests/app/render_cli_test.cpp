@@ -115,7 +115,7 @@ TEST_F(Render, CalibrateWritesTheResponseAndItsFigures) {
 TEST_F(Render, BadMixesAreRefusedWithTheirPlace) {
   const std::string good = read_file(project);
   for (const auto& [keys, cause] : std::initializer_list<std::pair<const char*, const char*>>{
-           {R"({"buses": {"a": {"parent": "b"}, "b": {"parent": "a"}}})", "buses.a.parent: the buses form a loop"},
+           {R"({"buses": {"master": {"parent": "b"}}})", "buses.master.parent: the master has none"},
            {R"({"buses": {"": {}}})", "buses: each entry needs a name"},
            {R"({"cues": {"hit": {"layers": [{"role": "near"}]}}})", "cues.hit.layers[0].role: expected always, close"},
            {R"({"cues": {"hit": {"max_playbacks": 1.5}}})", "cues.hit.max_playbacks: expected a whole number"},
@@ -127,10 +127,11 @@ TEST_F(Render, BadMixesAreRefusedWithTheirPlace) {
     EXPECT_THAT(cli_refusal({"info", project}), AllOf(HasSubstr("rooms.earshot"), HasSubstr(cause)));
     write_file(project, good);
   }
-  add_keys(R"({"sources": [{"position": [0, 1, 0], "cue": "lost", "bus": "gone"}], "mixer": {"reverb_set": "odd"}})");
+  add_keys(R"({"sources": [{"position": [0, 1, 0], "cue": "lost", "bus": "gone"}], "mixer": {"reverb_set": "odd"},
+    "buses": {"a": {"parent": "b"}, "b": {"parent": "a"}}})");
   const std::vector<std::string> command{"render", project, "--seconds", "0.1", "-o", folder / "out.wav"};
-  EXPECT_THAT(cli(command).errors,
-              AllOf(HasSubstr("no cue \"lost\""), HasSubstr("no bus \"gone\""), HasSubstr("no reverb set \"odd\"")));
+  EXPECT_THAT(cli(command).errors, AllOf(HasSubstr("\"a\" is in a loop"), HasSubstr("no cue \"lost\""),
+                                         HasSubstr("no bus \"gone\""), HasSubstr("no reverb set \"odd\"")));
   for (const auto& [flag, value, cause] : {std::tuple("--switch", "fight", "such as fight@2.5"),
                                            {"--switch", "fight@1", "no state \"fight\""},
                                            {"--output", "quad", "stereo, binaural, 5.1 or 7.1.4"},

@@ -66,6 +66,15 @@ TEST_F(BusMix, ABusDucksWhileAnotherIsLoudAndComesBack) {
   EXPECT_THAT(gains_db_after(1.5), AreNear(0, -99));
 }
 
+TEST_F(BusMix, ANewBusLeavesTheOthersSoundAsItIs) {
+  project.tuning.buses["music"] = {.gain_db = -30, .ducking = {.by = "speech", .gain_db = -10}};
+  start_on("music", -to_the_right);
+  start_on("speech", to_the_right);
+  EXPECT_THAT(gains_db_after(0.5), AreNear(-40, 0));
+  project.tuning.buses["ambience"] = {};
+  for (int step = 0; step < 3; ++step) EXPECT_THAT(gains_db_after(0.02), AreNear(-40, 0));
+}
+
 TEST_F(BusMix, SnapshotsAddUpAndFollowTheirState) {
   project.tuning.snapshots = {{"hush", {"paused", {{"music", -20}, {"world", -6}}}},
                               {"more", {"paused", {{"music", -4}}}}};

@@ -276,14 +276,28 @@ TEST(Limits, ARepeatingSourceCullsItsOldestBeyondTheCuesLimit) {
   (project.tuning.cues["bell"] = desk.cue_of({std::vector(sample_rate_hz, 0.1F)})).max_playbacks = 3;
   SourcePlayer player(desk.voices);
   for (int step = 0; step < 58; ++step) {
-    player.update(project, std::array{on_the_right}, Vec3(0), desk.sounds, 0.01 * step);
+    player.update(project, std::array{on_the_right}, Vec3(0), desk.sounds, desk.voices.clock_s());
     desk.play_until(0.01 * (step + 1));
   }
   EXPECT_NEAR(desk.heard[1].back(), 0.3, 1e-5);
-  EXPECT_EQ(desk.voices.reports().size(), 6);
+  // With the next, which is yet to begin.
+  EXPECT_EQ(desk.voices.reports().size(), 7);
   EXPECT_EQ(desk.report_on(3).state, VoiceState::culled);
   EXPECT_EQ(desk.report_on(3).reason, "its cue is limited to 3 at once");
   EXPECT_EQ(desk.report_on(4).state, VoiceState::playing);
+}
+
+TEST(Voices, RepeatsAreEvenHoweverTheUpdatesCome) {
+  MixingDesk desk;
+  Project project{.sources = {{.loop = false, .cue = "gun", .repeat_s = 0.03125F}}};
+  (project.tuning.cues["gun"] = desk.cue_of({{1}})).max_playbacks = 1;
+  SourcePlayer player(desk.voices);
+  Noise noise(1);
+  while (desk.voices.clock_s() < 1) {
+    player.update(project, std::array{on_the_right}, Vec3(0), desk.sounds, desk.voices.clock_s());
+    desk.play_until(desk.voices.clock_s() + noise.between(0.01F, 0.07F));
+  }
+  for (size_t frame = 0; frame < 45'000; ++frame) ASSERT_EQ(desk.heard[1][frame], frame % 1500 == 0 ? 1 : 0) << frame;
 }
 
 TEST(Limits, AMaximumWithinARadiusKeepsSoundOnEverySide) {

@@ -85,7 +85,8 @@ void SoundOutput::check_health() {
   if (const auto now = recording(); now && !now->problem.empty()) stop_recording();
   if (device() == nullptr) return;
   const int64_t frames = playout()->mixer.frames_rendered();
-  const bool has_stalled = std::exchange(frames_at_last_check_, frames) == frames && frames > 0;
+  if (std::exchange(frames_at_last_check_, frames) != frames) since_progress_.start();
+  const bool has_stalled = since_progress_.hasExpired(2500);
   if (device()->is_running() && !has_stalled) return;
   const std::string loss = fmt::format("the device \"{}\" has stopped; choose one again", device()->name());
   messages_.warn("No sound: " + loss);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QStringList>
 #include <QTimer>
 
@@ -71,6 +72,7 @@ class SoundOutput : public QObject {
   QString problem_;
   float volume_db_ = 0;
   int64_t frames_at_last_check_ = -1;
+  QElapsedTimer since_progress_;
   QTimer health_timer_;
   Worker worker_;
 };

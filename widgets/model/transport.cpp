@@ -40,6 +40,7 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
 void Transport::set_playing(bool playing) {
   held_pose_.reset();
   if (playing) {
+    resumed_at_s_ = time_s_;
     clock_.start();
   } else {
     clock_.invalidate();
@@ -118,7 +119,8 @@ void Transport::fire(const VoiceRequest& request) {
       hear_source(source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_, design_.listening());
   shots_.push_back({{.position = heard.position, .category = source.category},
                     output_.voices()->start(request, sounds_.bank(), panned(heard)),
-                    heard});
+                    heard,
+                    pose.position});
   play();
   keep_ticking();
 }
@@ -168,7 +170,9 @@ void Transport::play() {
     player_.reset();
   }
   std::erase_if(shots_, [&](const Shot& shot) { return !voices->is_alive(shot.voice); });
-  for (const Shot& shot : shots_) voices->update(shot.voice, panned(shot.hearing));
+  const Vec3 position = listener_pose().position;
+  for (Shot& shot : shots_)
+    voices->update(shot.voice, panned(shot.hearing), is_teleport(std::exchange(shot.listener, position), position));
   voices->settle(document_.project().mixer, mix_.buses());
   if (const Warnings warnings = voices->take_warnings(); !warnings.empty()) messages_.warn_of(warnings);
 }
@@ -196,7 +200,7 @@ void Transport::tick() {
   constexpr qint64 ringing_ms = 10'000;
   bool is_moving = false;
   if (is_playing()) {
-    time_s_ += static_cast<double>(clock_.restart()) / 1000;
+    time_s_ = resumed_at_s_ + static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
     for_each_placed(document_.project(), [&](const auto& object) { is_moving |= object.path.has_value(); });
   }
   if (is_moving) {

@@ -61,6 +61,7 @@ class Transport : public QObject {
     Source source;
     VoiceHandle voice = 0;
     Hearing hearing;
+    Vec3 listener{0};
   };
 
   void follow_bake();
@@ -81,6 +82,7 @@ class Transport : public QObject {
   Messages& messages_;
   QElapsedTimer clock_;
   double time_s_ = 0;
+  double resumed_at_s_ = 0;
   ObjectId listener_id_;
   ObjectId source_id_;
   std::optional<Pose> walk_pose_;

@@ -93,6 +93,8 @@ class EntryForm : public PropertyForm {
     auto* field = new NumberField(range, tip);
     field->setObjectName(label.toLower());
     field->edit_with(document, "Set " + label.toLower(), [this, value_in](Project& project, float value) {
+      // A field hands over what was typed as it is hidden, by when its entry may be gone.
+      if (!shown_()) return;
       if (auto* property = pointer_in(to_edit_(project), value_in))
         *property = static_cast<std::remove_reference_t<decltype(*property)>>(value);
     });
