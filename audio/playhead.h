@@ -40,7 +40,7 @@ class Playhead {
 
  private:
   Glide::Ramp advance();
-  bool fetch(int64_t first_frame, std::span<float> output) const;
+  [[nodiscard]] bool fetch(int64_t first_frame, std::span<float> output) const;
 
   LaneSource source_;
   double position_ = 0;

@@ -22,14 +22,14 @@ class SoundStream {
   void fill();
 
   /// These are for the audio thread. Copying gives false if the frames are not there yet.
-  bool copy(size_t channel, int64_t first_frame, std::span<float> output) const;
+  [[nodiscard]] bool copy(size_t channel, int64_t first_frame, std::span<float> output) const;
   void release_before(int64_t frame) { needed_.store(frame, std::memory_order_release); }
 
  private:
   static constexpr int64_t capacity_frames = int64_t{1} << 17;
   static constexpr int64_t chunk_frames = 4096;
 
-  SoundDecoder open() const;
+  [[nodiscard]] SoundDecoder open() const;
 
   ClipPointer clip_;
   bool loop_;

@@ -1,5 +1,7 @@
 #include "audio/voice.h"
 
+#include <numeric>
+
 namespace earshot {
 namespace {
 
@@ -9,6 +11,28 @@ float channel_azimuth_deg(size_t channel, size_t channels) {
   if (channels == 6) return std::array{-30.0F, 30.0F, 0.0F, 0.0F, -110.0F, 110.0F}.at(channel);
   if (channels == 8) return std::array{-30.0F, 30.0F, 0.0F, 0.0F, -145.0F, 145.0F, -90.0F, 90.0F}.at(channel);
   return 360 * ((static_cast<float>(channel) + 0.5F) / static_cast<float>(channels) - 0.5F);
+}
+
+/// Its direction and its width.
+std::pair<Vec3, float> place_of(size_t channel, size_t channels, const Hearing& hearing) {
+  const Mix& mix = hearing.mix;
+  return {yaw_rotation(-mix.spread * channel_azimuth_deg(channel, channels)) * hearing.head_direction,
+          mix.spread * (1 - mix.focus) / static_cast<float>(channels)};
+}
+
+/// What a file's channels would come to if they were all alike. From one place their amplitudes add, and from
+/// places apart their energies.
+float summed_level_db(size_t channels, const Hearing& hearing, Layout layout) {
+  if (channels == 1 || hearing.mix.spread == 0 || layout == Layout::binaural) {
+    return energy_to_db(static_cast<double>(channels)) * (1 + std::pow(1 - hearing.mix.spread, 2.0F));
+  }
+  SpeakerShares gains{};
+  for (size_t channel = 0; channel < channels; ++channel) {
+    const auto [direction, width] = place_of(channel, channels, hearing);
+    const SpeakerShares shares = pan(layout, direction, width);
+    for (size_t speaker = 0; speaker < max_channels; ++speaker) gains[speaker] += std::sqrt(shares[speaker]);
+  }
+  return energy_to_db(std::inner_product(gains.begin(), gains.end(), gains.begin(), 0.0));
 }
 
 float changed_db(float level_db, float change_db) {
@@ -83,15 +107,13 @@ Contender Voice::contender(const BusPlan& buses) const {
   return voice;
 }
 
-LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus) const {
+LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus, Layout layout) const {
   const size_t channels = clips_[layer]->channels.size();
+  const auto [direction, width] = place_of(channel, channels, hearing_);
   Mix mix = hearing_.mix;
-  const Vec3 direction = yaw_rotation(-mix.spread * channel_azimuth_deg(channel, channels)) * hearing_.head_direction;
-  // From one place the channels make their mean. Spread out, it is their energies that add.
-  const float count_db = energy_to_db(static_cast<double>(channels));
-  mix.dry_db = changed_db(mix.dry_db, layer_db(layer) - count_db * (2 - mix.spread));
-  mix.wet_db = changed_db(mix.wet_db, layer_db(layer) - count_db * 2);
-  mix.spread *= (1 - mix.focus) / static_cast<float>(channels);
+  mix.dry_db = changed_db(mix.dry_db, layer_db(layer) - summed_level_db(channels, hearing_, layout));
+  mix.wet_db = changed_db(mix.wet_db, layer_db(layer) - 2 * energy_to_db(static_cast<double>(channels)));
+  mix.spread = width;
   mix.pitch_semitones += random_pitch_semitones_;
   return {mix, direction, delay_s(), bus};
 }
@@ -99,7 +121,7 @@ LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus) const {
 void Voice::play(Mixer& mixer, Streamer& streamer, const BusPlan& buses) {
   const size_t bus = buses.number_of(request_.cue.bus);
   for (Playing& lane : lanes_) {
-    if (const LaneTarget target = target_of(lane.layer, lane.channel, bus); target != lane.target)
+    if (const LaneTarget target = target_of(lane.layer, lane.channel, bus, mixer.layout()); target != lane.target)
       mixer.update(lane.handle, lane.target = target);
   }
   if (is_real()) return;
@@ -110,7 +132,7 @@ void Voice::play(Mixer& mixer, Streamer& streamer, const BusPlan& buses) {
     if (!clip) continue;
     const auto stream = clip->is_streamed() ? streamer.open(clip, request_.loop, first_read) : nullptr;
     for (size_t channel = 0; channel < clip->channels.size(); ++channel) {
-      const LaneTarget target = target_of(layer, channel, bus);
+      const LaneTarget target = target_of(layer, channel, bus, mixer.layout());
       lanes_.push_back(
           {mixer.start(clip, stream, {.channel = channel, .loop = request_.loop, .first_frame = frame_}, target), layer,
            channel, target});

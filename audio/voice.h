@@ -50,7 +50,7 @@ class Voice {
   [[nodiscard]] float speed() const;
   [[nodiscard]] float delay_s() const;
   [[nodiscard]] float layer_db(size_t layer) const;
-  [[nodiscard]] LaneTarget target_of(size_t layer, size_t channel, size_t bus) const;
+  [[nodiscard]] LaneTarget target_of(size_t layer, size_t channel, size_t bus, Layout layout) const;
 
   VoiceRequest request_;
   std::vector<ClipPointer> clips_;  ///< For each layer, or null.

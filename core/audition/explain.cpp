@@ -115,16 +115,21 @@ std::string describe_sends(const Mix& mix, const Design& design) {
   std::vector<float> gains(routing.buses().size());
   routing.sends_for(mix, gains);
   std::vector<std::string> sends;
+  Span reach{infinity, 0};
   for (size_t number = 0; number < gains.size(); ++number) {
     const ReverbBus& bus = routing.buses()[number];
     const float send_db = energy_to_db(gains[number] * gains[number]);
     if (send_db <= std::max(mix.wet_db - 40, silence_db)) continue;
+    if (bus.part != ReverbPart::early) {
+      reach = {std::min(reach.low, routing.slot_of(bus).decay_s), std::max(reach.high, routing.slot_of(bus).decay_s)};
+    }
     sends.push_back(fmt::format(
         "{}{}{} {} s at {:.1f} dB", routing.sets().size() > 1 ? design.reverb_sets()[bus.set] + " " : "",
         reverb_row_names.at(bus.outdoor ? 1 : 0), std::array{"", " early", " late"}.at(static_cast<size_t>(bus.part)),
         routing.slot_of(bus).decay_s, send_db));
   }
-  return fmt::format("{}", fmt::join(sends, ", "));
+  const bool is_beyond = reach.high > 0 && (mix.decay_s > 1.1F * reach.high || mix.decay_s < 0.9F * reach.low);
+  return fmt::format("{}{}", fmt::join(sends, ", "), is_beyond ? ". The set does not reach the final decay" : "");
 }
 
 void add_results(const Mix& mix, const Design& design, std::vector<ExplainRow>& rows) {

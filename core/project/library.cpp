@@ -8,10 +8,15 @@
 namespace earshot {
 namespace {
 
+std::string undefined_state(const std::string& name) {
+  return fmt::format(R"(the state "{}" is not under "states"; it fades in {} s)", name, GameState().fade_s);
+}
+
 void add_unknown_mixing_names(const Project& project, std::set<std::string>& warnings) {
   const auto need_bus = [&](const std::string& name) {
     if (name.empty() || name == master_bus || find_entry(project, &Tuning::buses, name) != nullptr) return;
-    warnings.insert(fmt::format("there is no bus \"{}\"; what plays on it goes to the master", name));
+    warnings.insert(fmt::format(
+        "there is no bus \"{}\"; voices go to the master instead, and ducking and snapshots ignore it", name));
   };
   std::set<std::string> sets{project.mixer.reverb_set};
   for (const Volume& volume : project.volumes) {
@@ -42,6 +47,8 @@ void add_unknown_mixing_names(const Project& project, std::set<std::string>& war
   }
   for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots)) {
     for (const auto& [bus, gain_db] : snapshot.gains_db) need_bus(bus);
+    if (!snapshot.state.empty() && find_entry(project, &Tuning::states, snapshot.state) == nullptr)
+      warnings.insert(undefined_state(snapshot.state));
   }
 }
 
@@ -121,8 +128,7 @@ Warnings unknown_names(const Project& project) {
       }
     }
     if (!volume.state.empty() && find_entry(project, &Tuning::states, volume.state) == nullptr) {
-      warnings.insert(
-          fmt::format("the state \"{}\" is not under \"states\"; it fades in {} s", volume.state, GameState().fade_s));
+      warnings.insert(undefined_state(volume.state));
     }
   }
   add_unknown_mixing_names(project, warnings);

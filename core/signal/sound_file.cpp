@@ -41,7 +41,7 @@ SoundReader::SoundReader(const std::filesystem::path& file) : file_(file), sound
   open_input(file);
   SF_INFO info{};
   sound_.reset(sf_open(file.string().c_str(), SFM_READ, &info));
-  if (!sound_) throw Error(file, fmt::format("is not a sound that can be read: {}", sf_strerror(nullptr)));
+  if (!sound_) throw Error(file, fmt::format("is not a sound that can be read ({})", sf_strerror(nullptr)));
   if (info.samplerate < lowest_rate_hz) {
     throw Error(file, fmt::format("its sample rate of {} Hz is below {} Hz", info.samplerate, lowest_rate_hz));
   }

@@ -80,7 +80,7 @@ TEST_F(Render, ReverbSetsAreChosenPerProjectAndPerVolume) {
   EXPECT_NEAR(t20_of(render({"--seconds", "2", "--only", "wet", "--state", "flooded"})), 2, 0.2);
   EXPECT_THAT(cli_output({"query", project, "--source", "-3,1,-2", "--listener", "-3,1.6,2", "--state", "flooded",
                           "--explain"}),
-              HasSubstr("cave indoor 2 s at"));
+              AllOf(HasSubstr("cave indoor 2 s at"), HasSubstr("does not reach")));
 }
 
 TEST_F(Render, ItIsLimitedUnlessAskedNotToAndIsTheSameEveryTime) {

@@ -33,7 +33,7 @@ class BusMix : public testing::Test, protected MixingDesk {
   double now_s = 0;
 };
 
-MATCHER_P2(AreNear, left_db, right_db, "") {
+MATCHER_P2(are_near, left_db, right_db, "") {
   return glm::distance(arg, Vec2(left_db, right_db)) < 0.3;
 }
 
@@ -43,36 +43,36 @@ TEST_F(BusMix, GainsMultiplyDownTheTreeAndMuteAndSoloSilence) {
   project.tuning.buses["speech"].gain_db = -3;
   project.tuning.buses["world"].gain_db = -4;
   project.tuning.buses["master"].gain_db = -1;
-  EXPECT_THAT(gains_db_after(0.02), AreNear(-1, -8));
+  EXPECT_THAT(gains_db_after(0.02), are_near(-1, -8));
   const MixerLevels levels = mixer.take_levels();
   EXPECT_NEAR(levels.buses[buses.number_of("world")], db_to_gain(-18), 1e-3);
   EXPECT_NEAR(levels.output[0], db_to_gain(-11), 1e-3);
-  EXPECT_THAT(gains_db_after(0.2, {"world"}), AreNear(-99, -8));
+  EXPECT_THAT(gains_db_after(0.2, {"world"}), are_near(-99, -8));
   EXPECT_THAT(report_on(music).reason, HasSubstr("soloed"));
   project.tuning.buses["world"].mute = true;
-  EXPECT_THAT(gains_db_after(0.2), AreNear(-1, -99));
+  EXPECT_THAT(gains_db_after(0.2), are_near(-1, -99));
   EXPECT_LT(worst_step_db(heard, 1000), -55);
 }
 
 TEST_F(BusMix, ABusDucksWhileAnotherIsLoudAndComesBack) {
   project.tuning.buses["music"].ducking = {.by = "world", .gain_db = -12, .attack_s = 0.1F, .release_s = 1};
   start_on("music", -to_the_right);
-  EXPECT_THAT(gains_db_after(0.2), AreNear(0, -99));
+  EXPECT_THAT(gains_db_after(0.2), are_near(0, -99));
   const VoiceHandle speech = start_on("speech", to_the_right);
-  EXPECT_THAT(gains_db_after(0.25), AreNear(-12, 0));
+  EXPECT_THAT(gains_db_after(0.25), are_near(-12, 0));
   EXPECT_NEAR(mixer.take_levels().ducking_db[buses.number_of("music")], -12, 0.1);
   voices.stop(speech);
   EXPECT_LT(gains_db_after(0.3).x, -6);
-  EXPECT_THAT(gains_db_after(1.5), AreNear(0, -99));
+  EXPECT_THAT(gains_db_after(1.5), are_near(0, -99));
 }
 
 TEST_F(BusMix, ANewBusLeavesTheOthersSoundAsItIs) {
   project.tuning.buses["music"] = {.gain_db = -30, .ducking = {.by = "speech", .gain_db = -10}};
   start_on("music", -to_the_right);
   start_on("speech", to_the_right);
-  EXPECT_THAT(gains_db_after(0.5), AreNear(-40, 0));
+  EXPECT_THAT(gains_db_after(0.5), are_near(-40, 0));
   project.tuning.buses["ambience"] = {};
-  for (int step = 0; step < 3; ++step) EXPECT_THAT(gains_db_after(0.02), AreNear(-40, 0));
+  for (int step = 0; step < 3; ++step) EXPECT_THAT(gains_db_after(0.02), are_near(-40, 0));
 }
 
 TEST_F(BusMix, SnapshotsAddUpAndFollowTheirState) {
@@ -80,9 +80,9 @@ TEST_F(BusMix, SnapshotsAddUpAndFollowTheirState) {
                               {"more", {"paused", {{"music", -4}}}}};
   start_on("music", -to_the_right);
   start_on("speech", to_the_right);
-  EXPECT_THAT(gains_db_after(0.2, {}, 0), AreNear(0, 0));
-  EXPECT_THAT(gains_db_after(0.2, {}, 0.5F), AreNear(-12, -3));
-  EXPECT_THAT(gains_db_after(0.2, {}, 1), AreNear(-24, -6));
+  EXPECT_THAT(gains_db_after(0.2, {}, 0), are_near(0, 0));
+  EXPECT_THAT(gains_db_after(0.2, {}, 0.5F), are_near(-12, -3));
+  EXPECT_THAT(gains_db_after(0.2, {}, 1), are_near(-24, -6));
 }
 
 TEST(Mixer, TheLimiterHoldsItsCeilingAndLeavesQuieterSoundAlone) {

@@ -73,6 +73,17 @@ TEST(Panning, AStereoFileIsItsMeanAsAPointAndKeepsItsSidesWhenSpread) {
   EXPECT_NEAR(energy_of(between(desk.heard[1], 0.01, 1)), 0, 1e-3);
 }
 
+TEST(Panning, ChannelsThatAreAlikeHaveTheVoicesLevelAtAnySpread) {
+  for (const Layout layout : {Layout::stereo, Layout::surround_7_1_4}) {
+    for (const auto& [channels, spread] : {std::pair(2, 0.5F), {2, 1.0F}, {6, 0.7F}}) {
+      MixingDesk desk({layout});
+      desk.start(desk.cue_of(Channels(channels, {1})), heard_as({.dry_db = -9, .spread = spread}, toward(20)));
+      desk.play_until(0.01);
+      EXPECT_NEAR(energy_db(desk.heard), -9, 0.01);
+    }
+  }
+}
+
 TEST(Panning, OnHeadphonesTheFarEarHearsLaterAndDuller) {
   MixingDesk desk({Layout::binaural});
   for (const float rightward_deg : {-90.0F, -30.0F, 0.0F, 60.0F}) {

@@ -227,8 +227,8 @@ TEST(Cues, LayersCrossfadeWithDistanceAndTailsWithOutdoorness) {
     desk.play_until(0.01);
     return std::vector(desk.heard[1].begin(), desk.heard[1].begin() + 6);
   };
-  const auto near = [](std::vector<float> gains) {
-    return testing::Pointwise(testing::FloatNear(1e-3F), std::move(gains));
+  const auto near = [](const std::vector<float>& gains) {
+    return testing::Pointwise(testing::FloatNear(1e-3F), gains);
   };
   const float half = std::sqrt(0.5F);
   EXPECT_THAT(gains_at(2, 0), near({1, 1, 0, 1, 1, 0}));

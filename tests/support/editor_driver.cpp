@@ -10,6 +10,7 @@
 
 #include <QMenu>
 #include <QPushButton>
+#include <QScrollArea>
 #include "core/base/system.h"
 #include "widgets/qt_text.h"
 
@@ -70,6 +71,9 @@ void EditorDriver::type(QWidget* field, const QString& text) {
 
 void EditorDriver::click(QWidget* widget, std::optional<QPoint> point, Qt::KeyboardModifiers modifiers) {
   QCoreApplication::processEvents();
+  for (QWidget* around = widget; around != nullptr; around = around->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(around)) area->ensureWidgetVisible(widget);
+  }
   QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers,
                     widget->mapTo(&window, point.value_or(widget->rect().center())));
 }

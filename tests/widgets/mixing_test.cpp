@@ -21,9 +21,6 @@ class Mixing : public Editor {
     QCoreApplication::processEvents();
   }
   void enter(const char* field, const QString& text) {
-    // A row that has just appeared takes two rounds of events to be laid out.
-    QCoreApplication::processEvents();
-    QCoreApplication::processEvents();
     type(find<NumberField>(field), text);
     key("Return");
   }
@@ -147,6 +144,18 @@ TEST_F(Mixing, WhatPlaysIsRecordedInTheChosenLayoutAndMetered) {
   EXPECT_GT(recorded.samples.size(), 6 * 48'000);
   EXPECT_GT(energy_of(recorded.samples), 1e-3);
   EXPECT_EQ(OutputChoice::remembered().mixer.layout, Layout::surround_5_1);
+}
+
+TEST_F(Mixing, InspectorRowsComeBackWhateverWasShownBefore) {
+  show("Inspector");
+  document.edit("volume", [](Project& edited) { edited.volumes.push_back({.id = "hall"}); });
+  for (const ObjectId& id : {ObjectId("hall"), project().listeners[0].id, project().sources[0].id}) {
+    document.select({{id}});
+    QCoreApplication::processEvents();
+  }
+  click(find<QCheckBox>("facing cone"), QPoint(6, 8));
+  enter("back gain", "-20");
+  EXPECT_EQ(project().sources[0].cone.value_or(Cone()).outer_db, -20);
 }
 
 }  // namespace

@@ -85,7 +85,11 @@ void DesignModel::swap_with_held() {
   hold();
   document_.edit("Swap with held design", [&](Project& project) {
     project.tuning.categories = other.tuning.categories;
-    project.tuning.states = other.tuning.states;
+    GameStates states = other.tuning.states;
+    // Snapshots are no part of B, and still need their states.
+    for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots))
+      states.insert(project.tuning.states.extract(snapshot.state));
+    project.tuning.states = std::move(states);
     project.volumes = other.volumes;
     project.tuning.reverb_sets = other.tuning.reverb_sets;
     project.mixer.reverb_set = other.mixer.reverb_set;

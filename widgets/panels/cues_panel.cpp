@@ -20,6 +20,7 @@ CuesPanel::CuesPanel(Session& session)
           [this](Project& project) -> Cue& { return own_entry(project, &Tuning::cues, name_); }),
       layers_(make_table("layers", {"Layers, each picking one of its files", "Gain"})) {
   setAcceptDrops(true);
+  layers_->setItemsExpandable(false);
   add_layer_rows();
   add_cue_rows();
   QWidget* details = scrolled(details_);

@@ -50,7 +50,7 @@ QWidget* MixerPanel::make_head() {
   snapshots_->setObjectName("snapshots");
   state_->setObjectName("snapshot state");
   state_on_->setObjectName("snapshot on");
-  QWidget* head = make_row({bus_menu, snapshot_menu, snapshots_, state_, state_on_});
+  QWidget* head = make_row({bus_menu, snapshot_menu, snapshots_, state_label_, state_, state_on_});
   static_cast<QBoxLayout*>(head->layout())->addStretch();
   return head;
 }
@@ -137,6 +137,7 @@ void MixerPanel::refresh() {
     strips_[number]->show_bus(number, snapshot_, plan.names[number] == bus_);
 
   snapshots_->show_names(names_in(all_entries(project, &Tuning::snapshots)), snapshot_);
+  state_label_->setVisible(snapshot != nullptr);
   state_->setVisible(snapshot != nullptr);
   state_on_->setVisible(snapshot != nullptr && !snapshot->state.empty());
   if (snapshot != nullptr) {

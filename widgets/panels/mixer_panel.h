@@ -29,6 +29,7 @@ class MixerPanel : public QWidget {
   QHBoxLayout* strip_row_ = nullptr;
   std::vector<BusStrip*> strips_;
   NameChoice* snapshots_ = nullptr;
+  QLabel* state_label_ = new QLabel("with the state");
   NameChoice* state_ = nullptr;
   QCheckBox* state_on_ = nullptr;
 };

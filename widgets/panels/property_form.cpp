@@ -29,18 +29,30 @@ void show_file(QPushButton* button, const std::filesystem::path& file) {
   button->setToolTip(as_tooltip("Click to choose another file than " + path_to_qt(file)));
 }
 
+PropertyForm::PropertyForm(QWidget* parent, Document& edited) : document(edited), grid_(new QGridLayout(parent)) {
+  grid_->setContentsMargins(8, 6, 8, 2);
+  grid_->setVerticalSpacing(4);
+  grid_->setColumnStretch(1, 1);
+}
+
 void PropertyForm::add_row(const QString& label, QWidget* widget, std::function<bool()> show) {
+  const auto row = static_cast<int>(rows_.size());
+  rows_.push_back({label.isEmpty() ? nullptr : new QLabel(label), widget, std::move(show)});
   if (label.isEmpty()) {
-    form_->addRow(widget);
+    grid_->addWidget(widget, row, 0, 1, 2);
   } else {
-    form_->addRow(label, widget);
+    grid_->addWidget(rows_.back().label, row, 0);
+    grid_->addWidget(widget, row, 1);
   }
-  rows_.emplace_back(widget, std::move(show));
+  grid_->setRowStretch(row, 0);
+  grid_->setRowStretch(row + 1, 1);
 }
 
 void PropertyForm::refresh() {
-  for (const auto& [widget, show] : rows_) {
-    if (const bool applies = show(); applies != form_->isRowVisible(widget)) form_->setRowVisible(widget, applies);
+  for (const auto& [label, widget, show] : rows_) {
+    const bool applies = show();
+    widget->setVisible(applies);
+    if (label != nullptr) label->setVisible(applies);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QGridLayout>
 #include <QLineEdit>
 
 #include "widgets/panels/controls.h"
@@ -33,7 +34,7 @@ void show_file(QPushButton* button, const std::filesystem::path& file);
 /// `value_in(object)`: a pointer to the value, or null, for each kind of object that it accepts.
 class PropertyForm {
  public:
-  PropertyForm(QWidget* parent, Document& edited) : document(edited), form_(make_form(parent)) {}
+  PropertyForm(QWidget* parent, Document& edited);
 
   Document& document;
 
@@ -179,8 +180,15 @@ class PropertyForm {
   QLineEdit* add_text_row(const QString& label, const std::function<std::vector<std::string>()>& get,
                           const std::function<void(const Selection&, const std::string&)>& put);
 
-  QFormLayout* form_;
-  std::vector<std::pair<QWidget*, std::function<bool()>>> rows_;
+  struct Row {
+    QLabel* label;  ///< Or null.
+    QWidget* widget;
+    std::function<bool()> show;
+  };
+
+  /// Not a QFormLayout, which in Qt 6.4 loses rows that come back after being hidden.
+  QGridLayout* grid_;
+  std::vector<Row> rows_;
 };
 
 /// A switch for a property that an object may lack.
