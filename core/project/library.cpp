@@ -12,12 +12,7 @@ std::string undefined_state(const std::string& name) {
   return fmt::format(R"(the state "{}" is not under "states"; it fades in {} s)", name, GameState().fade_s);
 }
 
-void add_unknown_mixing_names(const Project& project, std::set<std::string>& warnings) {
-  const auto need_bus = [&](const std::string& name) {
-    if (name.empty() || name == master_bus || find_entry(project, &Tuning::buses, name) != nullptr) return;
-    warnings.insert(fmt::format(
-        "there is no bus \"{}\"; voices go to the master instead, and ducking and snapshots ignore it", name));
-  };
+void add_unknown_reverb_sets(const Project& project, std::set<std::string>& warnings) {
   std::set<std::string> sets{project.mixer.reverb_set};
   for (const Volume& volume : project.volumes) {
     if (!volume.reverb_set.empty()) sets.insert(volume.reverb_set);
@@ -30,6 +25,14 @@ void add_unknown_mixing_names(const Project& project, std::set<std::string>& war
     if (built_in_reverb_sets().contains(name) || find_entry(project, &Tuning::reverb_sets, name) != nullptr) continue;
     warnings.insert(fmt::format("there is no reverb set \"{}\"; the default is heard instead", name));
   }
+}
+
+void add_unknown_mixing_names(const Project& project, std::set<std::string>& warnings) {
+  const auto need_bus = [&](const std::string& name) {
+    if (name.empty() || name == master_bus || find_entry(project, &Tuning::buses, name) != nullptr) return;
+    warnings.insert(fmt::format(
+        "there is no bus \"{}\"; voices go to the master instead, and ducking and snapshots ignore it", name));
+  };
   for (const Source& source : project.sources) {
     need_bus(source.bus);
     if (source.cue.empty() || find_entry(project, &Tuning::cues, source.cue) != nullptr) continue;
@@ -124,13 +127,14 @@ Warnings unknown_names(const Project& project) {
   for (const Volume& volume : project.volumes) {
     for (const std::string& name : volume.categories) {
       if (!is_category(name)) {
-        warnings.insert(fmt::format("there is no category \"{}\" for the volume \"{}\"", name, volume.name));
+        warnings.insert(fmt::format(R"(there is no category "{}" for the volume "{}")", name, volume.name));
       }
     }
     if (!volume.state.empty() && find_entry(project, &Tuning::states, volume.state) == nullptr) {
       warnings.insert(undefined_state(volume.state));
     }
   }
+  add_unknown_reverb_sets(project, warnings);
   add_unknown_mixing_names(project, warnings);
   return {warnings.begin(), warnings.end()};
 }

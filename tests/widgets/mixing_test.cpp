@@ -1,4 +1,9 @@
 #include "core/project/library.h"
+
+#include <QCheckBox>
+#include <QMimeData>
+#include <QSlider>
+#include <QToolButton>
 #include "core/signal/sound_file.h"
 #include "tests/widgets/editor_test.h"
 #include "widgets/panels/number_field.h"

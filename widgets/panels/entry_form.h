@@ -136,7 +136,7 @@ class EntryForm : public PropertyForm {
   }
 
   template <typename ValueIn, typename Show>
-  void add_shown(const QString& label, QWidget* widget, ValueIn value_in, Show show) {
+  void add_shown(const QString& label, QWidget* widget, ValueIn value_in, const Show& show) {
     add_row(label, widget, [this, value_in, show] {
       std::optional<Entry> entry = shown_();
       const auto* value = entry ? pointer_in(*entry, value_in) : nullptr;

@@ -34,12 +34,12 @@ Inspector::Inspector(Session& session) : session_(session), document_(session.do
   form_.add_text("Name", "Rename", [](auto& object) -> decltype(&object.name) { return &object.name; })
       ->setObjectName("name");
   add_position();
+  add_heard_rows();
   add_listener_rows();
   add_source_rows();
   add_path_rows();
   add_level_rows(form_, session);
   add_volume_rows(form_, session);
-  add_heard_rows();
   connect(&session.transport, &Transport::heard_changed, this, [this] { form_.refresh(); });
   form_.refresh();
 }
