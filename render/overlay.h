@@ -37,6 +37,7 @@ struct Legend {
   std::vector<CellState> states;
   std::string subject;  ///< Such as "heard by player".
   std::string design;   ///< Such as "designed for speech", or empty.
+  std::string change;   ///< Such as "change since the saved bake", or empty.
   std::string under_cursor;
 };
 

@@ -133,7 +133,7 @@ class Sheet {
     constexpr float row_px = font_px + 4;
     const Vec2 corner(size_px_.x - edge_px - legend_width_px, edge_px);
     const size_t state_rows = (legend.states.size() + 1) / 2;
-    const float design_px = legend.design.empty() ? 0 : row_px;
+    const float design_px = (legend.design.empty() ? 0 : row_px) + (legend.change.empty() ? 0 : row_px);
     const Vec2 size(legend_width_px, 84 + design_px + row_px * static_cast<float>(state_rows));
     draw_plate(corner, size);
     list_.PushClipRect(im(corner), im(corner + size));
@@ -142,6 +142,7 @@ class Sheet {
               info.unit.empty() ? std::string(info.title) : fmt::format("{} ({})", info.title, info.unit), text_color);
     draw_text(corner + Vec2(10, 7 + row_px), legend.subject, faint_color);
     draw_text(corner + Vec2(10, 7 + 2 * row_px), legend.design, faint_color);
+    draw_text(corner + Vec2(10, 7 + row_px + design_px), legend.change, text_color);
     draw_text(corner + Vec2(size.x - 10 - text_size(legend.under_cursor).x, 7), legend.under_cursor,
               {255, 222, 70, 255});
     draw_color_bar(legend.scale, corner + Vec2(20, 48 + design_px), size.x - 40);

@@ -54,7 +54,7 @@ void ScenePainter::draw_surfaces(const SceneView& scene) {
   grid_.draw(scene.grid, {SceneView::grid_color});
   glEnable(GL_BLEND);
   set_look({}, 0, 1, no_hole);
-  walkable_.draw(scene.walkable, {SceneView::walkable_color});
+  walkable_.draw(scene.walkable, scene.walkable_colors);
 }
 
 void ScenePainter::draw_heatmap(const SceneView& scene) {

@@ -29,6 +29,7 @@ struct SceneView {
   std::shared_ptr<const Mesh> level;
   std::vector<Color> material_colors;
   std::shared_ptr<const Mesh> walkable;
+  std::vector<Color> walkable_colors{walkable_color};
   std::shared_ptr<const Mesh> grid;  ///< Takes the level's place inside `grid_bounds`.
   Box grid_bounds;
   Lattice grid_corners;

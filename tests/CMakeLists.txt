@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(hwy REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 include(GoogleTest)
@@ -22,17 +23,19 @@ function(earshot_test_program name)
 endfunction()
 
 earshot_test_program(earshot-tests
-  app/cli_test.cpp app/design_cli_test.cpp app/real_levels_test.cpp app/render_cli_test.cpp app/resume_test.cpp
-  audio/convolver_test.cpp audio/device_test.cpp audio/mixer_test.cpp audio/panning_test.cpp audio/reverb_test.cpp
-  audio/voice_test.cpp core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/design_test.cpp
-  core/edits_test.cpp core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp
-  core/level_test.cpp core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp
-  core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp core/room_physics_test.cpp
-  core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp render/camera_test.cpp support/allocations.cpp)
-target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_render GTest::gtest_main hwy::hwy
-  PkgConfig::sndfile ${CMAKE_DL_LIBS})
+  app/check_cli_test.cpp app/cli_test.cpp app/design_cli_test.cpp app/real_levels_test.cpp app/render_cli_test.cpp
+  app/resume_test.cpp audio/convolver_test.cpp audio/device_test.cpp audio/mixer_test.cpp audio/panning_test.cpp
+  audio/reverb_test.cpp audio/voice_test.cpp checks/design_checks_test.cpp checks/level_checks_test.cpp
+  core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp core/design_test.cpp core/edits_test.cpp
+  core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp
+  core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/physics_test.cpp core/probe_placement_test.cpp
+  core/project_test.cpp core/query_test.cpp core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp
+  core/volume_test.cpp render/camera_test.cpp support/allocations.cpp)
+target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_render GTest::gtest_main
+  hwy::hwy pugixml::pugixml TBB::tbb PkgConfig::sndfile ${CMAKE_DL_LIBS})
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
-gtest_discover_tests(earshot-tests NO_PRETTY_VALUES PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+gtest_discover_tests(earshot-tests NO_PRETTY_VALUES
+  PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)
 
 earshot_library(editor_driver
   SOURCES support/editor_driver.cpp
@@ -41,7 +44,7 @@ earshot_library(editor_driver
 
 earshot_test_program(earshot-editor-tests
   widgets/baking_test.cpp widgets/designing_test.cpp widgets/document_test.cpp widgets/files_test.cpp
-  widgets/level_editing_test.cpp widgets/main.cpp widgets/mixing_test.cpp widgets/panels_test.cpp
+  widgets/level_editing_test.cpp widgets/main.cpp widgets/mixing_test.cpp widgets/panels_test.cpp widgets/qa_test.cpp
   widgets/viewport_test.cpp widgets/workflow_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
 add_dependencies(earshot-editor-tests earshot)
@@ -52,6 +55,6 @@ gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIME
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
 
 add_executable(earshot-bench
-  bench/bake_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp bench/mixer_bench.cpp
-  bench/query_bench.cpp bench/solver_bench.cpp)
+  bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp
+  bench/mixer_bench.cpp bench/query_bench.cpp bench/solver_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)

@@ -8,6 +8,7 @@
 #include "core/bake/bake_job.h"
 #include "core/bake/bake_warnings.h"
 #include "core/bake/farm.h"
+#include "core/bake/previous_bake.h"
 #include "core/bake/probe_placement.h"
 #include "core/base/system.h"
 
@@ -131,7 +132,7 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
               [](const std::string& line) { fmt::print(stderr, "{}\n", line); });
     const Bake earlier = std::exchange(bake, farm.run(project, files));
     adopt_probes(earlier, bake);
-    save_bake(bake, file);
+    replace_bake(bake, file);
     farm.delete_folder();
     ProbeStore::parts_of(file).remove(bake.probes);
   } else {
@@ -143,7 +144,7 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
       shard.save(file);
       bake = shard.bake;
     } else {
-      save_bake(bake, file);
+      replace_bake(bake, file);
     }
     parts.remove(bake.probes);
   }

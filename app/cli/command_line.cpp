@@ -1,4 +1,3 @@
-// The only file that includes CLI11, which is slow to compile.
 #include "app/cli/command_line.h"
 
 #include <fmt/format.h>
@@ -7,83 +6,17 @@
 #include <cstdio>
 
 #include "app/cli/commands.h"
+#include "app/cli/option_syntax.h"
+#include "core/checks/checks.h"
 #include "core/project/library.h"
 
 namespace earshot {
 namespace {
 
+using namespace options;
+
+constexpr int failed_check_status = 1;
 constexpr int refused_status = 2;
-
-/// Turns an argument into a value, or gives nothing if it is not `expected`.
-template <typename Value>
-struct Syntax {
-  std::string placeholder;
-  std::string expected;
-  std::function<std::optional<Value>(const std::string&)> parse;
-};
-
-template <typename Target, typename Value>
-CLI::Option* add_value(CLI::App& command, const std::string& name, Target& target, const Syntax<Value>& syntax,
-                       const std::string& help) {
-  const auto assign = [&target, name, syntax](const std::string& text) {
-    const std::optional<Value> value = syntax.parse(text);
-    if (!value) throw Error(fmt::format("{}: expected {}, found \"{}\"", name, syntax.expected, text));
-    const Value& parsed = *value;
-    target = parsed;
-  };
-  return command.add_option_function<std::string>(name, assign, help)->type_name(syntax.placeholder);
-}
-
-template <typename Number>
-Syntax<Number> number(const std::string& placeholder, double low, double high) {
-  constexpr bool whole = std::is_integral_v<Number>;
-  return {placeholder, fmt::format("a {}number from {:g} to {:g}", whole ? "whole " : "", low, high),
-          [=](const std::string& text) -> std::optional<Number> {
-            const auto value = parse_number(text);
-            if (!value || *value < low || *value > high || (whole && *value != std::floor(*value))) return std::nullopt;
-            return static_cast<Number>(*value);
-          }};
-}
-
-template <typename Vector>
-Syntax<Vector> numbers(const std::string& placeholder) {
-  return {placeholder, fmt::format("{}, each within ±{}", placeholder, max_coordinate_m),
-          [](const std::string& text) -> std::optional<Vector> {
-            const std::vector<std::string> parts = CLI::detail::split(text, ',');
-            if (std::ssize(parts) != Vector::length()) return std::nullopt;
-            Vector vector(0);
-            for (int index = 0; index < Vector::length(); ++index) {
-              const auto value = parse_number(parts[index]);
-              if (!value || std::abs(*value) > max_coordinate_m) return std::nullopt;
-              vector[index] = static_cast<float>(*value);
-            }
-            return vector;
-          }};
-}
-
-template <typename Enum, size_t Count>
-Syntax<Enum> one_of(const std::string& placeholder, const Names<Enum, Count>& names) {
-  return {placeholder, names.listed(), [names](const std::string& text) { return names.find(ascii_lowercase(text)); }};
-}
-
-Syntax<Vec3> point() {
-  return numbers<Vec3>("X,Y,Z");
-}
-
-Syntax<Shard> shard() {
-  return {"I/N", "I/N, where I counts from 0 and is less than N", [](const std::string& text) -> std::optional<Shard> {
-            const size_t slash = text.find('/');
-            if (slash == std::string::npos) return std::nullopt;
-            const auto index = number<uint32_t>("", 0, max_shards).parse(text.substr(0, slash));
-            const auto count = number<uint32_t>("", 1, max_shards).parse(text.substr(slash + 1));
-            return index && count && *index < *count ? std::optional(Shard{*index, *count}) : std::nullopt;
-          }};
-}
-
-Syntax<std::filesystem::path> file_name() {
-  return {"FILE", "a file name",
-          [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(utf8_to_path(text)); }};
-}
 
 StateSwitch parse_switch(const std::string& text) {
   const size_t at = text.rfind('@');
@@ -105,6 +38,10 @@ class CommandLine {
     add_query();
     add_heatmap();
     add_render();
+    add_check();
+    add_diff();
+    add_probes();
+    add_walk();
     add_calibrate();
     add_merge_project();
   }
@@ -119,7 +56,7 @@ class CommandLine {
     }
     if (app_.get_subcommands().empty()) throw Error("a command is needed\n" + app_.help());
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("standard output cannot be written");
-    return 0;
+    return has_passed_ ? 0 : failed_check_status;
   }
 
  private:
@@ -127,9 +64,7 @@ class CommandLine {
     CLI::App& command = *app_.add_subcommand(name, help);
     add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
     add_value(command, "--bake", inputs_.bake, file_name(), "A bake kept elsewhere than NAME.bake");
-    command.add_option("--state", inputs_.states, "A game state that is on; may be repeated")
-        ->allow_extra_args(false)
-        ->type_name("NAME");
+    add_repeated(command, "--state", inputs_.states, "NAME", "A game state that is on");
     return command;
   }
 
@@ -145,12 +80,8 @@ class CommandLine {
     add_value(command, "--unit-m", new_.unit_m, number<float>("X", 1e-6, max_unit_m),
               "Metres per unit, instead of what the files declare");
     add_value(command, "--up", new_.up, one_of("y|z", up_axis_names), "The up axis, instead of what the files declare");
-    command.add_option("--leave-out", new_.left_out, "Parts to leave out, with * and ?; may be repeated")
-        ->allow_extra_args(false)
-        ->type_name("PATTERN");
-    command.add_option("--walkable", new_.walkable, "Parts that are walked on but not heard; may be repeated")
-        ->allow_extra_args(false)
-        ->type_name("PATTERN");
+    add_repeated(command, "--leave-out", new_.left_out, "PATTERN", "Parts to leave out, with * and ?");
+    add_repeated(command, "--walkable", new_.walkable, "PATTERN", "Parts that are walked on but not heard");
     add_value(command, "--navmesh", new_.navigation, file_name(), "The game's navigation mesh, to lay the probes on");
     command.add_option("--preset", new_.preset, "The categories to start with")
         ->check(CLI::IsMember(std::vector<std::string>(preset_names.begin(), preset_names.end())));
@@ -211,24 +142,80 @@ class CommandLine {
     command.callback([this] { run_query(inputs_, query_); });
   }
 
+  static void add_map_options(CLI::App& command, HeatmapOptions& map) {
+    add_value(command, "--field", map.field, one_of("FIELD", field_names), field_names.listed());
+    CLI::Option* listener =
+        add_value(command, "--listener", map.listener, point(), "Who hears; by default the first listener");
+    CLI::Option* source =
+        add_value(command, "--source", map.source, point(), "Show where this source is heard")->excludes(listener);
+    add_value(command, "--probe", map.probe, number<uint32_t>("N", 0, 1e9), "Show one probe, counted from 0")
+        ->excludes(listener, source);
+    add_value(command, "--show", map.version, one_of("VERSION", map_version_names), map_version_names.listed());
+    command.add_option("--category", map.category, "The category of a designed map")->type_name("NAME");
+    add_value(command, "--slice", map.slice, one_of("KIND", slice_kind_names), slice_kind_names.listed());
+    add_value(command, "--height,--at", map.position_m, number<float>("Y", -max_coordinate_m, max_coordinate_m),
+              "Where the slice lies; by default through the listener");
+    add_value(command, "--range", map.range, numbers<Vec2>("LOW,HIGH"), "The ends of the colour scale");
+    command.add_flag("--contours", map.contours, "Draw contour lines");
+    add_value(command, "-o", map.output, file_name(), "The PNG picture to write");
+  }
+
   void add_heatmap() {
     CLI::App& command = add_project_command("heatmap", "Draw a slice of one field");
-    add_value(command, "--field", heatmap_.field, one_of("FIELD", field_names), field_names.listed())->required();
-    CLI::Option* listener =
-        add_value(command, "--listener", heatmap_.listener, point(), "Who hears; by default the first listener");
-    CLI::Option* source =
-        add_value(command, "--source", heatmap_.source, point(), "Show where this source is heard")->excludes(listener);
-    add_value(command, "--probe", heatmap_.probe, number<uint32_t>("N", 0, 1e9), "Show one probe, counted from 0")
-        ->excludes(listener, source);
-    add_value(command, "--show", heatmap_.version, one_of("VERSION", map_version_names), map_version_names.listed());
-    command.add_option("--category", heatmap_.category, "The category of a designed map")->type_name("NAME");
-    add_value(command, "--slice", heatmap_.slice, one_of("KIND", slice_kind_names), slice_kind_names.listed());
-    add_value(command, "--height,--at", heatmap_.position_m, number<float>("Y", -max_coordinate_m, max_coordinate_m),
-              "Where the slice lies; by default through the listener");
-    add_value(command, "--range", heatmap_.range, numbers<Vec2>("LOW,HIGH"), "The ends of the colour scale");
-    command.add_flag("--contours", heatmap_.contours, "Draw contour lines");
-    add_value(command, "-o", heatmap_.output, file_name(), "The PNG picture to write")->required();
+    add_map_options(command, heatmap_);
+    for (const char* name : {"--field", "-o"}) command.get_option(name)->required();
     command.callback([this] { run_heatmap(inputs_, heatmap_); });
+  }
+
+  void add_check() {
+    CLI::App& command = add_project_command("check", "Look for bad spots; the exit status is 1 if there are errors");
+    command.add_flag("--json", check_.json, "Print JSON");
+    add_value(command, "--report", check_.report, file_name(), "Write a report with maps, as one HTML file");
+    add_value(command, "--junit", check_.junit, file_name(), "Write JUnit XML");
+    std::vector<std::string> names(all_checks.size());
+    std::ranges::transform(all_checks, names.begin(), [](const Check& check) { return std::string(check.name); });
+    add_repeated(command, "--only", check_.only, "CHECK", "Run this check alone")->check(CLI::IsMember(names));
+    add_value(command, "--fail-on", check_.failing, one_of("SEVERITY", severity_names),
+              "error, or warning to fail on those too");
+    add_repeated(command, "--fix", check_.fixes, "CHECK|ID",
+                 "Apply the fixes of a check or of one finding, and save the project");
+    CLI::Option* accept =
+        add_repeated(command, "--accept", check_.accepted, "ID", "Accept a finding, and save the project");
+    accept->needs(command.add_option("--note", check_.note, "Why it is accepted")->type_name("TEXT")->needs(accept));
+    command.callback([this] { has_passed_ = run_check(inputs_, check_); });
+  }
+
+  void add_diff() {
+    CLI::App& command = add_project_command("diff", "Say what has changed since another bake, and draw it");
+    add_value(command, "before", diff_.before, file_name(),
+              "The other bake; by default the one that this one replaced");
+    command.add_flag("--json", diff_.json, "Print JSON");
+    add_value(command, "--top", diff_.top, number<size_t>("N", 1, 1e9),
+              "How many changes of each kind to list; by default 10");
+    add_map_options(command, diff_.map);
+    for (const char* name : {"--field", "--listener", "--source", "--probe", "--show", "--category", "--slice",
+                             "--height", "--range", "--contours"}) {
+      command.get_option(name)->needs("-o");
+    }
+    command.callback([this] { run_diff(inputs_, diff_); });
+  }
+
+  void add_probes() {
+    CLI::App& command = add_project_command("probes", "List the probes as a CSV table");
+    command.add_option("--filter", probes_.filter, "States, qualities and comparisons, such as 'stale decay>2'")
+        ->type_name("TEXT");
+    command.add_flag("--json", probes_.json, "Print a line of JSON for each probe");
+    command.callback([this] { run_probes(inputs_, probes_); });
+  }
+
+  void add_walk() {
+    CLI::App& command =
+        add_project_command("walk", "Give a value along the listener's path, or else the source's, as a CSV table");
+    add_value(command, "--field", walk_.field, one_of("FIELD", field_names), field_names.listed());
+    command.add_option("--listener", walk_.listener, "By default the first with a path")->type_name("NAME");
+    command.add_option("--source", walk_.source, "By default the first with a path")->type_name("NAME");
+    command.add_flag("--json", walk_.json, "Print a line of JSON for each step");
+    command.callback([this] { run_walk(inputs_, walk_); });
   }
 
   void add_render() {
@@ -282,8 +269,13 @@ class CommandLine {
   QueryOptions query_;
   HeatmapOptions heatmap_;
   RenderOptions render_;
+  CheckOptions check_;
+  DiffOptions diff_;
+  ProbesOptions probes_;
+  WalkOptions walk_;
   CalibrateOptions calibrate_;
   MergeProjectOptions merge_project_;
+  bool has_passed_ = true;
 };
 
 }  // namespace

@@ -82,6 +82,41 @@ struct HeatmapOptions {
 };
 void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options);
 
+struct CheckOptions {
+  bool json = false;
+  std::optional<std::filesystem::path> report;
+  std::optional<std::filesystem::path> junit;
+  std::vector<std::string> only;
+  Severity failing = Severity::error;
+  std::vector<std::string> fixes;     ///< Checks' names, or findings' ids.
+  std::vector<std::string> accepted;  ///< Findings' ids.
+  std::string note;
+};
+/// Says whether the level passes.
+bool run_check(const ProjectOptions& inputs, const CheckOptions& options);
+
+struct DiffOptions {
+  std::optional<std::filesystem::path> before;
+  bool json = false;
+  size_t top = 10;
+  HeatmapOptions map{.field = Field::total};  ///< It is drawn if it has an output.
+};
+void run_diff(const ProjectOptions& inputs, const DiffOptions& options);
+
+struct ProbesOptions {
+  std::string filter;
+  bool json = false;
+};
+void run_probes(const ProjectOptions& inputs, const ProbesOptions& options);
+
+struct WalkOptions {
+  Field field = Field::loudness;
+  std::optional<std::string> listener;
+  std::optional<std::string> source;
+  bool json = false;
+};
+void run_walk(const ProjectOptions& inputs, const WalkOptions& options);
+
 struct RenderOptions {
   RenderJob job;
   ListeningMode mode = ListeningMode::designed;

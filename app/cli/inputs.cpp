@@ -69,11 +69,9 @@ Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
 }
 
 Listening open_listening(const ProjectOptions& inputs, const Project& project, ListeningMode mode) {
-  Listening listening{std::make_shared<Design>(design_data_of(project)), mode};
+  Listening listening = Listening::with_states(std::make_shared<Design>(design_data_of(project)), inputs.states);
   for (const std::string& name : inputs.states) require_state(*listening.design, name);
-  for (const auto& [name, state] : listening.design->states()) {
-    listening.state_levels.push_back(std::ranges::count(inputs.states, name) > 0 ? 1 : 0);
-  }
+  listening.mode = mode;
   return listening;
 }
 

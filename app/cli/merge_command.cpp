@@ -4,6 +4,7 @@
 #include "core/bake/bake_file.h"
 #include "core/bake/bake_job.h"
 #include "core/bake/bake_warnings.h"
+#include "core/bake/previous_bake.h"
 #include "core/bake/shard_merge.h"
 
 namespace earshot {
@@ -34,7 +35,7 @@ void run_merge(const ProjectOptions& inputs) {
     adopt_probes(*earlier, bake);
   }
   warn(warnings);
-  save_bake(bake, file);
+  replace_bake(bake, file);
   std::error_code ignored;
   for (const std::filesystem::path& shard : shard_files) std::filesystem::remove(shard, ignored);
 

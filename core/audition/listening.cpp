@@ -2,6 +2,14 @@
 
 namespace earshot {
 
+Listening Listening::with_states(std::shared_ptr<const Design> design, std::span<const std::string> states_on) {
+  Listening listening{std::move(design)};
+  for (const auto& [name, state] : listening.design->states()) {
+    listening.state_levels.push_back(std::ranges::count(states_on, name) > 0 ? 1 : 0);
+  }
+  return listening;
+}
+
 const Design& Listening::design_in_use() const {
   static const Design none;
   return mode == ListeningMode::designed ? *design : none;

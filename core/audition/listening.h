@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <span>
+
 #include "core/runtime/design.h"
 
 namespace earshot {
@@ -17,6 +19,9 @@ struct Listening {
   std::shared_ptr<const Design> design = std::make_shared<Design>();
   ListeningMode mode = ListeningMode::designed;
   std::vector<float> state_levels;  ///< In the order of the design's states.
+
+  /// With those states fully on, and the others off.
+  static Listening with_states(std::shared_ptr<const Design> design, std::span<const std::string> states_on);
 
   /// An unknown one counts as the default.
   [[nodiscard]] size_t category_named(std::string_view name) const { return design->find_category(name).value_or(0); }

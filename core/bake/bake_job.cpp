@@ -1,5 +1,6 @@
 #include "core/bake/bake_job.h"
 
+#include "core/bake/bake_times.h"
 #include "core/bake/probe_simulation.h"
 #include "core/base/error.h"
 #include "core/base/system.h"
@@ -104,6 +105,7 @@ ProbePointer BakeJob::obtain(const Task& task) {
   ProbeCost cost;
   ProbePointer probe = simulate_probe(scene_, position, task.quality, stop_.get_token(), &cost);
   if (!probe) return nullptr;
+  BakeTimes::record(probe->summary(), cost.wave_update_s + cost.rest_s);
   std::string store_failure;
   try {
     store_.save(*probe);

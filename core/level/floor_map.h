@@ -13,6 +13,9 @@ class FloorMap {
  public:
   explicit FloorMap(const WalkableSurface& surface = {});
 
+  [[nodiscard]] const std::vector<FloorSquare>& squares() const { return squares_; }
+  [[nodiscard]] float cell_m() const { return cell_m_; }
+
   /// The nearest point of the nearest square, if there is any.
   [[nodiscard]] std::optional<Vec3> nearest(Vec3 feet) const;
 

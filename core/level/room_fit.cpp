@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/level/rays.h"
+
 namespace earshot {
 namespace {
 
@@ -19,9 +21,7 @@ struct SeenSurface {
 std::vector<SeenSurface> surfaces_around(const Geometry& geometry, Vec3 point) {
   std::vector<SeenSurface> seen;
   for (int ray = 0; ray < room_rays; ++ray) {
-    const float rise = 1 - (2 * static_cast<float>(ray) + 1) / room_rays;
-    const Vec3 direction =
-        facing(static_cast<float>(std::fmod(ray * 137.50776405, 360))) * std::sqrt(1 - rise * rise) + rise * world_up;
+    const Vec3 direction = spread_direction(ray, room_rays);
     if (const auto hit = geometry.first_hit(point, point + room_sight_m * direction)) {
       seen.push_back({hit->position - point, -glm::faceforward(hit->normal, direction, hit->normal)});
     }

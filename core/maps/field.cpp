@@ -90,6 +90,13 @@ ColorScale usual_scale(Field field, MapVersion version) {
   return {-reach, reach, Palette::coolwarm};
 }
 
+ColorScale change_scale(Field field) {
+  float reach = usual_scale(field, MapVersion::difference).high / 2;
+  if (field == Field::direction) reach = 90;
+  if (field == Field::lowpass || field == Field::coverage) reach = 4;
+  return {-reach, reach, Palette::coolwarm};
+}
+
 std::string format_value(Field field, float value) {
   const FieldInfo& info = info_of(field);
   const bool spaced = !info.unit.empty() && field != Field::direction;

@@ -57,6 +57,8 @@ bool has_version(Field field, MapVersion version);
 float value_of(Field field, const Answer& answer, const Mix& mix);
 
 ColorScale usual_scale(Field field, MapVersion version);
+/// For the change from one bake to another.
+ColorScale change_scale(Field field);
 
 /// With its unit.
 std::string format_value(Field field, float value);

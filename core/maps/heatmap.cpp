@@ -39,6 +39,34 @@ std::string MapDesign::title() const {
          listening.design->categories().at(category).name();
 }
 
+std::string Heatmap::version_title() const {
+  if (compared_with.empty()) return design ? design->title() : "";
+  return (design ? design->title() + ", " : "") + "change since " + compared_with;
+}
+
+float nearest_probe_m(const Bake& bake, const ListenerStencil& listener) {
+  float nearest_m = infinity;
+  for (const auto& part : listener.probes) {
+    nearest_m = std::min(nearest_m, glm::distance(listener.position, bake.layout->positions()[part.item]));
+  }
+  return nearest_m;
+}
+
+void subtract_map(const Heatmap& before, std::string name, Heatmap& map) {
+  map.compared_with = std::move(name);
+  // Silence is a level too, so a place that has been opened or sealed shows as a great change.
+  const bool is_level = map.field <= Field::total || map.field == Field::loudness;
+  for (size_t number = 0; number < map.cells.size(); ++number) {
+    HeatmapCell& cell = map.cells[number];
+    const HeatmapCell& earlier = before.cells[number];
+    const bool has_flipped = is_level && cell.state != earlier.state;
+    cell.state = std::max(cell.state, earlier.state);
+    if (has_flipped && cell.state == CellState::unreachable) cell.state = CellState::has_value;
+    cell.value -= earlier.value;
+    if (map.field == Field::direction) cell.value = std::remainder(cell.value, 360.0F);
+  }
+}
+
 void HeatmapMaker::prepare(const Bake& bake, const Slice& slice) {
   const Bake& before = query_.bake();
   const bool same_cells = bake.geometry == before.geometry && slice == slice_;
@@ -66,11 +94,7 @@ const ListenerStencil& HeatmapMaker::listener_at(size_t cell, Vec3 position) {
 HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listener) const {
   const Bake& bake = query_.bake();
   if (field == Field::coverage && !listener.probes.empty()) {
-    float nearest_m = infinity;
-    for (const auto& part : listener.probes) {
-      nearest_m = std::min(nearest_m, glm::distance(listener.position, bake.layout->positions()[part.item]));
-    }
-    return {CellState::has_value, nearest_m, listener.position};
+    return {CellState::has_value, nearest_probe_m(bake, listener), listener.position};
   }
   return {cell_state_for(listener_status(bake, listener)), outdoorness_at(bake, listener), listener.position};
 }

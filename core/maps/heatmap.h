@@ -22,6 +22,12 @@ struct Viewpoint {
   [[nodiscard]] ListenerStencil stencil_in(const Bake& bake) const {
     return kind == Kind::probe ? probe_stencil(bake, probe) : listener_stencil(bake, position);
   }
+  /// The same in another bake, whose probes have other numbers or stand elsewhere.
+  [[nodiscard]] Viewpoint in_other(const Bake& bake) const {
+    if (kind != Kind::probe) return *this;
+    const std::optional<uint32_t> same = bake.layout->find(position);
+    return {same ? kind : Kind::listener, position, same.value_or(0)};
+  }
   bool operator==(const Viewpoint&) const = default;
 };
 
@@ -58,7 +64,17 @@ struct Heatmap {
   Viewpoint viewpoint;
   std::vector<HeatmapCell> cells;  ///< Row by row.
   std::optional<MapDesign> design;
+  std::string compared_with;  ///< If the values are changes since another bake, what that is called.
+
+  /// What it shows beyond one bake's physics, or empty.
+  [[nodiscard]] std::string version_title() const;
 };
+
+/// Infinite if it has none.
+float nearest_probe_m(const Bake& bake, const ListenerStencil& listener);
+
+/// Turns `map` into the change since `before`, a map of the same things in another bake.
+void subtract_map(const Heatmap& before, std::string name, Heatmap& map);
 
 /// Queries a whole slice at once. It keeps each cell's stencil, so while the slice stays put a new map casts
 /// almost no rays. For one thread.

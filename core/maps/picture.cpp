@@ -25,7 +25,7 @@ std::string caption_of(const Heatmap& map) {
                                                    "Slice at z"};
   std::string caption = fmt::format("{} = {:.2f} m", slices.at(static_cast<size_t>(map.slice.kind)),
                                     map.slice.corner[axis_of(map.slice.kind)]);
-  if (map.design) caption += ", " + map.design->title();
+  if (const std::string version = map.version_title(); !version.empty()) caption += ", " + version;
   if (!is_of_a_pair(map.field)) return caption;
   const Viewpoint& viewpoint = map.viewpoint;
   std::string who = viewpoint.kind == Viewpoint::Kind::source ? "a source" : "a listener";

@@ -192,6 +192,10 @@ ObjectId add_volume(Project& project, Volume volume) {
   return add_object(project.volumes, std::move(volume));
 }
 
+ObjectId add_expectation(Project& project, Expectation expectation) {
+  return add_object(project.expectations, std::move(expectation));
+}
+
 Selection existing_part(const Project& project, Selection selection) {
   std::map<ObjectId, size_t> point_counts{{pinned_probe(0).id, project.bake.pinned_probes.size()}};
   for_each_object(project, [&](const auto& object) { point_counts[object.id] = 0; });

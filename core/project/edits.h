@@ -84,6 +84,7 @@ ObjectId add_source(Project& project, Source source);
 ObjectId add_bookmark(Project& project, Bookmark bookmark);
 ObjectId add_bake_volume(Project& project, BakeVolume volume);
 ObjectId add_volume(Project& project, Volume volume);
+ObjectId add_expectation(Project& project, Expectation expectation);
 
 /// What of `selection` is still in the project.
 Selection existing_part(const Project& project, Selection selection);

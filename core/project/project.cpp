@@ -26,15 +26,23 @@ const BakeVolume* BakeSettings::volume_at(BakeVolumeKind kind, Vec3 point) const
   return last;
 }
 
+float Path::length_m() const {
+  double sum_m = closed ? glm::distance(points.back(), points.front()) : 0;
+  for (size_t end = 1; end < points.size(); ++end) sum_m += glm::distance(points[end - 1], points[end]);
+  return static_cast<float>(sum_m);
+}
+
+double Path::along_m_at(double time_s) const {
+  const double whole_m = length_m();
+  const double along_m = std::fmod(time_s * speed_m_s, closed ? whole_m : 2 * whole_m);
+  return along_m > whole_m ? 2 * whole_m - along_m : along_m;
+}
+
 Vec3 Path::position_at(double time_s) const {
+  if (!moves()) return points.front();
   const size_t legs = closed ? points.size() : points.size() - 1;
   const auto end_of = [&](size_t leg) { return points[(leg + 1) % points.size()]; };
-  double length_m = 0;
-  for (size_t leg = 0; leg < legs; ++leg) length_m += glm::distance(points[leg], end_of(leg));
-  if (length_m <= 0) return points.front();
-
-  double along_m = std::fmod(time_s * speed_m_s, closed ? length_m : 2 * length_m);
-  if (along_m > length_m) along_m = 2 * length_m - along_m;
+  double along_m = along_m_at(time_s);
   for (size_t leg = 0; leg < legs; ++leg) {
     const double leg_m = glm::distance(points[leg], end_of(leg));
     if (along_m < leg_m) return glm::mix(points[leg], end_of(leg), static_cast<float>(along_m / leg_m));
@@ -70,6 +78,8 @@ void give_missing_ids(Project& project) {
   for (Source& source : project.sources) claim(source.id, "source " + source.name);
   for (Volume& volume : project.volumes) claim(volume.id, "volume " + volume.name);
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
+  for (Expectation& expectation : project.expectations) claim(expectation.id, "expectation " + expectation.name);
+  for (Acceptance& acceptance : project.accepted) claim(acceptance.id, "accepted " + acceptance.check);
 }
 
 Vec3 Cone::axis() const {

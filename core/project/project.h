@@ -5,12 +5,13 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <memory>
 #include "core/base/space.h"
+#include "core/project/review.h"
 #include "core/project/tuning.h"
 #include "core/runtime/quality.h"
 
@@ -111,6 +112,12 @@ struct Path {
   UnknownKeys unknown;
 
   [[nodiscard]] Vec3 position_at(double time_s) const;
+  /// Once along it, or once round.
+  [[nodiscard]] float length_m() const;
+  [[nodiscard]] bool moves() const { return speed_m_s > 0 && length_m() > 0; }
+  /// These two are for a path that moves. The time is that of the first passing.
+  [[nodiscard]] double time_at(float along_m) const { return double{along_m} / speed_m_s; }
+  [[nodiscard]] double along_m_at(double time_s) const;
   bool operator==(const Path&) const = default;
 };
 
@@ -177,6 +184,11 @@ struct Source {
   UnknownKeys unknown;
 
   [[nodiscard]] Vec3 position_at(double time_s) const { return path ? path->position_at(time_s) : position; }
+  void stand_at(Vec3 place) {
+    position = place;
+    path.reset();
+    follow.reset();
+  }
   bool operator==(const Source&) const = default;
 };
 
@@ -208,6 +220,8 @@ struct Project {
   std::vector<Source> sources;
   std::vector<Volume> volumes;
   std::vector<Bookmark> bookmarks;
+  std::vector<Expectation> expectations;
+  std::vector<Acceptance> accepted;
   UnknownKeys unknown;
   UnknownKeys unknown_in_level;
 

@@ -24,6 +24,7 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
   if (const auto mixer = root.find("mixer")) project.mixer = read_mixer_section(*mixer, context);
   if (const auto bake = root.find("bake")) project.bake = read_bake_section(*bake, context);
   read_object_sections(root, context, project);
+  read_review_sections(root, context, project);
   project.unknown = root.unknown_keys(context.warnings);
   give_missing_ids(project);
   return project;
@@ -37,6 +38,7 @@ std::string write_project(const Project& project, const fs::path& folder) {
   root["mixer"] = write_mixer_section(project.mixer);
   root["bake"] = write_bake_section(project.bake);
   write_object_sections(project, folder, root);
+  write_review_sections(project, root);
   return format_json(with_unknown(root, project.unknown));
 }
 

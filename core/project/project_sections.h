@@ -91,4 +91,8 @@ Json write_bake_section(const BakeSettings& settings);
 void read_object_sections(JsonField& root, const ReadContext& context, Project& project);
 void write_object_sections(const Project& project, const std::filesystem::path& folder, Json& root);
 
+/// "expectations" and "accepted".
+void read_review_sections(JsonField& root, const ReadContext& context, Project& project);
+void write_review_sections(const Project& project, Json& root);
+
 }  // namespace earshot

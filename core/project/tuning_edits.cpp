@@ -31,6 +31,7 @@ void rename_state(Project& project, const std::string& from, const std::string& 
   for (Volume& volume : project.volumes) {
     if (volume.state == from) volume.state = to;
   }
+  for (Expectation& expectation : project.expectations) std::ranges::replace(expectation.states, from, to);
 }
 
 std::string add_category(Project& project, const std::string& wanted) {
@@ -57,6 +58,9 @@ std::string user_of_category(const Project& project, const std::string& name) {
 std::string user_of_state(const Project& project, const std::string& name) {
   for (const auto& [user, snapshot] : all_entries(project, &Tuning::snapshots)) {
     if (snapshot.state == name) return fmt::format("the snapshot \"{}\"", user);
+  }
+  for (const Expectation& user : project.expectations) {
+    if (std::ranges::count(user.states, name) > 0) return fmt::format("the expectation \"{}\"", user.name);
   }
   const auto volume = std::ranges::find(project.volumes, name, &Volume::state);
   return volume != project.volumes.end() ? fmt::format("the volume \"{}\"", volume->name) : "";

@@ -30,6 +30,7 @@ class Cli : public testing::Test {
   [[nodiscard]] Json bake_info() const { return cli_json({"info", project})["bake"]; }
 
   ScratchFolder folder;
+
   std::string project = folder / "rooms.earshot";
   std::string bake = folder / "rooms.bake";
 };

@@ -131,7 +131,7 @@ TEST(Mix, AddsDistanceAndMufflesOnlyByDefault) {
 
 TEST(Audition, TurningLeftPutsWhatWasAheadOnTheRight) {
   Query query(painted_bake());
-  const Project project{.sources = {{.position = {-2, 1, -10}, .gain_db = 6}}};
+  const Project project{.sources = {{.position = {-2, 1, -10}, .category = "physical", .gain_db = 6}}};
   const Hearing heard = hear_sources(project, {.position = {-2, 1, 0}, .yaw_deg = 90}, 0, query, {}).at(0);
   EXPECT_LT(degrees_between(heard.head_direction, {1, 0, 0}), 0.1);
   EXPECT_NEAR(heard.mix.dry_db, -10 - 20 + 6, 0.01);

@@ -69,9 +69,13 @@ class EditorDriver {
 
   template <typename Widget>
   [[nodiscard]] Widget* find(const char* name) const {
-    auto* widget = window.findChild<Widget*>(name);
-    if (widget == nullptr) throw std::runtime_error(std::string("there is no widget ") + name);
-    return widget;
+    const QList<Widget*> named = window.findChildren<Widget*>(name);
+    if (named.empty()) throw std::runtime_error(std::string("there is no widget ") + name);
+    // Two panels may each have a field of that name.
+    if constexpr (std::is_base_of_v<QWidget, Widget>) {
+      if (const auto shown = std::ranges::find_if(named, &QWidget::isVisible); shown != named.end()) return *shown;
+    }
+    return named.front();
   }
 
  private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QTabBar>
+
 #include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "tests/support/editor_driver.h"
@@ -46,6 +48,10 @@ class Editor : public EditorFiles, protected EditorDriver {
 
   [[nodiscard]] const Project& project() const { return document.project(); }
   [[nodiscard]] int steps() const { return document.history().index(); }
+  void show_voice_page() {
+    auto* pages = find<QTabBar>("source pages");
+    click(pages, pages->tabRect(1).center());
+  }
 };
 
 }  // namespace earshot

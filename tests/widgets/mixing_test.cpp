@@ -48,6 +48,7 @@ TEST_F(Mixing, ABusIsMadeRoutedFadedMutedAndSoloedAndTheVoiceListSaysWhy) {
   add_named("bus menu", "props");
   document.select({{project().sources[0].id}});
   show("Inspector");
+  show_voice_page();
   choose("bus", "props");
   key("Space");
   wait_for_voice("playing", "audible");
@@ -158,6 +159,7 @@ TEST_F(Mixing, InspectorRowsComeBackWhateverWasShownBefore) {
     document.select({{id}});
     QCoreApplication::processEvents();
   }
+  show_voice_page();
   click(find<QCheckBox>("facing cone"), QPoint(6, 8));
   enter("back gain", "-20");
   EXPECT_EQ(project().sources[0].cone.value_or(Cone()).outer_db, -20);

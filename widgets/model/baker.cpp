@@ -4,6 +4,7 @@
 
 #include "core/bake/bake_file.h"
 #include "core/bake/bake_warnings.h"
+#include "core/bake/previous_bake.h"
 #include "core/project/project_file.h"
 #include "widgets/qt_text.h"
 
@@ -211,7 +212,7 @@ void Baker::write_bake() {
   job_.reset();
   if (!working_) return;
   writer_.submit([this, file = file_, bake = *working_](const auto&) {
-    save_bake(bake, file);
+    replace_bake(bake, file);
     return [this, file, bake, stamp = FileStamp::of(file)] {
       saved_ = bake;
       saved_stamp_ = stamp;

@@ -61,6 +61,14 @@ void DesignModel::switch_state(const std::string& name, bool on) {
   publish();
 }
 
+std::vector<std::string> DesignModel::states_on() const {
+  std::vector<std::string> names;
+  for (const auto& [name, state] : edited_->states()) {
+    if (states_.fade_of(name).is_on) names.push_back(name);
+  }
+  return names;
+}
+
 void DesignModel::tick() {
   if (states_.advance(*listening_.design, static_cast<float>(clock_.restart()) / 1000)) {
     publish();

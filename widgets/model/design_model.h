@@ -21,9 +21,11 @@ class DesignModel : public QObject {
 
   /// The project's own, whichever is heard.
   [[nodiscard]] const Design& edited() const { return *edited_; }
+  [[nodiscard]] const std::shared_ptr<const Design>& edited_shared() const { return edited_; }
 
   [[nodiscard]] const StateBoard& states() const { return states_; }
   void switch_state(const std::string& name, bool on);
+  [[nodiscard]] std::vector<std::string> states_on() const;
   void carry_state_over(const std::string& from, const std::string& to) { states_.rename(from, to); }
 
   /// Keeps the design as it is now as version B. Any edit of the design is heard as A again.

@@ -20,11 +20,12 @@ std::vector<ProbePointer> probes_behind(const Bake& bake, Field field, const Vie
 }  // namespace
 
 HeatmapModel::HeatmapModel(const Document& document, const DesignModel& design, const Baker& baker,
-                           const Transport& transport, Messages& messages)
+                           const Transport& transport, const Comparison& comparison, Messages& messages)
     : document_(document),
       design_(design),
       baker_(baker),
       transport_(transport),
+      comparison_(comparison),
       messages_(messages),
       picture_worker_(messages.warner()),
       worker_(messages.warner()) {
@@ -35,6 +36,10 @@ HeatmapModel::HeatmapModel(const Document& document, const DesignModel& design, 
     });
   });
   connect(&design, &DesignModel::shown_changed, this, &HeatmapModel::refresh);
+  connect(&comparison, &Comparison::earlier_changed, this, [this] {
+    refresh();
+    Q_EMIT settings_changed();
+  });
   connect(&transport, &Transport::heard_changed, this, &HeatmapModel::refresh);
 }
 
@@ -42,6 +47,18 @@ void HeatmapModel::change(const std::function<void(HeatmapSettings&)>& change) {
   change(settings_);
   refresh();
   Q_EMIT settings_changed();
+}
+
+ColorScale HeatmapModel::scale() const {
+  const ColorScale usual =
+      shows_change() ? change_scale(settings_.field) : usual_scale(settings_.field, settings_.version());
+  const auto own = scales_.find({settings_.field, settings_.version(), shows_change()});
+  return own != scales_.end() ? own->second.value_or(usual) : usual;
+}
+
+void HeatmapModel::set_scale(std::optional<ColorScale> scale) {
+  scales_[{settings_.field, settings_.version(), shows_change()}] = scale;
+  change([](HeatmapSettings& settings) { settings.shown = true; });
 }
 
 float HeatmapModel::slice_position_m() const {
@@ -90,15 +107,21 @@ void HeatmapModel::refresh() {
   Request request{Slice::across(bake->geometry->bounds(), settings_.slice, slice_position_m(), from->position),
                   settings_.field,
                   is_of_a_pair(settings_.field) ? *from : Viewpoint(),
-                  {settings_.scale(), settings_.contours},
+                  {scale(), settings_.contours},
                   map_design(),
                   bake->layout,
-                  probes_behind(*bake, settings_.field, *from)};
+                  probes_behind(*bake, settings_.field, *from),
+                  shows_change() ? comparison_.earlier() : nullptr};
   if (request == requested_) return;
   requested_ = request;
   worker_.submit([this, request = std::move(request), snapshot = *bake](const auto&) {
-    auto layer = std::make_shared<HeatmapLayer>(
-        maker_.make(snapshot, request.slice, request.field, request.viewpoint, request.design), request.style);
+    Heatmap map = maker_.make(snapshot, request.slice, request.field, request.viewpoint, request.design);
+    if (const auto& earlier = request.earlier) {
+      subtract_map(earlier_maker_.make(earlier->bake, request.slice, request.field,
+                                       request.viewpoint.in_other(earlier->bake), request.design),
+                   earlier->name, map);
+    }
+    auto layer = std::make_shared<HeatmapLayer>(std::move(map), request.style);
     return [this, layer = std::move(layer)] {
       layer_ = layer;
       Q_EMIT layer_changed();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/heatmap_layer.h"
+#include "widgets/model/comparison.h"
 #include "widgets/model/transport.h"
 
 namespace earshot {
@@ -13,16 +14,14 @@ struct HeatmapSettings {
   SliceKind slice = SliceKind::horizontal;
   std::optional<float> position_m;  ///< Without one, the slice goes through the listener.
   MapVersion wanted_version = MapVersion::physical;
-  std::map<std::pair<Field, MapVersion>, ColorScale> scales;
+
   bool contours = false;
+  bool shows_change = true;  ///< While there is a bake to compare with.
 
   /// The wanted one, if the field has it.
   [[nodiscard]] MapVersion version() const {
     if (has_version(field, wanted_version)) return wanted_version;
     return has_version(field, MapVersion::physical) ? MapVersion::physical : MapVersion::designed;
-  }
-  [[nodiscard]] ColorScale scale() const {
-    return scales.contains({field, version()}) ? scales.at({field, version()}) : usual_scale(field, version());
   }
 };
 
@@ -31,10 +30,15 @@ class HeatmapModel : public QObject {
   Q_OBJECT
  public:
   HeatmapModel(const Document& document, const DesignModel& design, const Baker& baker, const Transport& transport,
-               Messages& messages);
+               const Comparison& comparison, Messages& messages);
 
   [[nodiscard]] const HeatmapSettings& settings() const { return settings_; }
   void change(const std::function<void(HeatmapSettings&)>& change);
+
+  [[nodiscard]] bool shows_change() const { return settings_.shows_change && comparison_.earlier(); }
+  [[nodiscard]] ColorScale scale() const;
+  /// For what is shown now. Nothing brings back the usual one.
+  void set_scale(std::optional<ColorScale> scale);
 
   /// Where the slice is along its axis now.
   [[nodiscard]] float slice_position_m() const;
@@ -63,6 +67,7 @@ class HeatmapModel : public QObject {
     std::optional<MapDesign> design;
     std::shared_ptr<const ProbeLayout> layout;
     std::vector<ProbePointer> probes;
+    std::shared_ptr<const Comparison::Earlier> earlier;
 
     bool operator==(const Request&) const = default;
   };
@@ -75,11 +80,15 @@ class HeatmapModel : public QObject {
   const DesignModel& design_;
   const Baker& baker_;
   const Transport& transport_;
+  const Comparison& comparison_;
   Messages& messages_;
   HeatmapSettings settings_;
+  /// The user's own, by field, version, and whether it shows a change.
+  std::map<std::tuple<Field, MapVersion, bool>, std::optional<ColorScale>> scales_;
   std::optional<Request> requested_;
   std::shared_ptr<const HeatmapLayer> layer_;
   HeatmapMaker maker_;
+  HeatmapMaker earlier_maker_;
   Worker picture_worker_;
   Worker worker_;
 };

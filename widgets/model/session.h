@@ -5,6 +5,8 @@
 #include "render/gizmo.h"
 #include "render/scene_view.h"
 #include "widgets/model/autosaver.h"
+#include "widgets/model/check_model.h"
+#include "widgets/model/coverage_model.h"
 #include "widgets/model/design_model.h"
 #include "widgets/model/heatmap_model.h"
 
@@ -19,6 +21,7 @@ struct ViewOptions {
   bool materials = false;
   bool grid = false;
   bool walkable = false;
+  bool coverage = false;
   bool weights = false;
   bool directions = false;
   bool volumes = true;
@@ -29,7 +32,9 @@ struct ViewOptions {
   std::set<std::string> highlighted_materials;
 
   /// These views are of what the heatmap would cover, so it fades for them.
-  [[nodiscard]] bool shows_surfaces() const { return materials || grid || walkable || !highlighted_materials.empty(); }
+  [[nodiscard]] bool shows_surfaces() const {
+    return materials || grid || walkable || coverage || !highlighted_materials.empty();
+  }
 };
 
 /// Everything that one window's panels share, each part depending only on those above it.
@@ -48,7 +53,10 @@ class Session : public QObject {
   DesignModel design{document};
   MixModel mix{document, design, output, messages};
   Transport transport{document, design, baker, sounds, output, mix, messages};
-  HeatmapModel heatmap{document, design, baker, transport, messages};
+  Comparison comparison{document, design, baker, messages};
+  HeatmapModel heatmap{document, design, baker, transport, comparison, messages};
+  CoverageModel coverage{document, level, baker, messages};
+  CheckModel checks{document, level, baker, messages};
 
   /// False on the start page.
   [[nodiscard]] bool is_open() const {
@@ -65,12 +73,19 @@ class Session : public QObject {
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
   void set_camera(const Camera& camera);
+  void frame(const Box& box);
+  /// From above, with the level cut open at that height.
+  void look_down_at(const Box& box);
 
   /// Just beyond the heatmap's slice, on the camera's side.
   [[nodiscard]] Cutaway cutaway() const;
 
-  /// An undo step that puts the active listener there. One that has a path is only held there, with no edit.
+  /// An undo step that puts the active listener there. One that has a path or is on a visit is only held there.
   void move_listener(const QString& step_name, const Pose& pose);
+
+  /// Takes the camera, the listener and a source there, and switches the game states, without an edit.
+  void visit(const Spot& spot, Vec3 position);
+  void end_visit();
 
  Q_SIGNALS:
   void view_changed();
@@ -82,7 +97,9 @@ class Session : public QObject {
  private:
   void follow_place();
   void follow_camera();
+  void switch_states_to(const std::vector<std::string>& states_on);
 
+  std::vector<std::string> states_before_visit_;
   ViewOptions view_;
   Camera camera_;
   std::shared_ptr<const Place> last_place_;

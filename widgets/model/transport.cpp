@@ -13,6 +13,7 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
       messages_(messages) {
   connect(&document, &Document::replaced, this, [this] {
     walk_pose_.reset();
+    visit_.reset();
     for (const Shot& shot : shots_) output_.voices()->stop(shot.voice);
     stop();
   });
@@ -55,6 +56,29 @@ void Transport::stop() {
   set_playing(false);
 }
 
+void Transport::seek(double time_s) {
+  time_s_ = resumed_at_s_ = time_s;
+  if (is_playing()) clock_.start();
+  held_pose_.reset();
+  refresh();
+  Q_EMIT ticked();
+}
+
+void Transport::set_visit(std::optional<Visit> visit) {
+  visit_ = std::move(visit);
+  if (visit_) source_id_ = visit_->source_id;
+  refresh();
+}
+
+Source Transport::source_as_played(const Source& source) const {
+  Source played = source;
+  if (visit_ && visit_->source_id == source.id) {
+    played.stand_at(visit_->source);
+    played.category = visit_->category;
+  }
+  return played;
+}
+
 const Listener* Transport::listener() const {
   const std::vector<Listener>& listeners = document_.project().listeners;
   const Listener* chosen = find_object(listeners, listener_id_);
@@ -69,6 +93,7 @@ void Transport::set_listener(const ObjectId& id) {
 
 Pose Transport::listener_pose() const {
   if (walk_pose_) return *walk_pose_;
+  if (visit_) return visit_->listener;
   if (const Listener* active = listener()) return active->path && held_pose_ ? *held_pose_ : active->pose_at(time_s_);
   const Bake* bake = baker_.shown();
   return {bake != nullptr && !bake->probes.empty() ? bake->layout->positions().front() : Vec3(0)};
@@ -92,7 +117,7 @@ std::optional<size_t> Transport::focused_source() const {
 }
 
 Emission Transport::emission_of(size_t source) const {
-  return earshot::emission_of(document_.project().sources.at(source), hearings_.at(source).position,
+  return earshot::emission_of(source_as_played(document_.project().sources.at(source)), hearings_.at(source).position,
                               listener_pose().position, design_.listening());
 }
 
@@ -112,7 +137,9 @@ void Transport::fire(const VoiceRequest& request) {
   const auto selected =
       std::ranges::find_if(sources, [&](const Source& s) { return is_selected(document_.selection(), s.id); });
   Source source{.follow = Vec3(0, -0.2F, -1)};
-  if (selected != sources.end()) {
+  if (visit_) {
+    source = {.position = visit_->source, .category = visit_->category};
+  } else if (selected != sources.end()) {
     source = {.position = hearings_[selected - sources.begin()].position, .category = selected->category};
   }
   const Hearing heard =
@@ -145,6 +172,11 @@ void Transport::hear() {
   }
   const Pose pose = listener_pose();
   hearings_ = hear_sources(project, pose, time_s_, *query_, design_.listening());
+  if (const Source* held = visit_ ? find_object(project.sources, visit_->source_id) : nullptr) {
+    hearings_[held - project.sources.data()] =
+        hear_source(source_as_played(*held), pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
+                    design_.listening());
+  }
   for (Shot& shot : shots_) {
     shot.hearing = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
                                design_.listening());

@@ -10,6 +10,14 @@
 
 namespace earshot {
 
+/// The listener, and perhaps a source, held at a place to hear it. The project stays as it is.
+struct Visit {
+  Pose listener;
+  Vec3 source{0};
+  ObjectId source_id;  ///< Of the source that stands there. Claps come from there in any case.
+  std::string category;
+};
+
 /// The clock that moves things along their paths, who is listening, what they hear, and the voices that play it.
 class Transport : public QObject {
   Q_OBJECT
@@ -21,6 +29,7 @@ class Transport : public QObject {
   [[nodiscard]] double time_s() const { return time_s_; }
   void set_playing(bool playing);
   void stop();
+  void seek(double time_s);
 
   /// Null if the project has none.
   [[nodiscard]] const Listener* listener() const;
@@ -35,6 +44,14 @@ class Transport : public QObject {
 
   /// Takes a listener off its path, until playing starts or stops.
   void hold_listener(const Pose& pose);
+
+  [[nodiscard]] const std::optional<Visit>& visit() const { return visit_; }
+  void set_visit(std::optional<Visit> visit);
+  /// Whether a visit has taken it from its place.
+  [[nodiscard]] bool is_held(const Selected& what) const {
+    return visit_ && !what.point &&
+           (what.id == visit_->source_id || (listener() != nullptr && what.id == listener()->id));
+  }
 
   /// One for each of the project's sources.
   [[nodiscard]] const std::vector<Hearing>& hearings() const { return hearings_; }
@@ -64,6 +81,8 @@ class Transport : public QObject {
     Vec3 listener{0};
   };
 
+  /// As it is heard, which a visit may change.
+  [[nodiscard]] Source source_as_played(const Source& source) const;
   void follow_bake();
   void refresh();
   void hear();
@@ -87,6 +106,7 @@ class Transport : public QObject {
   ObjectId source_id_;
   std::optional<Pose> walk_pose_;
   std::optional<Pose> held_pose_;
+  std::optional<Visit> visit_;
   std::optional<CameraEars> camera_;
   std::optional<Query> query_;
   std::vector<Hearing> hearings_;

@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QScrollArea>
 #include "core/base/files.h"
+#include "core/maps/field.h"
 
 namespace earshot {
 
@@ -131,6 +132,12 @@ void commit_typing() {
 QString capitalized(std::string_view name) {
   const QString text = to_qt(name);
   return text.left(1).toUpper() + text.mid(1);
+}
+
+QStringList field_titles() {
+  QStringList titles;
+  for (const Field field : field_names.all()) titles.append(to_qt(info_of(field).title));
+  return titles;
 }
 
 }  // namespace earshot

@@ -63,4 +63,7 @@ QStringList capitalized(const Names<Enum, Count>& names) {
   return items;
 }
 
+/// In the order of Field.
+QStringList field_titles();
+
 }  // namespace earshot

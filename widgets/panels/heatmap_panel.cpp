@@ -5,14 +5,6 @@
 namespace earshot {
 namespace {
 
-QStringList field_titles() {
-  QStringList titles;
-  for (size_t field = 0; field < field_names.names.size(); ++field) {
-    titles.append(to_qt(info_of(static_cast<Field>(field)).title));
-  }
-  return titles;
-}
-
 uint32_t nearest_probe(const Session& session) {
   const Bake* bake = session.baker.shown();
   if (bake == nullptr) return 0;
@@ -70,9 +62,8 @@ HeatmapPanel::HeatmapPanel(Session& session, QAction* save_picture)
   probe_->setToolTip("Its number; or click one in the viewport");
   follows_->setToolTip("Keep the slice going through the listener");
   contours_->setToolTip("Lines at the legend's ticks");
-  QPushButton* reset = make_button("Reset", "The usual range for this field", [this] {
-    change([](HeatmapSettings& settings) { settings.scales.erase({settings.field, settings.version()}); });
-  });
+  QPushButton* reset =
+      make_button("Reset", "The usual range for this field", [this] { session_.heatmap.set_scale(std::nullopt); });
   form_->addRow("Field", field_);
   form_->addRow(meaning_);
   form_->addRow("Show", make_row({version_, category_}));
@@ -114,16 +105,13 @@ void HeatmapPanel::change(const std::function<void(HeatmapSettings&)>& change) {
 }
 
 void HeatmapPanel::set_range(float low, float high) {
-  change([&](HeatmapSettings& settings) {
-    ColorScale scale = settings.scale();
-    scale.low = low;
-    scale.high = high;
-    if (scale.is_valid()) {
-      settings.scales[{settings.field, settings.version()}] = scale;
-    } else {
-      Q_EMIT session_.messages.said("The range's low end must be below its high end, and above 0 for a decay time");
-    }
-  });
+  ColorScale scale = session_.heatmap.scale();
+  scale.low = low;
+  scale.high = high;
+  if (!scale.is_valid()) {
+    Q_EMIT session_.messages.said("The range's low end must be below its high end, and above 0 for a decay time");
+  }
+  session_.heatmap.set_scale(scale.is_valid() ? scale : session_.heatmap.scale());
 }
 
 void HeatmapPanel::refresh() {
@@ -146,7 +134,8 @@ void HeatmapPanel::refresh() {
   slice_->setCurrentIndex(static_cast<int>(settings.slice));
   position_->show_value(session_.heatmap.slice_position_m());
   follows_->setChecked(!settings.position_m);
-  for (const auto& [end, value] : {std::pair(low_, settings.scale().low), std::pair(high_, settings.scale().high)}) {
+  for (const auto& [end, value] :
+       {std::pair(low_, session_.heatmap.scale().low), std::pair(high_, session_.heatmap.scale().high)}) {
     const QString suffix = info.unit.empty() ? "" : " " + to_qt(info.unit);
     if (end->suffix() != suffix) end->setSuffix(suffix);
     end->show_value(value);

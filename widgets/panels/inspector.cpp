@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <QTabBar>
+
 #include "core/project/library.h"
 #include "widgets/panels/level_rows.h"
 #include "widgets/panels/voice_rows.h"
@@ -102,7 +104,7 @@ void Inspector::add_listener_rows() {
                 [this, selected] { return selected() != nullptr && selected() != session_.transport.listener(); });
 }
 
-void Inspector::add_source_rows() {
+void Inspector::add_sound_rows() {
   form_.add_name_choice(
       "Cue", "None", "It plays this instead of one sound. Make cues in the Cues panel",
       [this] { return names_in(all_entries(document_.project(), &Tuning::cues)); },
@@ -128,13 +130,22 @@ void Inspector::add_source_rows() {
       .add_number("Gain", {"dB", -200, 60, 1, 0.1, 0}, "The sound's level at 1 m",
                   [](Source& source) { return &source.gain_db; })
       ->setObjectName("gain");
-  form_.add_two_numbers(
-      "Band", {"Hz", open_highpass_hz, open_lowpass_hz, 0, 20, {}},
-      {"Its own high-pass", "Its own low-pass. A wall only counts where it is duller still"},
-      [](Source& source) { return &source.highpass_hz; }, [](Source& source) { return &source.lowpass_hz; });
   form_.add_switch("Loop", "Play it again and again", [](Source& source) { return &source.loop; });
 
-  add_voice_rows(form_, session_);
+  form_.add_number("Repeat", {"s", 0, 3600, 2, 0.01, 0},
+                   "It starts again this often, over what is still ringing. 0 plays it once",
+                   [](Source& source) { return source.loop ? nullptr : &source.repeat_s; });
+}
+
+void Inspector::add_source_rows() {
+  auto* pages = new QTabBar;
+  pages->setObjectName("source pages");
+  for (const char* title : {"Sound", "Voice"}) pages->addTab(title);
+  pages->setTabToolTip(1, "Its bus, priority, filters and facing cone");
+  connect(pages, &QTabBar::currentChanged, this, [this] { form_.refresh(); });
+  form_.add_row("", pages, [this] { return !form_.values<bool>([](Source& source) { return &source.loop; }).empty(); });
+  form_.add_page([pages] { return pages->currentIndex() == 0; }, [this] { add_sound_rows(); });
+  form_.add_page([pages] { return pages->currentIndex() == 1; }, [this] { add_voice_rows(form_, session_); });
   add_presence_row(form_, "Follow the listener", "Like a companion, ahead and to the right", Vec3(1, 0, -2),
                    [](Source& source) { return &source.follow; });
   for (const auto& [label, axis] : {std::pair("To the right", 0), {"Above", 1}, {"Behind", 2}}) {

@@ -13,6 +13,7 @@ class Inspector : public QWidget {
  private:
   void add_position();
   void add_listener_rows();
+  void add_sound_rows();
   void add_source_rows();
   void add_path_rows();
   void add_heard_rows();

@@ -1,5 +1,7 @@
 #include "widgets/panels/property_form.h"
 
+#include <span>
+
 namespace earshot {
 
 QCheckBox* make_switch(const QString& text, const QString& tip, const std::function<void(bool)>& set) {
@@ -46,6 +48,13 @@ void PropertyForm::add_row(const QString& label, QWidget* widget, std::function<
   }
   grid_->setRowStretch(row, 0);
   grid_->setRowStretch(row + 1, 1);
+}
+
+void PropertyForm::add_page(const std::function<bool()>& is_open, const std::function<void()>& add_rows) {
+  const size_t first = rows_.size();
+  add_rows();
+  for (Row& row : std::span(rows_).subspan(first))
+    row.show = [is_open, show = row.show] { return show() && is_open(); };
 }
 
 void PropertyForm::refresh() {

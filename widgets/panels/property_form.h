@@ -40,6 +40,8 @@ class PropertyForm {
 
   /// Adds a row that `show` fills in. It returns whether the row applies to the selection.
   void add_row(const QString& label, QWidget* widget, std::function<bool()> show);
+  /// The rows that `add_rows` adds show only while `is_open` holds.
+  void add_page(const std::function<bool()>& is_open, const std::function<void()>& add_rows);
   void refresh();
 
   template <typename Value, typename ValueIn>

@@ -26,9 +26,6 @@ void add_cone_rows(PropertyForm& form) {
 }  // namespace
 
 void add_voice_rows(PropertyForm& form, Session& session) {
-  form.add_number("Repeat", {"s", 0, 3600, 2, 0.01, 0},
-                  "It starts again this often, over what is still ringing. 0 plays it once",
-                  [](Source& source) { return source.loop ? nullptr : &source.repeat_s; });
   form.add_name_choice(
       "Bus", "The cue's, or master", "Make buses in the Mixer panel", [&session] { return session.mix.buses().names; },
       [](Source& source) { return &source.bus; });
@@ -36,6 +33,10 @@ void add_voice_rows(PropertyForm& form, Session& session) {
                   "Added to its cue's. Under a limit, higher priorities play first",
                   [](Source& source) { return &source.priority; })
       ->setObjectName("voice priority");
+  form.add_two_numbers(
+      "Band", {"Hz", open_highpass_hz, open_lowpass_hz, 0, 20, {}},
+      {"Its own high-pass", "Its own low-pass. A wall only counts where it is duller still"},
+      [](Source& source) { return &source.highpass_hz; }, [](Source& source) { return &source.lowpass_hz; });
   form.add_switch("Travel delay", "It arrives late, and its pitch bends as the distance changes",
                   [](Source& source) { return &source.travel_delay; });
   add_cone_rows(form);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/checks/plan_picture.h"
 #include "render/volume_lines.h"
 #include "widgets/viewport/picking.h"
 
@@ -165,6 +166,22 @@ void add_weights(const Session& session, const Bake& bake, Overlay& overlay) {
   }
 }
 
+/// Numbered as in the Issues panel.
+void add_findings(const Session& session, const Report& report, Overlay& overlay) {
+  constexpr size_t most_labelled = 30;
+  for (size_t number = report.findings.size(); number-- > 0;) {
+    const Finding& finding = report.findings[number];
+    const auto pixel = session.camera().project(finding.position);
+    if (!pixel || finding.acceptance) continue;
+    const std::vector<Vec2> corners{*pixel + Vec2(0, -13), *pixel + Vec2(13, 0), *pixel + Vec2(0, 13),
+                                    *pixel + Vec2(-13, 0), *pixel + Vec2(0, -13)};
+    overlay.strokes.push_back({corners, edge_color, 5});
+    overlay.strokes.push_back({corners, color_of(finding), 2.5F});
+    if (number < most_labelled)
+      overlay.labels.push_back({*pixel, fmt::format("{} {}", number + 1, finding.check), color_of(finding)});
+  }
+}
+
 std::string notice_for(const Session& session) {
   if (!session.level.problem().empty()) return session.level.problem();
   const Bake* bake = session.baker.shown();
@@ -190,6 +207,7 @@ std::string notice_for(const Session& session) {
     return mode == ListeningMode::off ? "Hearing no acoustics" : "Hearing the physics alone";
   }
   if (session.design.is_hearing_held()) return "Hearing B, the held design";
+  if (session.transport.visit()) return "Visiting: the project is not changed";
   return session.baker.other() ? "Showing " + path_to_utf8(session.baker.other()->file.filename()) : "";
 }
 
@@ -206,6 +224,13 @@ void annotate_objects(const Session& session, Overlay& overlay) {
   // Names get the first pick of places.
   std::ranges::rotate(overlay.labels, overlay.labels.begin() + later_labels);
   if (session.view().directions) add_directions(session, overlay);
+  if (session.checks.is_watched() && session.checks.report()) add_findings(session, *session.checks.report(), overlay);
+  if (const auto& visit = session.transport.visit(); visit && visit->source_id.empty()) {
+    if (const auto pixel = session.camera().project(visit->source)) {
+      overlay.discs.push_back({*pixel, 6, source_color});
+      overlay.labels.push_back({*pixel, "claps", source_color});
+    }
+  }
 }
 
 void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay& overlay) {
@@ -213,8 +238,12 @@ void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay
   const auto& layer = session.heatmap.layer();
   if (!layer || session.view().shows_surfaces()) return;
   const Heatmap& map = layer->map;
-  Legend legend{map.field, layer->style.scale, layer->states, session.heatmap.subject(),
-                map.design ? map.design->title() : ""};
+  Legend legend{map.field,
+                layer->style.scale,
+                layer->states,
+                session.heatmap.subject(),
+                map.design ? map.design->title() : "",
+                map.compared_with.empty() ? "" : "change since " + map.compared_with};
   const bool is_pointing = pointer && session.view().tool != Tool::walk;
   if (const HeatmapCell* cell = is_pointing ? layer->cell_along(session.camera().ray_through(*pointer)) : nullptr) {
     legend.under_cursor = cell->state == CellState::has_value ? format_value(map.field, cell->value)

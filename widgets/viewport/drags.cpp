@@ -74,6 +74,33 @@ class SliceDrag final : public Drag {
   std::optional<float> before_m_;
 };
 
+class VisitDrag final : public Drag {
+ public:
+  VisitDrag(Session& session, const Visit& visit, bool moves_source, Vec2 start)
+      : session_(session),
+        before_(visit),
+        moves_source_(moves_source),
+        gizmo_{GizmoMode::move, moves_source ? visit.source : visit.listener.position, session.camera()},
+        start_(start) {}
+
+  void move(Vec2 pixel, Qt::KeyboardModifiers modifiers) override {
+    const auto moved = gizmo_.drag(Handle::all, start_, pixel, snaps(session_, modifiers));
+    if (!moved || !is_in_world(moved->apply(gizmo_.center))) return;
+    Visit visit = before_;
+    (moves_source_ ? visit.source : visit.listener.position) = moved->apply(gizmo_.center);
+    session_.transport.set_visit(visit);
+  }
+
+  void cancel() override { session_.transport.set_visit(before_); }
+
+ private:
+  Session& session_;
+  Visit before_;
+  bool moves_source_;
+  Gizmo gizmo_;
+  Vec2 start_;
+};
+
 class BoxDrag final : public Drag {
  public:
   BoxDrag(Session& session, Vec2 start, Selection kept)
@@ -116,6 +143,10 @@ std::unique_ptr<Drag> slice_drag(Session& session, Vec3 handle, Vec2 start) {
 
 std::unique_ptr<Drag> box_drag(Session& session, Vec2 start, Selection kept) {
   return std::make_unique<BoxDrag>(session, start, std::move(kept));
+}
+
+std::unique_ptr<Drag> visit_drag(Session& session, const Visit& visit, bool moves_source, Vec2 start) {
+  return std::make_unique<VisitDrag>(session, visit, moves_source, start);
 }
 
 }  // namespace earshot

@@ -24,4 +24,7 @@ std::unique_ptr<Drag> slice_drag(Session& session, Vec3 handle, Vec2 start);
 /// Selects what is in the box, together with `kept`.
 std::unique_ptr<Drag> box_drag(Session& session, Vec2 start, Selection kept);
 
+/// Moves the listener or the source of a visit, and not the project's.
+std::unique_ptr<Drag> visit_drag(Session& session, const Visit& visit, bool moves_source, Vec2 start);
+
 }  // namespace earshot

@@ -120,6 +120,8 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   const Selection& selection = session.document.selection();
   const std::vector<Vec3> points = selected_points(project, selection);
   if (points.empty() || session.view().tool != Tool::select) return std::nullopt;
+  if (std::ranges::any_of(selection, [&](const Selected& what) { return session.transport.is_held(what); }))
+    return std::nullopt;
   const GizmoMode mode = session.view().gizmo;
   const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
   const bool scales = points.size() > 1 || std::ranges::any_of(project.bake.volumes, is_chosen) ||

@@ -64,6 +64,9 @@ Pointer::Press Pointer::press_on_marker(const Marker& marker, Vec2 pixel, bool a
     session_.document.select(selection);
   }
   const auto start_drag = [this, marker, pixel] {
+    if (const auto& visit = session_.transport.visit(); visit && session_.transport.is_held(marker.what)) {
+      return visit_drag(session_, *visit, marker.kind == Marker::Kind::source, pixel);
+    }
     return transform_drag(session_, {GizmoMode::move, marker.position, session_.camera()}, marker.drags_along, pixel);
   };
   return {pixel, start_drag, [this, what, others, was_selected, adds] {

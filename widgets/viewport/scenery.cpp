@@ -2,21 +2,25 @@
 
 #include <fmt/format.h>
 
+#include "core/checks/probe_table.h"
+
 namespace earshot {
 namespace {
 
 constexpr Color stone_color{168, 170, 176, 255};
 constexpr Color highlight_color{255, 150, 50, 255};
 
-/// Draft, standard and fine come first, in the order of Quality.
-enum class ProbeState : uint8_t { draft, standard, fine, not_baked, stale, buried };
-constexpr Names<ProbeState, 6> probe_state_names{{"draft", "standard", "fine", "not baked", "stale", "walled in"}};
-constexpr std::array<Color, 6> probe_colors{{{86, 180, 233, 255},
-                                             {255, 255, 255, 255},
-                                             {225, 160, 255, 255},
-                                             {105, 108, 116, 255},
-                                             {240, 160, 0, 255},
-                                             {235, 60, 50, 255}}};
+/// A current probe shows its quality, and any other its state.
+struct ProbeLook {
+  std::string_view name;
+  Color color;
+};
+constexpr std::array<ProbeLook, 6> probe_looks{{{quality_names.of(Quality::draft), {86, 180, 233, 255}},
+                                                {quality_names.of(Quality::standard), {255, 255, 255, 255}},
+                                                {quality_names.of(Quality::fine), {225, 160, 255, 255}},
+                                                {probe_state_names.of(ProbeState::not_baked), {105, 108, 116, 255}},
+                                                {probe_state_names.of(ProbeState::stale), {240, 160, 0, 255}},
+                                                {probe_state_names.of(ProbeState::buried), {235, 60, 50, 255}}}};
 
 std::vector<Color> material_colors(const Session& session, Overlay& overlay) {
   const auto& loaded = session.level.loaded();
@@ -38,22 +42,19 @@ std::vector<Color> material_colors(const Session& session, Overlay& overlay) {
 
 std::vector<Dot> probe_dots(const Session& session, const Bake& bake, Overlay& overlay) {
   const auto& loaded = session.level.loaded();
-  const auto state_of_probe = [&](const ProbePointer& probe) {
-    if (!probe) return ProbeState::not_baked;
-    const ProbeSummary& summary = probe->summary();
-    if (loaded && !loaded->scene.fits(probe)) return ProbeState::stale;
-    return summary.is_buried() ? ProbeState::buried : static_cast<ProbeState>(summary.quality);
-  };
-  std::map<ProbeState, size_t> counts;
+  std::map<size_t, size_t> counts;
   std::vector<Dot> dots;
   for (size_t index = 0; index < bake.probes.size(); ++index) {
-    const ProbeState state = state_of_probe(bake.probes[index]);
-    ++counts[state];
-    dots.push_back({bake.layout->positions()[index], probe_colors.at(static_cast<size_t>(state))});
+    const ProbePointer& probe = bake.probes[index];
+    const ProbeState state = state_of(probe, loaded ? &loaded->scene : nullptr);
+    const size_t look =
+        state == ProbeState::current ? static_cast<size_t>(probe->summary().quality) : 2 + static_cast<size_t>(state);
+    ++counts[look];
+    dots.push_back({bake.layout->positions()[index], probe_looks.at(look).color});
   }
-  for (const auto& [state, count] : counts) {
-    overlay.key.emplace_back(probe_colors.at(static_cast<size_t>(state)),
-                             fmt::format("{} probe{} {}", count, count == 1 ? "" : "s", probe_state_names.of(state)));
+  for (const auto& [look, count] : counts) {
+    overlay.key.emplace_back(probe_looks.at(look).color,
+                             fmt::format("{} {}", counted(count, "probe"), probe_looks.at(look).name));
   }
   return dots;
 }
@@ -65,7 +66,7 @@ Color absorption_color(float absorption) {
   return scale.color_at(0.1F + 0.9F * scale.share_of(absorption));
 }
 
-SceneView describe_scene(const Session& session, Overlay& overlay) {
+SceneView describe_scene(Session& session, Overlay& overlay) {
   const ViewOptions& view = session.view();
   SceneView scene{session.camera(), session.cutaway()};
   const std::shared_ptr<const Place> place = session.place();
@@ -77,7 +78,16 @@ SceneView describe_scene(const Session& session, Overlay& overlay) {
     scene.probes = probe_dots(session, *bake, overlay);
   }
 
-  if (view.walkable) overlay.key.emplace_back(SceneView::walkable_color, "walkable");
+  if (const auto map = view.coverage && !session.baker.other() ? session.coverage.map() : nullptr) {
+    scene.walkable = {map, &map->mesh};
+    scene.walkable_colors.assign(cover_colors.begin(), cover_colors.end());
+    for (const Cover cover : cover_names.all()) {
+      overlay.key.emplace_back(cover_colors.at(static_cast<size_t>(cover)),
+                               fmt::format("{} {}", map->coverage.areas.percent_of(cover), cover_names.of(cover)));
+    }
+  } else if (view.walkable) {
+    overlay.key.emplace_back(SceneView::walkable_color, "walkable");
+  }
   if (view.grid) overlay.key.emplace_back(SceneView::grid_color, "the solver's walls");
   if (!view.highlighted_materials.empty()) overlay.key.emplace_back(highlight_color, "selected materials");
 

@@ -23,6 +23,8 @@ Viewport::Viewport(Session& session) : session_(session), navigation_(session), 
   connect(&session.heatmap, &HeatmapModel::settings_changed, this, redraw);
   connect(&session.heatmap, &HeatmapModel::layer_changed, this, redraw);
   connect(&grid_, &GridView::changed, this, redraw);
+  connect(&session.coverage, &CoverageModel::changed, this, redraw);
+  connect(&session.checks, &CheckModel::status_changed, this, redraw);
   connect(&session, &Session::view_changed, this, [this] {
     if (session_.view().tool != Tool::select) setFocus();
     const Tool tool = session_.view().tool;
@@ -47,6 +49,8 @@ void Viewport::escape() {
   if (pointer_.cancel()) return;
   if (session_.view().tool != Tool::select) {
     session_.set_tool(Tool::select);
+  } else if (session_.transport.visit()) {
+    session_.end_visit();
   } else {
     session_.document.select({});
     session_.clear_highlight();
@@ -78,6 +82,8 @@ std::string Viewport::hint() const {
     return fmt::format("WASD flies · Q and E sink and rise · the wheel sets the speed, {:.3g} m/s",
                        navigation_.fly_speed_m_s());
   }
+  if (session_.transport.visit())
+    return "Space plays · C claps · drag the listener or the source to try beside it · Esc goes back";
   if (!selected_points(session_.document.project(), session_.document.selection()).empty()) {
     if (gizmo_of(session_)) {
       return "Drag it or a handle · W moves, E rotates, R scales · Ctrl snaps · End drops it · F frames it";

@@ -243,7 +243,14 @@ void add_view_menu(ActionTable& table, Session& session) {
        option(&ViewOptions::directions,
               {"directions", "Arrival &Directions", "7", nullptr, "Show where each source is heard from"}),
        option(&ViewOptions::volumes,
-              {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"})});
+              {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"}),
+       option(&ViewOptions::coverage, {"coverage",
+                                       "Probe Cover&age",
+                                       "9",
+                                       nullptr,
+                                       "Colour the floors as covered, thin or uncovered",
+                                       {},
+                                       has_materials})});
 }
 
 void add_design_menu(ActionTable& table, Session& session) {

@@ -15,12 +15,6 @@ constexpr float resting_height_m = 0.05F;
 /// So that a copy does not hide under its original.
 constexpr Vec3 copy_offset{1, 0, 0};
 
-void frame(Session& session, const Box& box) {
-  Camera camera = session.camera();
-  camera.frame(box);
-  session.set_camera(camera);
-}
-
 }  // namespace
 
 void add_sources_at(Session& session, const std::vector<std::filesystem::path>& sounds, Vec2 pixel) {
@@ -153,7 +147,7 @@ void frame_selection(Session& session) {
       (!selection.empty() && find_object(session.document.project().meshes, selection[0].id) != nullptr)) {
     frame_level(session);
   } else {
-    frame(session, box);
+    session.frame(box);
   }
 }
 
@@ -167,7 +161,7 @@ void frame_level(Session& session) {
   if (const Cutaway cutaway = session.cutaway(); cutaway.normal == world_up) {
     box.max.y = std::clamp(cutaway.distance_m, box.min.y, box.max.y);
   }
-  frame(session, box);
+  session.frame(box);
 }
 
 }  // namespace earshot

@@ -4,11 +4,14 @@
 
 #include "widgets/panels/bake_panel.h"
 #include "widgets/panels/category_panel.h"
+#include "widgets/panels/compare_panel.h"
 #include "widgets/panels/cues_panel.h"
 #include "widgets/panels/curves_panel.h"
+#include "widgets/panels/expectations_panel.h"
 #include "widgets/panels/explain_panel.h"
 #include "widgets/panels/heatmap_panel.h"
 #include "widgets/panels/inspector.h"
+#include "widgets/panels/issues_panel.h"
 #include "widgets/panels/library_panel.h"
 #include "widgets/panels/materials_panel.h"
 #include "widgets/panels/messages_panel.h"
@@ -16,10 +19,12 @@
 #include "widgets/panels/outliner.h"
 #include "widgets/panels/output_panel.h"
 #include "widgets/panels/parts_panel.h"
+#include "widgets/panels/probes_panel.h"
 #include "widgets/panels/reverb_panel.h"
 #include "widgets/panels/states_panel.h"
 #include "widgets/panels/transport_panel.h"
 #include "widgets/panels/voices_panel.h"
+#include "widgets/panels/walk_panel.h"
 
 namespace earshot {
 namespace {
@@ -66,6 +71,15 @@ const std::vector<Workspace>& workspaces() {
        26,
        16,
        40},
+      {"QA",
+       "F8",
+       "The panels for findings, probes, expectations and comparing bakes",
+       {"Inspector", "Explain"},
+       {"Bake"},
+       {"Issues", "Probes", "Expectations", "Walk", "Compare", "Messages"},
+       21,
+       21,
+       36},
   };
   return all;
 }
@@ -99,6 +113,11 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   add("Reverb", new ReverbPanel(session_));
   add("Voices", new VoicesPanel(session_));
   add("Output", scrolled(new OutputPanel(session_, actions["pan_from_camera"])));
+  add("Issues", new IssuesPanel(session_, actions["bake"]));
+  add("Probes", new ProbesPanel(session_, actions["coverage"]));
+  add("Expectations", new ExpectationsPanel(session_));
+  add("Walk", new WalkPanel(session_));
+  add("Compare", new ComparePanel(session_));
   add("Library", new LibraryPanel(session_));
   add("Bookmarks", bookmarks_ = new BookmarksPanel(session_));
   add("Messages", new MessagesPanel(session_.messages));
@@ -111,6 +130,8 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   connect(dock("Materials"), &QDockWidget::visibilityChanged, this, [this](bool visible) {
     if (!visible) session_.clear_highlight();
   });
+
+  connect(dock("Issues"), &QDockWidget::visibilityChanged, &session_.checks, &CheckModel::set_watched);
 
   std::vector<ActionSpec> specs;
   for (size_t number = 0; number < workspaces().size(); ++number) {

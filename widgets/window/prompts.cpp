@@ -86,9 +86,15 @@ std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QS
   return path_from_qt(dialog.selectedFiles().first());
 }
 
+std::optional<std::string> ask_for_text(QWidget* parent, const QString& title, const QString& question,
+                                        const std::string& current) {
+  bool is_given = false;
+  const QString text = QInputDialog::getText(parent, title, question, QLineEdit::Normal, to_qt(current), &is_given);
+  return is_given ? std::optional(text.trimmed().toStdString()) : std::nullopt;
+}
+
 std::optional<std::string> ask_for_name(QWidget* parent, const QString& title, const std::string& current) {
-  const std::string name =
-      QInputDialog::getText(parent, title, "Name", QLineEdit::Normal, to_qt(current)).trimmed().toStdString();
+  const std::string name = ask_for_text(parent, title, "Name", current).value_or("");
   return name.empty() || name == current ? std::nullopt : std::optional(name);
 }
 

@@ -29,6 +29,10 @@ std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QS
 /// Nothing if it was cancelled, or left empty or as it was.
 std::optional<std::string> ask_for_name(QWidget* parent, const QString& title, const std::string& current = {});
 
+/// Nothing if it was cancelled.
+std::optional<std::string> ask_for_text(QWidget* parent, const QString& title, const QString& question,
+                                        const std::string& current);
+
 /// Returns the number of the answer that was chosen. Esc gives the last. Enter gives the first, unless that
 /// `is_risky`.
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers,

@@ -1,0 +1,82 @@
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "app/cli/inputs.h"
+#include "core/base/files.h"
+#include "core/checks/report_formats.h"
+#include "core/project/project_file.h"
+
+namespace earshot {
+namespace {
+
+Report check_project(const ProjectOptions& inputs, const CheckOptions& options, const Project& project) {
+  auto last_shown = std::chrono::steady_clock::now();
+  const auto show = [&](std::string_view title, float share) {
+    if (std::chrono::steady_clock::now() - last_shown < std::chrono::seconds(1)) return;
+    last_shown = std::chrono::steady_clock::now();
+    fmt::print(stderr, "{:3.0f}% {}\n", 100 * share, title);
+  };
+  return run_checks(
+      subject_of(project, open_scene(inputs, project), open_bake(inputs), open_listening(inputs, project)), {show},
+      options.only);
+}
+
+void accept_findings(const CheckOptions& options, const Report& report, Project& project) {
+  for (const std::string& id : options.accepted) {
+    const auto found = std::ranges::find(report.findings, id, &Finding::id);
+    if (found == report.findings.end())
+      throw Error(fmt::format("--accept: no finding has the id \"{}\"", printable(id)));
+    accept_finding(project, *found, options.note);
+  }
+}
+
+void apply_fixes(const CheckOptions& options, const Report& report, Project& project) {
+  for (const std::string& wanted : options.fixes) {
+    if (find_check(wanted) == nullptr &&
+        std::ranges::find(report.findings, wanted, &Finding::id) == report.findings.end()) {
+      throw Error(fmt::format("--fix: \"{}\" is neither a check nor a finding's id", printable(wanted)));
+    }
+  }
+  for (const Finding& finding : report.findings) {
+    const auto is_meant = [&](const std::string& wanted) {
+      return wanted == finding.id() || (wanted == finding.check && !finding.acceptance);
+    };
+    if (std::ranges::none_of(options.fixes, is_meant)) continue;
+    if (finding.fix && finding.fix->apply) {
+      finding.fix->apply(project);
+      fmt::print(stderr, "{} [{}]: {}\n", finding.check, finding.id(), printable(finding.fix->title));
+    } else {
+      warn(fmt::format("{} [{}] has no automatic fix. {}", finding.check, finding.id(), printable(finding.advice)));
+    }
+  }
+}
+
+}  // namespace
+
+bool run_check(const ProjectOptions& inputs, const CheckOptions& options) {
+  const Project project = open_project(inputs);
+  // A file that cannot be written is refused before the work.
+  for (const auto& file : {options.report, options.junit}) {
+    if (file) const AtomicFile trial(*file);
+  }
+  Report report = check_project(inputs, options, project);
+  Project changed = project;
+  accept_findings(options, report, changed);
+  apply_fixes(options, report, changed);
+  if (changed != project) {
+    save_project(changed, inputs.project);
+    if (options.fixes.empty()) {
+      apply_acceptances(changed.accepted, report.findings);
+    } else {
+      report = check_project(inputs, options, changed);
+    }
+  }
+  const std::string title = path_to_utf8(inputs.project.stem());
+  if (options.report) write_file(*options.report, report_as_html(report, title));
+  if (options.junit) write_file(*options.junit, report_as_junit(report, title, options.failing));
+  fmt::print("{}", options.json ? report_as_json(report) : report_as_text(report));
+  return report.count(Severity::error) + report.count(options.failing) == 0;
+}
+
+}  // namespace earshot

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/checks/checks.h"
+#include "core/checks/sweep.h"
+#include "core/level/rays.h"
+#include "core/runtime/sight.h"
+
+namespace earshot {
+namespace {
+
+/// Eyring's decay time is this many seconds for each metre of the mean free path, over -ln(1 - absorption).
+constexpr float decay_s_per_m = 13.82F / speed_of_sound_m_s;
+/// Only an echo chamber absorbs less, and only an anechoic one more.
+constexpr float least_absorption = 0.018F;
+constexpr float most_absorption = 0.9F;
+/// Decays between these are at home in any place.
+constexpr float shortest_usual_s = 0.4F;
+constexpr float longest_usual_s = 3;
+
+struct RoomSize {
+  float free_path_m = 0;
+  float escaping_share = 0;
+};
+
+/// Rays bounce on, so that an alcove has the size of the hall that it is in.
+RoomSize room_size_at(const Geometry& geometry, Vec3 point) {
+  constexpr int rays = 32;
+  constexpr int bounces = 6;
+  float length_m = 0;
+  float flights = 0;
+  float escapes = 0;
+  for (int ray = 0; ray < rays; ++ray) {
+    Vec3 from = ray_origin(point);
+    Vec3 direction = spread_direction(ray, rays);
+    for (int bounce = 0; bounce <= bounces; ++bounce) {
+      const auto hit = geometry.first_hit(from, from + 300.0F * direction);
+      if (!hit) {
+        ++escapes;
+        break;
+      }
+      if (bounce > 0) {
+        length_m += glm::distance(from, hit->position);
+        ++flights;
+      }
+      // A normal plus an even direction scatters by Lambert's law.
+      const Vec3 normal = glm::faceforward(hit->normal, direction, hit->normal);
+      from = hit->position + 0.01F * normal;
+      direction = unit_or(normal + spread_direction((89 * (ray * bounces + bounce)) % 193, 193), normal);
+    }
+  }
+  return {flights > 0 ? length_m / flights : 0, escapes / rays};
+}
+
+float eyring_decay_s(const RoomSize& room, float absorption) {
+  return decay_s_per_m * room.free_path_m / -std::log1p(-absorption);
+}
+
+std::string advice_on_decay(const Stand& stand, const Mix& mix) {
+  const float ratio = mix.decay_s / std::max(stand.own.acoustics.late_decay_s, 0.01F);
+  if (ratio > 1.2F || ratio < 0.8F) {
+    return fmt::format("The bake gives {:.1f} s, so it comes from a volume or a curve. The Explain panel says which.",
+                       stand.own.acoustics.late_decay_s);
+  }
+  return "It comes from the bake. Check the room's materials, and add clutter for what is not modelled.";
+}
+
+}  // namespace
+
+Findings check_decay(Inspection& inspection) {
+  Findings findings;
+  std::optional<Vec3> sized_at;
+  RoomSize room;
+  sweep_own_sounds(inspection, 1, [&](const Stand& stand, const Situation& situation, size_t category, const Mix& mix) {
+    // Beside a hall only the tail is long, and that is as it should be.
+    const float ringing_s = std::min(mix.decay_s, 1.25F * mix.early_decay_s);
+    if (mix.wet_db < -40 || (ringing_s <= longest_usual_s && mix.decay_s >= shortest_usual_s)) return;
+    if (std::exchange(sized_at, stand.ear()) != stand.ear()) room = room_size_at(inspection.geometry, stand.ear());
+    const float too_long = ringing_s / std::max(eyring_decay_s(room, least_absorption), longest_usual_s);
+    const float too_short =
+        room.escaping_share > 0 ? 0 : eyring_decay_s(room, most_absorption) / std::max(mix.decay_s, 0.01F);
+    if (std::max(too_long, too_short) <= 1) return;
+    // A cube's mean free path is two thirds of its side.
+    const std::string place = room.escaping_share > 0.7F
+                                  ? "the open air"
+                                  : fmt::format("a space about {:.0f} m across", 1.5F * room.free_path_m);
+    findings.push_back({.topic = too_long > 1 ? "long" : "short",
+                        .position = stand.ear(),
+                        .message = fmt::format("A decay of {:.2g} s{} is far too {} for {}.", mix.decay_s,
+                                               situation.words, too_long > 1 ? "long" : "short", place),
+                        .advice = advice_on_decay(stand, mix),
+                        .badness = std::max(too_long, too_short),
+                        .spot = own_spot(stand, situation, category)});
+  });
+  return merge_neighbours(std::move(findings), 4);
+}
+
+}  // namespace earshot

@@ -1,0 +1,75 @@
+#include "core/checks/report.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/checks/sweep.h"
+
+namespace earshot {
+
+namespace {
+
+/// Whatever the check left open: the nearest place to stand, and a sound at the finding or the listener's own.
+void complete_spot(const Inspection& inspection, Finding& finding) {
+  Spot& spot = finding.spot;
+  const Vec3 listener =
+      spot.listener
+          ? *spot.listener
+          : inspection.coverage.ear_near(finding.position, inspection.geometry, 1.5F).value_or(finding.position);
+  const bool is_apart = glm::distance(listener, finding.position) > 1;
+  spot.source = round_to(spot.source.value_or(is_apart ? finding.position : own_sound_of(listener)), 1000);
+  spot.listener = round_to(listener, 1000);
+}
+
+}  // namespace
+
+size_t Report::count(Severity severity) const {
+  return std::ranges::count_if(
+      findings, [&](const Finding& finding) { return finding.severity == severity && !finding.acceptance; });
+}
+
+size_t Report::accepted_count() const {
+  return findings.size() - count(Severity::error) - count(Severity::warning);
+}
+
+std::string Report::summary() const {
+  std::string text = "No findings";
+  if (accepted_count() < findings.size()) {
+    text =
+        fmt::format("{}, {}", counted(count(Severity::error), "error"), counted(count(Severity::warning), "warning"));
+  }
+  return accepted_count() > 0 ? fmt::format("{}, {} accepted", text, accepted_count()) : text;
+}
+
+Report run_checks(const Subject& subject, const Progress& progress, std::span<const std::string> only) {
+  Inspection inspection(subject, progress);
+  Report report;
+  report.geometry = subject.bake.geometry;
+  report.expectations = subject.project.expectations;
+  float done = 0.15F;
+  for (const Check& check : all_checks) {
+    const float start = std::exchange(done, std::min(done + check.effort, 1.0F));
+    if (!only.empty() && std::ranges::find(only, check.name) == only.end()) continue;
+    if (check.needs_bake && inspection.query.bake().probes_done() == 0) {
+      report.skipped.push_back(&check);
+      continue;
+    }
+    inspection.begin(check.title, start, done);
+    Findings findings = check.run(inspection);
+    std::ranges::stable_sort(findings, std::greater(), &Finding::badness);
+    for (Finding& finding : findings) {
+      finding.check = check.name;
+      finding.position = round_to(finding.position, 100);
+      complete_spot(inspection, finding);
+      report.findings.push_back(std::move(finding));
+    }
+    report.checks.push_back(&check);
+  }
+  std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
+  apply_acceptances(subject.project.accepted, report.findings);
+  report.coverage = std::move(inspection.coverage);
+  return report;
+}
+
+}  // namespace earshot

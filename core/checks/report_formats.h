@@ -1,0 +1,22 @@
+// Names from the project stay text in each of these.
+#pragma once
+
+#include <string>
+
+#include "core/checks/report.h"
+
+namespace earshot {
+
+std::string report_as_text(const Report& report);
+std::string report_as_json(const Report& report);
+/// A finding of `failing` severity or more is a failure.
+std::string report_as_junit(const Report& report, std::string_view title, Severity failing);
+/// One file, with its maps inside it.
+std::string report_as_html(const Report& report, std::string_view title);
+
+/// Valid UTF-8 on one line, with nothing that a terminal would obey or that XML forbids.
+std::string printable(std::string_view text);
+/// Such as "99.2% covered, 0.8% thin, 0% uncovered of 412 m²".
+std::string describe_areas(const CoverAreas& areas);
+
+}  // namespace earshot

@@ -1,0 +1,53 @@
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "core/checks/report_formats.h"
+
+namespace earshot {
+
+std::string printable(std::string_view text) {
+  const std::string valid = decode_text(text);
+  std::string result;
+  for (std::string_view rest = valid; !rest.empty();) {
+    const auto first = static_cast<unsigned char>(rest[0]);
+    size_t unfit_bytes = first < 0x20 || first == 0x7F ? 1 : 0;
+    if (first == 0xC2 && rest.size() > 1 && static_cast<unsigned char>(rest[1]) < 0xA0) unfit_bytes = 2;
+    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) unfit_bytes = 3;
+    result += unfit_bytes > 0 ? ' ' : rest[0];
+    rest.remove_prefix(std::max<size_t>(unfit_bytes, 1));
+  }
+  return result;
+}
+
+std::string describe_areas(const CoverAreas& areas) {
+  return fmt::format("{} covered, {} thin, {} uncovered of {:.0f} m²", areas.percent_of(Cover::covered),
+                     areas.percent_of(Cover::thin), areas.percent_of(Cover::uncovered), areas.total_m2());
+}
+
+std::string report_as_text(const Report& report) {
+  std::string text;
+  for (const Finding& finding : report.findings) {
+    text += fmt::format("{} {} [{}] at {}\n  {}\n", finding.standing(), finding.check, finding.id(),
+                        format_position(finding.position), printable(finding.message));
+    if (finding.acceptance) {
+      text += fmt::format("  Note: {}\n", printable(finding.acceptance->note));
+    } else {
+      text += fmt::format("  {}\n", printable(finding.advice));
+      if (finding.fix && finding.fix->apply) text += fmt::format("  Fix: {}\n", printable(finding.fix->title));
+    }
+  }
+  text += fmt::format("Coverage: {}\n", describe_areas(report.coverage.areas));
+  if (report.coverage.storeys.size() > 1) {
+    for (const Storey& storey : report.coverage.storeys) {
+      text += fmt::format("  storey at y = {} m: {}\n", storey.floor_y, describe_areas(storey.areas));
+    }
+  }
+  if (!report.skipped.empty()) {
+    std::vector<std::string_view> names(report.skipped.size());
+    std::ranges::transform(report.skipped, names.begin(), &Check::name);
+    text += fmt::format("Not run, for want of a current bake: {}\n", fmt::join(names, ", "));
+  }
+  return text + report.summary() + '\n';
+}
+
+}  // namespace earshot

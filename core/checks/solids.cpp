@@ -1,0 +1,87 @@
+#include "core/checks/solids.h"
+
+#include "core/level/rays.h"
+#include "core/runtime/sight.h"
+
+namespace earshot {
+namespace {
+
+constexpr int solid_rays = 32;
+constexpr float solid_sight_m = 100;
+constexpr float thickest_wall_m = 0.6F;
+/// A closed space that reaches no further than this is a pillar or a crate, whichever way it is wound.
+constexpr float widest_block_m = 1.2F;
+
+bool is_back(const Hit& hit, Vec3 direction) {
+  return glm::dot(hit.normal, direction) > 0;
+}
+
+}  // namespace
+
+SolidFinder::SolidFinder(const Inspection& inspection)
+    : bake_(inspection.subject.bake), geometry_(inspection.geometry) {
+  const std::vector<CoveredSquare>& squares = inspection.coverage.squares;
+  double fronts_lead = 0;
+  for (size_t one = 0; one < squares.size(); one += (squares.size() / 100) | 1) {
+    const Look look = look_around(squares[one].ear);
+    fronts_lead += squares[one].floor.area_m2() * static_cast<float>(look.hits - 2 * look.backs);
+  }
+  trusts_winding_ = fronts_lead > 0;
+}
+
+SolidFinder::Look SolidFinder::look_around(Vec3 point) const {
+  Look look;
+  for (int ray = 0; ray < solid_rays; ++ray) {
+    const Vec3 direction = spread_direction(ray, solid_rays);
+    const auto hit = geometry_.first_hit(point, point + solid_sight_m * direction);
+    if (!hit) continue;
+    ++look.hits;
+
+    if (is_back(*hit, direction)) ++look.backs;
+    const Vec3 way = hit->position - point;
+    look.farthest_level_m = std::max(look.farthest_level_m, glm::length(Vec2(way.x, way.z)));
+  }
+  return look;
+}
+
+bool SolidFinder::is_in_slab(Vec3 point) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec3 direction = glm::mat3(1)[axis];
+    const auto one = geometry_.first_hit(point, point + thickest_wall_m * direction);
+    const auto other = geometry_.first_hit(point, point - thickest_wall_m * direction);
+    if (one && other && is_back(*one, direction) && is_back(*other, -direction)) return true;
+  }
+  return false;
+}
+
+bool SolidFinder::sees_other_probe(Vec3 point) const {
+  return sees_probe(bake_, point,
+                    [&](uint32_t probe) { return glm::distance(point, bake_.layout->positions()[probe]) > 0.01F; });
+}
+
+bool SolidFinder::is_inside(Vec3 point) const {
+  const Vec3 from = ray_origin(point);
+  if (sees_other_probe(from)) return false;
+  if (is_in_slab(from)) return true;
+  const Look look = look_around(from);
+  // A third will do: a block often has no underside, and then it is the floor's front that is seen.
+  return look.hits == solid_rays &&
+         (look.farthest_level_m < widest_block_m || (trusts_winding_ && 3 * look.backs > look.hits));
+}
+
+std::optional<Vec3> SolidFinder::way_out(Vec3 point, float clearance_m) const {
+  std::optional<Vec3> nearest;
+  for (int ray = 0; ray < solid_rays; ++ray) {
+    const Vec3 direction = spread_direction(ray, solid_rays);
+    const auto hit = geometry_.first_hit(point, point + 10.0F * direction);
+    if (!hit) continue;
+    const Vec3 outward = is_back(*hit, direction) ? hit->normal : -hit->normal;
+    const Vec3 straight = point + outward * (glm::dot(hit->position - point, outward) + clearance_m);
+    const Vec3 outside = round_to(straight, 100);
+    if (nearest && glm::distance(point, outside) >= glm::distance(point, *nearest)) continue;
+    if (sees_other_probe(outside)) nearest = outside;
+  }
+  return nearest;
+}
+
+}  // namespace earshot

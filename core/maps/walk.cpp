@@ -1,0 +1,50 @@
+#include "core/maps/walk.h"
+
+#include "core/maps/heatmap.h"
+#include "core/project/edits.h"
+
+namespace earshot {
+
+std::vector<WalkSample> sample_walk(const Path& path, const Listener& listener, Source source, Field field,
+                                    Query& query, const Listening& listening) {
+  constexpr float walk_step_m = 0.1F;
+  constexpr float most_walk_steps = 4000;
+  source.gain_db = 0;
+  const float length_m = path.length_m();
+  const float steps = std::clamp(std::round(length_m / walk_step_m), 1.0F, most_walk_steps);
+  std::vector<WalkSample> samples(static_cast<size_t>(steps) + 1);
+  for (size_t step = 0; step < samples.size(); ++step) {
+    const float along_m = length_m * static_cast<float>(step) / steps;
+    const double time_s = path.time_at(along_m);
+    const Pose pose = listener.pose_at(time_s);
+    const ListenerStencil stencil = listener_stencil(query.bake(), pose.position);
+    const Hearing heard = hear_source(source, pose, stencil, time_s, query, listening);
+    const Answer& answer = heard.answer;
+    WalkSample& sample = samples[step];
+    sample = {along_m, pose.position, heard.position, answer.status};
+    if (field == Field::coverage) {
+      if (!stencil.probes.empty()) sample.physical = nearest_probe_m(query.bake(), stencil);
+    } else if (answer.status != Status::no_probe && answer.status != Status::not_baked) {
+      const bool is_physical = has_version(field, MapVersion::physical);
+      if (is_physical && (!is_of_a_pair(field) || answer.status != Status::unreachable))
+        sample.physical = value_of(field, answer);
+      if (has_version(field, MapVersion::designed) && (!is_of_a_pair(field) || heard.mix.dry_db > silence_db)) {
+        sample.designed = value_of(field, answer, heard.mix);
+      }
+    }
+  }
+  return samples;
+}
+
+const Path* path_to_walk(const Listener& listener, const Source& source) {
+  for (const Path* path : {path_in_use(listener), path_in_use(source)}) {
+    if (path != nullptr && path->moves()) return path;
+  }
+  return nullptr;
+}
+
+Source own_footsteps() {
+  return {.name = "the listener's own sound", .follow = -0.8F * world_up};
+}
+
+}  // namespace earshot

@@ -1,0 +1,66 @@
+// What a project keeps for its checks.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/names.h"
+#include "core/base/space.h"
+#include "core/base/stored.h"
+
+namespace earshot {
+
+enum class Measure : uint8_t { loudness_db, dry_db, wet_db, decay_s, lowpass_hz, outdoorness };
+inline constexpr Names<Measure, 6> measure_names{
+    {"loudness_db", "dry_db", "wet_db", "decay_s", "lowpass_hz", "outdoorness"}};
+inline constexpr float max_limit = 1e6F;
+
+struct Limit {
+  std::optional<float> min;
+  std::optional<float> max;
+  UnknownKeys unknown;
+
+  [[nodiscard]] bool is_set() const { return min || max; }
+  [[nodiscard]] bool allows(float value) const {
+    return value >= min.value_or(-infinity) && value <= max.value_or(infinity);
+  }
+  bool operator==(const Limit&) const = default;
+};
+
+/// What must be heard from one place: a regression test of the level.
+struct Expectation {
+  std::string name;
+  Vec3 listener{0};
+  std::string source;                   ///< A source's id or name. Empty for a plain one of the default category.
+  std::optional<Vec3> source_position;  ///< Replaces the source's own.
+  std::vector<std::string> states;      ///< The game states that are on.
+  std::array<Limit, measure_names.names.size()> limits;
+  ObjectId id;
+  UnknownKeys unknown;
+
+  [[nodiscard]] const Limit& limit(Measure measure) const { return limits.at(static_cast<size_t>(measure)); }
+  Limit& limit(Measure measure) { return limits.at(static_cast<size_t>(measure)); }
+  bool operator==(const Expectation&) const = default;
+};
+
+/// In rising order.
+enum class Severity : uint8_t { warning, error };
+inline constexpr Names<Severity, 2> severity_names{{"warning", "error"}};
+
+/// A finding that someone has looked at and let stand, as it was then.
+struct Acceptance {
+  std::string check;
+  std::string topic;
+  Severity severity = Severity::warning;
+  Vec3 position{0};
+  float radius_m = 0;
+  std::string note;
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const Acceptance&) const = default;
+};
+
+}  // namespace earshot

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <tbb/parallel_for.h>
+
+#include "core/bake/probe_simulation.h"
+#include "core/checks/report.h"
+#include "core/project/library.h"
+#include "tests/support/expect.h"
+#include "tests/support/scenes.h"
+
+namespace earshot {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+MATCHER_P2(IsWithin, distance_m, point, "") {
+  *result_listener << "it is at " << format_position(arg.position) << ": " << arg.message;
+  return glm::distance(arg.position, point) <= distance_m;
+}
+
+inline void PrintTo(const Finding& finding, std::ostream* stream) {  // NOLINT(readability-identifier-naming)
+  *stream << finding.check << " at " << format_position(finding.position) << ": " << finding.message;
+}
+
+/// Two rooms in which nothing is wrong, until a test plants a fault.
+class Checks : public testing::Test {
+ protected:
+  static constexpr Box west_room{{-6, 0, -3}, {0, 3, 3}};
+
+  [[nodiscard]] Subject subject() {
+    give_missing_ids(project);
+    return subject_of(project, {mesh.level(), project}, saved, {std::make_shared<Design>(design_data_of(project))});
+  }
+
+  void bake() {
+    const Subject now = subject();
+    Bake made = now.bake;
+    tbb::parallel_for(size_t{0}, made.probes.size(), [&](size_t probe) {
+      if (now.scene.fits(made.probes[probe])) return;
+      made.probes[probe] = simulate_probe(now.scene, made.layout->positions()[probe], project.bake.quality);
+    });
+    saved = made;
+  }
+
+  [[nodiscard]] Findings findings_of(const std::string& check) {
+    return run_checks(subject(), {}, std::array{check}).findings;
+  }
+
+  /// Requires one finding, and returns it.
+  Finding sole_finding(const std::string& check) {
+    const Findings findings = findings_of(check);
+    EXPECT_THAT(findings, testing::SizeIs(1));
+    return findings.at(0);
+  }
+
+  void apply_fix(const Finding& finding) { finding.fix.value_or(Fix()).apply(project); }
+
+  TestMesh mesh = two_rooms();
+  Project project{.tuning = {.materials = {{"Wall", 0.15F}}},
+                  .bake = {.quality = Quality::draft},
+                  .listeners = {{"player", {-3, 1.6F, 1}}}};
+  std::optional<Bake> saved;
+};
+
+}  // namespace earshot

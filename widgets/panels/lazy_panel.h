@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+namespace earshot {
+
+/// A panel whose contents cost too much to keep up to date while nobody sees them.
+class LazyPanel : public QWidget {
+ protected:
+  explicit LazyPanel(std::chrono::milliseconds delay) {
+    soon_.setSingleShot(true);
+    soon_.setInterval(delay);
+    connect(&soon_, &QTimer::timeout, this, [this] { refresh(); });
+  }
+
+  virtual void refresh() = 0;
+
+  template <typename Sender, typename Signal>
+  void refresh_on(const Sender& sender, Signal signal) {
+    connect(&sender, signal, this, &LazyPanel::refresh_soon);
+  }
+
+  /// A dock behind another's tab counts as shown, but is moved out of sight, so it is the paint that tells.
+  void paintEvent(QPaintEvent* /*event*/) override {
+    if (is_outdated_) refresh_soon();
+  }
+
+ private:
+  void refresh_soon() {
+    is_outdated_ = visibleRegion().isEmpty();
+    if (!is_outdated_ && !soon_.isActive()) soon_.start();
+  }
+
+  QTimer soon_;
+  bool is_outdated_ = true;
+};
+
+}  // namespace earshot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QAbstractTableModel>
+
+#include "core/checks/probe_table.h"
+
+namespace earshot {
+
+/// The probe table's rows that pass a filter, in the order of one column.
+class ProbeListModel : public QAbstractTableModel {
+ public:
+  void set_rows(std::vector<ProbeRow> rows);
+  void set_filter(ProbeFilter filter);
+
+  [[nodiscard]] size_t probe_count() const { return rows_.size(); }
+  [[nodiscard]] uint32_t probe_in(int row) const { return order_.at(row); }
+  /// Invalid if it is not listed.
+  [[nodiscard]] QModelIndex index_of(uint32_t probe) const;
+
+  [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
+  [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
+  [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+  [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+  void sort(int column, Qt::SortOrder order) override;
+
+ private:
+  void arrange();
+
+  std::vector<ProbeRow> rows_;
+  std::vector<uint32_t> order_;
+  ProbeFilter filter_;
+  ProbeColumn sorted_by_ = ProbeColumn::probe;
+  bool is_rising_ = true;
+};
+
+}  // namespace earshot
