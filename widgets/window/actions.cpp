@@ -98,7 +98,7 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
        {},
        {"select_all", "Select &All", "Ctrl+A", nullptr, "Select every source and listener",
         [&] { select_all(session); }, is_open},
-       {"escape", "Cancel or Deselect", "Esc", nullptr, "Cancel the drag, then the tool, then the selection",
+       {"escape", "Cancel or Deselect", "Esc", nullptr, "Cancel the drag, then the tool, the visit and the selection",
         [&] { viewport.escape(); }, is_open},
        {},
        gizmo("move", "&Move", "W", "Move", GizmoMode::move),
