@@ -17,7 +17,8 @@ void Lane::start(size_t number, const LaneSource& source, const LaneTarget& targ
   filters_.arrive();
   dry_gain_.arrive();
   wet_gain_.arrive();
-  for (const std::span<Glide> glides : std::initializer_list<std::span<Glide>>{speaker_gains_, direction_, sends_}) {
+  for (const std::span<Glide> glides :
+       std::initializer_list<std::span<Glide>>{speaker_gains_, direction_, sends_, echo_sends_.values}) {
     std::ranges::for_each(glides, &Glide::arrive);
   }
   if (stage.binaural) stage.binaural->restart(number);
@@ -30,6 +31,8 @@ void Lane::aim(const LaneTarget& target, const Stage& stage) {
   filters_.aim(mix);
   dry_gain_.target = db_to_gain(mix.dry_db);
   wet_gain_.target = db_to_gain(mix.wet_db);
+  for (const EchoKind kind : echo_kind_names.all())
+    echo_sends_[kind].target = kind == mix.echo_kind ? db_to_gain(mix.echo_db) : 0;
   if (stage.binaural) {
     for (int axis = 0; axis < 3; ++axis) direction_[axis].target = target.head_direction[axis] * (1 - mix.spread);
   } else {
@@ -123,6 +126,9 @@ void Lane::add_block(Stage& stage) {
   const float wet_gain = wet_gain_.step().to;
   add_dry(dry, dry_gain, stage);
   if (stage.reverb != nullptr) add_wet(wet, stage);
+  for (const EchoKind kind : echo_kind_names.all()) {
+    if (!echo_sends_[kind].is_zero()) stage.echoes->send(kind, dry, echo_sends_[kind].step());
+  }
 
   // Weighted so that the two add up as energies.
   const float whole = std::max(std::hypot(dry_gain.to, wet_gain), 1e-12F);

@@ -6,6 +6,7 @@
 #include "audio/playhead.h"
 #include "audio/reverb_bank.h"
 #include "audio/speakers.h"
+#include "audio/wall_echoes.h"
 
 namespace earshot {
 
@@ -24,6 +25,7 @@ struct Stage {
   std::array<Block, max_channels> speakers{};
   std::unique_ptr<BinauralMixer> binaural;  ///< Takes the place of `speakers`.
   ReverbBank* reverb = nullptr;
+  std::unique_ptr<WallEchoes> echoes;
   BusTree buses;
   std::atomic<int> late_stream_blocks = 0;
 };
@@ -62,6 +64,7 @@ class Lane {
   LaneFilters filters_;
   Glide dry_gain_;
   Glide wet_gain_;
+  ByEnum<EchoKind, Glide, 2> echo_sends_;
   std::array<Glide, max_channels> speaker_gains_;
   std::array<Glide, 3> direction_;
   std::array<Glide, max_reverb_buses> sends_;

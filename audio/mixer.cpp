@@ -17,9 +17,12 @@ Mixer::Mixer(const MixerSetup& setup)
   std::iota(free_numbers_.rbegin(), free_numbers_.rend(), 0);
   playing_.reserve(max_lanes);
   stage_->layout = setup.layout;
-  if (setup.layout != Layout::binaural) return;
-  const auto hrtf = std::make_shared<Hrtf>(setup.hrtf_file.empty() ? default_hrtf_file() : setup.hrtf_file);
-  stage_->binaural = std::make_unique<BinauralMixer>(hrtf, max_lanes);
+  std::shared_ptr<const Hrtf> hrtf;
+  if (setup.layout == Layout::binaural) {
+    hrtf = std::make_shared<Hrtf>(setup.hrtf_file.empty() ? default_hrtf_file() : setup.hrtf_file);
+    stage_->binaural = std::make_unique<BinauralMixer>(hrtf, max_lanes);
+  }
+  stage_->echoes = std::make_unique<WallEchoes>(setup.layout, hrtf);
 }
 
 void Mixer::send(const Command& command) {
@@ -64,6 +67,12 @@ void Mixer::set_buses(const BusPlan& plan) {
   if (plan == plan_) return;
   bus_settings_.enqueue(BusSettings(plan, std::exchange(plan_, plan)));
   send({Command::Kind::buses});
+}
+
+void Mixer::set_echoes(const EchoTaps& taps) {
+  if (taps == taps_) return;
+  echo_settings_.enqueue(taps_ = taps);
+  send({Command::Kind::echoes});
 }
 
 MixerLevels Mixer::take_levels() {
@@ -112,6 +121,10 @@ void Mixer::apply(Command command) {
       for (const size_t number : playing_) lanes_[number].renumber_bus(*bus_settings_.peek());
       bus_settings_.pop();
       break;
+    case Command::Kind::echoes:
+      stage_->echoes->aim(*echo_settings_.peek());
+      echo_settings_.pop();
+      break;
   }
 }
 
@@ -138,6 +151,18 @@ StereoBlock Mixer::reverb_block() {
   return reverb;
 }
 
+void Mixer::add_echoes(std::span<Block> speakers) {
+  solo_.target = is_echo_solo_ ? 1 : 0;
+  if (part_ == RenderPart::echo) std::ranges::fill(speakers, Block{});
+  if (!solo_.is_zero()) {
+    const Glide::Ramp solo = solo_.step();
+    for (Block& speaker : speakers) {
+      for (size_t frame = 0; frame < block_frames; ++frame) speaker[frame] *= 1 - solo.at(frame);
+    }
+  }
+  if (part_ != RenderPart::dry) stage_->echoes->add_block(speakers);
+}
+
 void Mixer::render(std::span<float> output) {
   const FlushDenormals flush;
   take_commands();
@@ -151,6 +176,7 @@ void Mixer::render(std::span<float> output) {
   if (stage_->binaural) stage_->binaural->finish_block(speakers);
   if (part_ == RenderPart::wet) std::ranges::fill(speakers, Block{});
   if (const StereoBlock reverb = reverb_block(); part_ != RenderPart::dry) spreader_.add_block(reverb, speakers);
+  add_echoes(speakers);
 
   const float least_gain = limiter_.process(speakers, ceiling_, output);
   limiting_db_.note(-energy_to_db(least_gain * least_gain));

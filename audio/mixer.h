@@ -13,7 +13,8 @@ namespace earshot {
 /// Never reused, so one that has outlived its lane is harmless. 0 is no lane.
 using LaneHandle = uint64_t;
 
-enum class RenderPart : uint8_t { dry, wet, both };
+/// The wet part is the reverb and the wall echoes.
+enum class RenderPart : uint8_t { dry, wet, echo, both };
 
 struct MixerSetup {
   Layout layout = Layout::stereo;
@@ -59,6 +60,9 @@ class Mixer {
   /// The one before it fades out. Until there is one, the sound is dry.
   void set_reverb(std::shared_ptr<ReverbBank> reverb);
   void set_buses(const BusPlan& plan);
+  void set_echoes(const EchoTaps& taps);
+  /// Fades out all but the wall echoes.
+  void set_echo_solo(bool is_solo) { is_echo_solo_ = is_solo; }
   void set_ceiling_db(float ceiling_db) { ceiling_ = db_to_gain(ceiling_db); }
 
   MixerLevels take_levels();
@@ -71,7 +75,7 @@ class Mixer {
 
  private:
   struct Command {
-    enum class Kind : uint8_t { start, update, stop, buses };
+    enum class Kind : uint8_t { start, update, stop, buses, echoes };
     Kind kind = Kind::update;
     size_t number = 0;
     LaneTarget target;
@@ -88,6 +92,7 @@ class Mixer {
   void take_commands();
   void apply(Command command);
   void change_reverb_if_due();
+  void add_echoes(std::span<Block> speakers);
   StereoBlock reverb_block();
 
   // The controlling thread's.
@@ -97,11 +102,14 @@ class Mixer {
   LaneHandle last_handle_ = 0;
   uint64_t sent_ = 0;
   BusPlan plan_;
+  EchoTaps taps_;
   std::deque<std::shared_ptr<ReverbBank>> reverbs_;
 
   // Shared.
   moodycamel::ReaderWriterQueue<Command> commands_{4 * max_lanes};
   moodycamel::ReaderWriterQueue<BusSettings> bus_settings_;
+  moodycamel::ReaderWriterQueue<EchoTaps> echo_settings_;
+  std::atomic<bool> is_echo_solo_ = false;
   moodycamel::ReaderWriterQueue<ReverbBank*> coming_reverbs_;
   moodycamel::ReaderWriterQueue<size_t> finished_lanes_{max_lanes};
   std::atomic<uint64_t> committed_ = 0;
@@ -114,6 +122,7 @@ class Mixer {
 
   // The audio thread's.
   RenderPart part_;
+  Glide solo_;
   uint64_t applied_ = 0;
   std::unique_ptr<Stage> stage_ = std::make_unique<Stage>();
   std::vector<Lane> lanes_;

@@ -18,7 +18,7 @@ void render_project(const Project& project, const Listener& listener, const Soun
                     Listening listening, const RenderJob& job, Warnings& warnings,
                     const std::function<void(std::span<const float>)>& write) {
   Mixer mixer(job.mixer);
-  if (job.mixer.part != RenderPart::dry)
+  if (job.mixer.part == RenderPart::wet || job.mixer.part == RenderPart::both)
     mixer.set_reverb(std::make_shared<ReverbBank>(listening.design->reverb(), warnings));
   VoicePool voices(mixer, Pace::offline);
   SourcePlayer player(voices);
@@ -36,6 +36,7 @@ void render_project(const Project& project, const Listener& listener, const Soun
       for (Hearing& hearing : hearings) pan_from_camera(*camera, pose, hearing);
     }
     player.update(project, hearings, pose.position, sounds, time_s);
+    mixer.set_echoes(listening.echo_taps(find_echo_walls(*query.bake().geometry, pose.position, pose.yaw_deg)));
     voices.settle(project.mixer, plan_buses(project, listening));
     if (!job.has_limiter) mixer.set_ceiling_db(infinity);
     mixer.render(block);

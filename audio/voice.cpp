@@ -113,6 +113,7 @@ LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus, Layout lay
   Mix mix = hearing_.mix;
   mix.dry_db = changed_db(mix.dry_db, layer_db(layer) - summed_level_db(channels, hearing_, layout));
   mix.wet_db = changed_db(mix.wet_db, layer_db(layer) - 2 * energy_to_db(static_cast<double>(channels)));
+  mix.echo_db = changed_db(mix.echo_db, layer_db(layer) - 2 * energy_to_db(static_cast<double>(channels)));
   mix.spread = width;
   mix.pitch_semitones += random_pitch_semitones_;
   return {mix, direction, delay_s(), bus};

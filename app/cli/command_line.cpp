@@ -42,6 +42,7 @@ class CommandLine {
     add_diff();
     add_probes();
     add_walk();
+    add_add_door();
     add_calibrate();
     add_merge_project();
   }
@@ -65,6 +66,7 @@ class CommandLine {
     add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
     add_value(command, "--bake", inputs_.bake, file_name(), "A bake kept elsewhere than NAME.bake");
     add_repeated(command, "--state", inputs_.states, "NAME", "A game state that is on");
+    add_repeated(command, "--door", inputs_.doors, "NAME=OPEN", "How open a door is, from 0 to 1");
     return command;
   }
 
@@ -221,8 +223,9 @@ class CommandLine {
   void add_render() {
     CLI::App& command = add_project_command("render", "Write what the first listener hears");
     add_value(command, "--seconds", render_.job.seconds, number<double>("S", 0.001, 3600), "How long")->required();
-    add_value(command, "--only", render_.job.mixer.part, one_of("dry|wet", Names<RenderPart, 2>{{"dry", "wet"}}),
-              "Leave out the other part");
+    add_value(command, "--only", render_.job.mixer.part,
+              one_of("dry|wet|echo", Names<RenderPart, 3>{{"dry", "wet", "echo"}}),
+              "Leave out the rest; wet is the reverb and the wall echoes");
     add_value(command, "--mode", render_.mode, one_of("MODE", listening_mode_names), listening_mode_names.listed());
     add_value(command, "--output", render_.job.mixer.layout, one_of("LAYOUT", layout_names), layout_names.listed());
     add_value(command, "--hrtf", render_.job.mixer.hrtf_file, file_name(), "A SOFA file, for binaural output");
@@ -237,6 +240,16 @@ class CommandLine {
         ->type_name("NAME@S");
     add_value(command, "-o", render_.output, file_name(), "The WAV file to write")->required();
     command.callback([this] { run_render(inputs_, render_); });
+  }
+
+  void add_add_door() {
+    CLI::App& command = *app_.add_subcommand("add-door", "Fit a door into an opening, and save the project");
+    add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
+    add_value(command, "--near", door_.near, point(), "A point in the opening, or on the shut door")->required();
+    command.add_option("--name", door_.name, "What to call it")->type_name("NAME");
+    command.add_flag("--leave-leaf-out", door_.leaves_leaf_out,
+                     "If it is shut in the mesh, cut its leaf out of the level");
+    command.callback([this] { run_add_door(inputs_, door_); });
   }
 
   void add_calibrate() {
@@ -273,6 +286,7 @@ class CommandLine {
   DiffOptions diff_;
   ProbesOptions probes_;
   WalkOptions walk_;
+  DoorOptions door_;
   CalibrateOptions calibrate_;
   MergeProjectOptions merge_project_;
   bool has_passed_ = true;

@@ -13,6 +13,7 @@ struct ProjectOptions {
   std::filesystem::path project;
   std::optional<std::filesystem::path> bake;  ///< If it is not NAME.bake.
   std::vector<std::string> states;            ///< The game states that are on.
+  std::vector<std::string> doors;             ///< Each NAME=OPEN, which replaces how open the project has that door.
 };
 
 struct NewOptions {
@@ -123,6 +124,13 @@ struct RenderOptions {
   std::filesystem::path output;
 };
 void run_render(const ProjectOptions& inputs, const RenderOptions& options);
+
+struct DoorOptions {
+  Vec3 near{0};
+  std::string name = "door";
+  bool leaves_leaf_out = false;
+};
+void run_add_door(const ProjectOptions& inputs, const DoorOptions& options);
 
 struct CalibrateOptions {
   std::filesystem::path response;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 #include "core/bake/bake_file.h"
 #include "core/bake/probe_placement.h"
 #include "core/project/library.h"
@@ -9,6 +11,31 @@
 #include "core/runtime/bake_format.h"
 
 namespace earshot {
+namespace {
+
+void set_door(std::vector<Door>& doors, const std::string& setting) {
+  const size_t sign = setting.rfind('=');
+  const char* end = setting.data() + setting.size();
+  float open = -1;
+  if (sign == std::string::npos || std::from_chars(setting.data() + sign + 1, end, open).ptr != end || !(open >= 0) ||
+      open > 1) {
+    throw Error(
+        fmt::format("--door: expected a name and a number from 0 to 1, such as vestry=0.5, found \"{}\"", setting));
+  }
+  const std::string name = setting.substr(0, sign);
+  if (std::ranges::count(doors, name, &Door::name) == 0) {
+    std::vector<std::string> names(std::max<size_t>(doors.size(), 1), "none");
+    std::ranges::transform(doors, names.begin(), &Door::name);
+    throw Error(fmt::format("--door: there is no \"{}\"; the project has {}", name, fmt::join(names, ", ")));
+  }
+  for (Door& door : doors) {
+    if (door.name != name) continue;
+    door.open = door.open_in_state = open;
+    door.cycle_s = 0;
+  }
+}
+
+}  // namespace
 
 void warn(const std::string& warning) {
   fmt::print(stderr, "warning: {}\n", warning);
@@ -23,7 +50,7 @@ Project open_project(const ProjectOptions& inputs) {
   Project project = load_project(inputs.project, warnings);
   warn(warnings);
   warn(unknown_names(project));
-  if (!inputs.states.empty()) open_listening(inputs, project);
+  if (!inputs.states.empty() || !inputs.doors.empty()) open_listening(inputs, project);
   return project;
 }
 
@@ -54,7 +81,7 @@ Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
   const std::optional<Bake> bake = open_bake(inputs);
   if (!bake) {
     const Scene scene = open_scene(inputs, project);
-    warn(name + ": no such file; run \"earshot-cli bake\" first");
+    warn(name + ": no such file; until \"earshot-cli bake\" is run, only paths, doors and wall echoes are known");
     return empty_bake(scene, place_probes(*scene.level, project));
   }
   try {
@@ -69,7 +96,9 @@ Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
 }
 
 Listening open_listening(const ProjectOptions& inputs, const Project& project, ListeningMode mode) {
-  Listening listening = Listening::with_states(std::make_shared<Design>(design_data_of(project)), inputs.states);
+  DesignData data = design_data_of(project);
+  for (const std::string& setting : inputs.doors) set_door(data.doors, setting);
+  Listening listening = Listening::with_states(std::make_shared<Design>(data), inputs.states);
   for (const std::string& name : inputs.states) require_state(*listening.design, name);
   listening.mode = mode;
   return listening;

@@ -28,7 +28,7 @@ Viewpoint choose_viewpoint(const HeatmapOptions& options, const Project& project
 
 void write_map_picture(const HeatmapOptions& options, const Project& project, const Listening& listening,
                        const Bake& bake, const Bake* before, const std::string& before_name) {
-  const bool implies_design = options.category || options.field == Field::lowpass;
+  const bool implies_design = options.category || !has_version(options.field, MapVersion::physical);
   const MapVersion version = options.version.value_or(implies_design ? MapVersion::designed : MapVersion::physical);
   if (!has_version(options.field, version)) {
     throw Error(
@@ -41,11 +41,12 @@ void write_map_picture(const HeatmapOptions& options, const Project& project, co
     style.scale.high = options.range->y;
     if (!style.scale.is_valid()) throw Error("--range: LOW must be below HIGH, and above 0 for a decay time");
   }
-  std::optional<MapDesign> design(
+  const std::optional<MapDesign> design(
       {version, listening, category_asked_for(*listening.design, options.category.value_or(""))});
-  if (version == MapVersion::physical) design.reset();
+
   const Viewpoint viewpoint = choose_viewpoint(options, project, bake);
-  if (is_of_a_pair(options.field) && !options.source) warn_if_unheard(bake, viewpoint.stencil_in(bake));
+  if (is_of_a_pair(options.field) && !is_of_the_path(options.field) && !options.source)
+    warn_if_unheard(bake, viewpoint.stencil_in(bake));
   const float position_m = options.position_m.value_or(viewpoint.position[axis_of(options.slice)]);
   const Slice slice = Slice::across(bake.geometry->bounds(), options.slice, position_m, viewpoint.position);
   Heatmap map = HeatmapMaker().make(bake, slice, options.field, viewpoint, design);

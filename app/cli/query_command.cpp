@@ -44,6 +44,7 @@ Json mix_as_json(const Mix& mix, const Design& design) {
                                    {"echo_db", mix.echo_db}}) {
     object[key] = to_json(value);
   }
+  object["echo"] = echo_kind_names.of(mix.echo_kind);
   for (size_t set = 0; set < design.reverb_sets().size(); ++set) {
     if (mix.set_shares.at(set) > 0) object["reverb_sets"][design.reverb_sets()[set]] = to_json(mix.set_shares.at(set));
   }
@@ -67,7 +68,9 @@ Json answer_as_json(const Answer& answer) {
           {"path",
            {{"straight_m", to_json(answer.straight_m)},
             {"length_m", to_json(answer.path_m())},
-            {"diversion", to_json(answer.diversion())}}},
+            {"diversion", to_json(answer.diversion())},
+            {"found", !answer.has_no_path}}},
+          {"doors", {{"loss_db", to_json(answer.doors.loss_db)}, {"lowpass_hz", to_json(answer.doors.lowpass_hz)}}},
           {"derived",
            {{"occlusion_db", to_json(answer.occlusion_db())},
             {"obstruction_db", to_json(answer.obstruction_db())},
@@ -82,7 +85,10 @@ void print_answer(const Answer& answer, const Mix& mix) {
   fmt::print("  decay        early {:.2f} s, late {:.2f} s\n", acoustics.early_decay_s, acoustics.late_decay_s);
   fmt::print("  arrival      after {:.1f} ms, from {:.2f},{:.2f},{:.2f}\n", 1000 * acoustics.delay_s,
              acoustics.direction.x, acoustics.direction.y, acoustics.direction.z);
-  fmt::print("  path         {:.1f} m for a straight line of {:.1f} m\n", answer.path_m(), answer.straight_m);
+  fmt::print("  path         {} for a straight line of {:.1f} m\n",
+             answer.has_no_path ? "none" : fmt::format("{:.1f} m", answer.path_m()), answer.straight_m);
+  if (answer.doors.loss_db > 0)
+    fmt::print("  doors        loss {:.1f} dB, low-pass {:.0f} Hz\n", answer.doors.loss_db, answer.doors.lowpass_hz);
   fmt::print("  outdoorness  {:.2f}\n", acoustics.outdoorness);
   fmt::print("  mix          dry {:.1f} dB, wet {:.1f} dB, decay {:.2f} s, low-pass {:.0f} Hz\n", mix.dry_db,
              mix.wet_db, mix.decay_s, mix.lowpass_hz);
@@ -102,8 +108,9 @@ void run_query(const ProjectOptions& inputs, const QueryOptions& options) {
   const Listening listening = open_listening(inputs, project, options.mode);
   const size_t category = category_asked_for(*listening.design, options.category);
   Query query(bake_to_query(inputs, project));
+  listening.set_doors_of(query, 0);
   for (const Pair& pair : pairs) {
-    const Answer answer = query.answer(pair.source, pair.listener);
+    const Answer answer = query.hear(pair.source, pair.listener);
     const Emission emission{pair.source, pair.listener, category};
     const Mix mix = listening.mix(answer, emission);
     const auto rows = options.explain ? explain(query.bake(), answer, emission, listening) : std::vector<ExplainRow>();

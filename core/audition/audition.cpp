@@ -37,23 +37,34 @@ void pan_from_camera(const CameraEars& camera, const Pose& character, Hearing& h
   hearing.head_direction = unit_or(seems_at - camera.position, arrival) * camera.axes;
 }
 
-Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
-                    Query& query, const Listening& listening) {
+namespace {
+
+Hearing hear_with_doors_set(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
+                            Query& query, const Listening& listening) {
   const Vec3 position =
       source.follow ? companion_position(*source.follow, listener, *query.bake().geometry) : source.position_at(time_s);
-  const Answer answer = query.answer(source_stencil(query.bake(), position), stencil);
+  const Answer answer = query.hear(source_stencil(query.bake(), position), stencil);
   Vec3 direction = answer.acoustics.direction;
   if (listening.mode == ListeningMode::off) direction = unit_or(position - listener.position, direction);
   return {position, answer, listening.mix(answer, emission_of(source, position, listener.position, listening)),
           direction * listener.axes()};
 }
 
+}  // namespace
+
+Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
+                    Query& query, const Listening& listening) {
+  listening.set_doors_of(query, time_s);
+  return hear_with_doors_set(source, listener, stencil, time_s, query, listening);
+}
+
 std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query,
                                   const Listening& listening) {
   const ListenerStencil stencil = listener_stencil(query.bake(), listener.position);
+  listening.set_doors_of(query, time_s);
   std::vector<Hearing> hearings(project.sources.size());
   std::ranges::transform(project.sources, hearings.begin(), [&](const Source& source) {
-    return hear_source(source, listener, stencil, time_s, query, listening);
+    return hear_with_doors_set(source, listener, stencil, time_s, query, listening);
   });
   return hearings;
 }

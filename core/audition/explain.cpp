@@ -13,11 +13,16 @@ std::string format_level(float level_db) {
 /// Empty if nothing differs by enough to show.
 std::string changes_between(const Mix& before, const Mix& after) {
   std::vector<std::string> changes;
-  for (const auto& [name, level] : {std::pair("dry", &Mix::dry_db), {"wet", &Mix::wet_db}, {"echo", &Mix::echo_db}}) {
+  for (const auto& [name, level] : {std::pair("dry", &Mix::dry_db), {"wet", &Mix::wet_db}}) {
     if (std::abs(after.*level - before.*level) < 0.05F) continue;
     const bool is_silent = std::min(before.*level, after.*level) <= silence_db;
     changes.push_back(is_silent ? fmt::format("{} {}", name, format_level(after.*level))
                                 : fmt::format("{} {:+.1f} dB", name, after.*level - before.*level));
+  }
+  // It follows the dry level, which goes without saying.
+  const auto echo_of = [](const Mix& mix) { return mix.echo_db > silence_db ? mix.echo_db - mix.dry_db : silence_db; };
+  if (after.echo_db > silence_db && std::abs(echo_of(after) - echo_of(before)) >= 0.05F) {
+    changes.push_back(fmt::format("echo send to {:+.1f} dB on the dry level", echo_of(after)));
   }
   const auto add = [&](const char* name, float Mix::*value, CurveOutput like) {
     const std::string text = format_on(axis_of(like), after.*value);
@@ -58,8 +63,10 @@ void add_baked(const Answer& answer, std::vector<ExplainRow>& rows) {
   const Acoustics& acoustics = answer.acoustics;
   const auto add = [&](const char* step, const std::string& effect) { rows.push_back({Cause::bake, step, effect}); };
   if (answer.status != Status::ok) add("Status", remarks.at(static_cast<size_t>(answer.status)));
-  add("Distance", fmt::format("{:.1f} m: {:.1f} dB; {:.1f} m by air", answer.straight_m,
-                              -distance_loss_db(answer.straight_m), answer.path_m()));
+  add("Distance", fmt::format("{:.1f} m: {:.1f} dB", answer.straight_m, -distance_loss_db(answer.straight_m)));
+  add("Path", answer.has_no_path
+                  ? "none"
+                  : fmt::format("{:.1f} m by air: {:.0f}% diversion", answer.path_m(), 100 * answer.diversion()));
   if (acoustics.reflected_db <= silence_db) return;
   add("Baked energy", fmt::format("initial {}, reflected {}", format_level(acoustics.initial_db),
                                   format_level(acoustics.reflected_db)));
@@ -87,7 +94,7 @@ ExplainRow volume_row(const Volume& volume, const DesignTrace::VolumeWeight& wei
 
 /// Nothing for a step that did nothing and that nobody would look for.
 std::optional<ExplainRow> step_row(const DesignTrace::Step& step, const std::string& changes, const DesignTrace& trace,
-                                   const FullCategory& category, const Design& design) {
+                                   const FullCategory& category, const Listening& listening) {
   if (step.kind == DesignTrace::Kind::curve) {
     const Curve& curve = category.curves[step.number].curve;
     return {{Cause::curve, title_of(curve),
@@ -103,11 +110,16 @@ std::optional<ExplainRow> step_row(const DesignTrace::Step& step, const std::str
              category.name()}};
   }
   if (changes.empty()) return std::nullopt;
+  if (step.kind == DesignTrace::Kind::doors) {
+    const Door& door = listening.design->doors().at(step.number);
+    return {{Cause::door, "Door " + door.name, changes, door.id}};
+  }
   if (step.kind == DesignTrace::Kind::source) return {{Cause::source, "The source's own", changes}};
   if (step.kind == DesignTrace::Kind::setting) {
     return {{Cause::category, std::string(info_of(static_cast<Setting>(step.number)).title), changes, category.name()}};
   }
-  return {{Cause::volume, "Volumes together", changes, design.volumes()[trace.volumes.back().number].id}};
+  return {{Cause::volume, "Volumes together", changes,
+           listening.design_in_use().volumes()[trace.volumes.back().number].id}};
 }
 
 std::string describe_sends(const Mix& mix, const Design& design) {
@@ -132,6 +144,20 @@ std::string describe_sends(const Mix& mix, const Design& design) {
   return fmt::format("{}{}", fmt::join(sends, ", "), is_beyond ? ". The set does not reach the final decay" : "");
 }
 
+std::string describe_echoes(const Mix& mix, const EchoTaps& taps) {
+  constexpr std::array sides{"front left", "front right", "rear left", "rear right"};
+  std::vector<std::string> heard;
+  for (size_t line = 0; line < sides.size(); ++line) {
+    const EchoTap& tap = taps[mix.echo_kind][line];
+    if (tap.level_db <= silence_db) continue;
+    heard.push_back(
+        fmt::format("{} {:.0f} ms at {:.1f} dB", sides[line], 1000 * tap.delay_s, mix.echo_db + tap.level_db));
+  }
+  if (heard.empty()) heard.emplace_back("no wall is in reach");
+  return fmt::format("{} to the {} ones: {}", format_level(mix.echo_db), echo_kind_names.of(mix.echo_kind),
+                     fmt::join(heard, ", "));
+}
+
 void add_results(const Mix& mix, const Design& design, std::vector<ExplainRow>& rows) {
   const auto add = [&](const char* step, const std::string& effect) { rows.push_back({Cause::result, step, effect}); };
   add("Final gains", fmt::format("dry {}, wet {}", format_level(mix.dry_db), format_level(mix.wet_db)));
@@ -154,7 +180,7 @@ std::string format_on(const CurveAxis& axis, float value) {
 }
 
 std::vector<ExplainRow> explain(const Bake& bake, const Answer& answer, const Emission& emission,
-                                const Listening& listening) {
+                                const Listening& listening, float listener_yaw_deg) {
   DesignTrace trace;
   const Mix mix = listening.mix(answer, emission, &trace);
   const Design& design = listening.design_in_use();
@@ -172,12 +198,17 @@ std::vector<ExplainRow> explain(const Bake& bake, const Answer& answer, const Em
     rows.push_back(volume_row(design.volumes()[weight.number], weight));
   }
   for (const DesignTrace::Step& step : trace.steps) {
-    if (const auto row = step_row(step, changes_between(before, step.after), trace, category, design)) {
+    if (const auto row = step_row(step, changes_between(before, step.after), trace, category, listening)) {
       rows.push_back(*row);
     }
     before = step.after;
   }
   add_results(mix, *listening.design, rows);
+  if (mix.echo_db > silence_db) {
+    const EchoWalls walls = find_echo_walls(*bake.geometry, emission.listener, listener_yaw_deg);
+    rows.push_back({Cause::echo, "Wall echoes", describe_echoes(mix, listening.echo_taps(walls)),
+                    std::string(echo_kind_names.of(mix.echo_kind))});
+  }
   return rows;
 }
 

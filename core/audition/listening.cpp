@@ -1,5 +1,7 @@
 #include "core/audition/listening.h"
 
+#include <numbers>
+
 namespace earshot {
 
 Listening Listening::with_states(std::shared_ptr<const Design> design, std::span<const std::string> states_on) {
@@ -25,6 +27,22 @@ Mix Listening::mix(const Answer& answer, Emission emission, DesignTrace* trace) 
   const Answer free_field{
       Status::ok, {.initial_db = 0, .outdoorness = answer.acoustics.outdoorness}, answer.straight_m};
   return design_in_use().mix(free_field, emission, {}, trace);
+}
+
+float Listening::door_openness(size_t door, double time_s) const {
+  if (mode == ListeningMode::off) return 1;
+  const Door& stored = design->doors().at(door);
+  const double cycled = stored.cycle_s > 0 ? (1 - std::cos(2 * std::numbers::pi * time_s / stored.cycle_s)) / 2 : 0;
+  const auto swing = door_swings.find(stored.id);
+  const float swung = std::abs(static_cast<float>(cycled) - (swing != door_swings.end() ? swing->second : 0));
+  // It swings to whichever end is further from where it stands.
+  return design->door_openness(door, std::lerp(stored.open, stored.open < 0.5F ? 1.0F : 0.0F, swung), state_levels);
+}
+
+void Listening::set_doors_of(Query& query, double time_s) const {
+  std::vector<float> openness(design->doors().size());
+  for (size_t door = 0; door < openness.size(); ++door) openness[door] = door_openness(door, time_s);
+  query.set_doors(design->doors(), openness);
 }
 
 StateBoard::StateBoard(const Listening& listening) {

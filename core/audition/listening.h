@@ -4,12 +4,13 @@
 #include <span>
 
 #include "core/runtime/design.h"
+#include "core/runtime/query.h"
 
 namespace earshot {
 
 enum class ListeningMode : uint8_t {
   designed,
-  physical,  ///< No categories and no volumes.
+  physical,  ///< With doors, but no categories and no volumes.
   off,       ///< Distance alone, and from the straight line.
 };
 inline constexpr Names<ListeningMode, 3> listening_mode_names{{"designed", "physical", "off"}};
@@ -18,7 +19,8 @@ inline constexpr Names<ListeningMode, 3> listening_mode_names{{"designed", "phys
 struct Listening {
   std::shared_ptr<const Design> design = std::make_shared<Design>();
   ListeningMode mode = ListeningMode::designed;
-  std::vector<float> state_levels;  ///< In the order of the design's states.
+  std::vector<float> state_levels;        ///< In the order of the design's states.
+  std::map<ObjectId, float> door_swings;  ///< How far those doors have been swung to their other end, up to 1.
 
   /// With those states fully on, and the others off.
   static Listening with_states(std::shared_ptr<const Design> design, std::span<const std::string> states_on);
@@ -29,6 +31,11 @@ struct Listening {
   [[nodiscard]] const Design& design_in_use() const;
   [[nodiscard]] size_t category_in_use(size_t category) const;
   [[nodiscard]] Mix mix(const Answer& answer, Emission emission, DesignTrace* trace = nullptr) const;
+
+  /// With its state, its swing, and its cycle `time_s` after the sources started. None shuts while the mode is `off`.
+  [[nodiscard]] float door_openness(size_t door, double time_s) const;
+  void set_doors_of(Query& query, double time_s) const;
+  [[nodiscard]] EchoTaps echo_taps(const EchoWalls& walls) const { return echo_taps_for(design->echoes(), walls); }
 
   bool operator==(const Listening&) const = default;
 };

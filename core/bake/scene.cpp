@@ -3,6 +3,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "core/bake/air_graph_builder.h"
 #include "core/bake/region.h"
 #include "core/base/hash.h"
 #include "core/level/materials.h"
@@ -120,7 +121,11 @@ BakeState state_of(const std::optional<Bake>& bake, const Scene& scene, std::spa
 
 Bake empty_bake(const Scene& scene, std::vector<Vec3> layout) {
   std::vector<ProbePointer> probes(layout.size());
-  return {scene.inputs, emitter_lattice, scene.level->geometry, std::make_shared<ProbeLayout>(std::move(layout)),
+  return {scene.inputs,
+          emitter_lattice,
+          scene.level->geometry,
+          air_graph_of(*scene.level),
+          std::make_shared<ProbeLayout>(std::move(layout)),
           std::move(probes)};
 }
 

@@ -1,6 +1,7 @@
 // Four floats at once, through the compiler's vector types, for the inner loops of the query.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -38,6 +39,16 @@ inline bool any_of(Mask4 mask) {
 /// X, Y, Z and Z again.
 inline Float4 lanes_of(Vec3 point) {
   return Float4{point.x, point.y, point.z, point.z};
+}
+
+/// A bit for each lane in which `one` is not above `other`.
+inline unsigned lanes_at_most(Float4 one, Float4 other) {
+#ifdef __SSE__
+  return __builtin_ia32_movmskps(std::bit_cast<Float4>(one <= other));
+#else
+  const auto holds = one <= other;
+  return (holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8);
+#endif
 }
 
 struct Box4 {

@@ -35,4 +35,14 @@ struct Names {
   }
 };
 
+/// One value for each of an enum's names.
+template <typename Enum, typename Value, size_t Count>
+struct ByEnum {
+  std::array<Value, Count> values{};
+
+  Value& operator[](Enum key) { return values[static_cast<size_t>(key)]; }
+  const Value& operator[](Enum key) const { return values[static_cast<size_t>(key)]; }
+  bool operator==(const ByEnum&) const = default;
+};
+
 }  // namespace earshot

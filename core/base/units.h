@@ -11,6 +11,10 @@ inline constexpr float head_height_m = 1.6F;
 /// The span that a reverb's level is measured over. It matches the baked reflected energy.
 inline constexpr float reflection_window_s = 0.2F;
 
+/// Filters at these cut-offs do nothing.
+inline constexpr float open_lowpass_hz = 20'000;
+inline constexpr float open_highpass_hz = 20;
+
 /// Stands for "no sound", so that every level is a finite number.
 inline constexpr float silence_db = -120;
 

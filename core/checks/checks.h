@@ -13,6 +13,7 @@ Findings check_coverage(Inspection& inspection);
 Findings check_buried_probes(Inspection& inspection);
 Findings check_unbaked(Inspection& inspection);
 Findings check_stale(Inspection& inspection);
+Findings check_doors(Inspection& inspection);
 Findings check_leaks(Inspection& inspection);
 Findings check_sealed_openings(Inspection& inspection);
 Findings check_jumps(Inspection& inspection);
@@ -34,13 +35,14 @@ struct Check {
 };
 
 /// Causes go before what they cause.
-inline constexpr std::array<Check, 17> all_checks{{
+inline constexpr std::array<Check, 18> all_checks{{
     {"scale", "Scale", check_scale},
     {"materials", "Materials", check_materials},
     {"coverage", "Probe coverage", check_coverage, false, 0.02F},
     {"buried-probe", "Probes in solids", check_buried_probes},
     {"unbaked", "Unbaked probes", check_unbaked},
     {"stale", "Stale probes", check_stale},
+    {"door", "Doors", check_doors},
     {"leak", "Leaks", check_leaks, false, 0.25F},
     {"sealed-opening", "Sealed openings", check_sealed_openings, true},
     {"jump", "Jumps", check_jumps, true, 0.3F},

@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/level/cut_out.h"
 #include "core/level/materials.h"
 
 namespace earshot {
@@ -23,7 +24,9 @@ Triangle placed_triangle(Triangle triangle, const glm::dmat4& to_world, const Me
 
 class MeshPlacer {
  public:
-  explicit MeshPlacer(const Project& project) : project_(project), rule_is_used_(project.part_rules.size()) {
+  explicit MeshPlacer(const Project& project)
+      : project_(project), rule_is_used_(project.part_rules.size()), leaves_(door_leaves(project)) {
+    for (const TurnedBox& leaf : leaves_) leaf_bounds_.push_back(leaf.bounds());
     // The overrides come first among the materials, and then those of each file.
     for (const auto& [id, name] : material_override_names(project)) {
       override_numbers_[id] = static_cast<uint32_t>(placed_.mesh.material_names.size());
@@ -86,13 +89,24 @@ class MeshPlacer {
     if (use == MeshUse::walkable) placed_.walkable.push_back(triangle);
     if (use == MeshUse::navigation) placed_.navigation.push_back(triangle);
     if (use != MeshUse::solid) return;
-    placed_.mesh.triangles.push_back(triangle);
-    placed_.mesh.triangle_materials.push_back(material);
+    std::vector<Triangle>& solid = placed_.mesh.triangles;
+    const size_t first = solid.size();
+    solid.push_back(triangle);
+    const Box bounds = bounds_of(triangle);
+    for (size_t leaf = 0; leaf < leaves_.size(); ++leaf) {
+      if (!leaf_bounds_[leaf].overlaps(bounds)) continue;
+      const std::vector<Triangle> whole(solid.begin() + first, solid.end());
+      solid.resize(first);
+      for (const Triangle& part : whole) add_parts_outside(part, leaves_[leaf], solid);
+    }
+    placed_.mesh.triangle_materials.resize(solid.size(), material);
   }
 
   const Project& project_;
   std::map<ObjectId, uint32_t> override_numbers_;
   std::vector<bool> rule_is_used_;
+  std::vector<TurnedBox> leaves_;
+  std::vector<Box> leaf_bounds_;
   PlacedMeshes placed_;
 };
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <span>
 
 #include "core/level/mesh_file.h"
 #include "core/level/triangle_index.h"
+#include "core/runtime/air_graph.h"
 #include "core/runtime/geometry.h"
 
 namespace earshot {
@@ -41,6 +43,13 @@ struct Level : PlacedMeshes {
   std::shared_ptr<const Geometry> footing;   ///< Of the navigation mesh if there is one, and what is only for walking.
   TriangleIndex index;
   uint64_t geometry_hash = 0;
+
+  /// For air_graph_of(), which fills it when it is first asked.
+  struct Air {
+    std::once_flag once;
+    std::shared_ptr<const AirGraph> graph;
+  };
+  std::shared_ptr<Air> air = std::make_shared<Air>();
 
   [[nodiscard]] Box bounds() const { return geometry->bounds(); }
 };

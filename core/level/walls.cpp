@@ -42,12 +42,12 @@ std::optional<Vec3> nearest_wall(const Geometry& geometry, Vec3 point, float rea
 
 }  // namespace
 
-NearWalls walls_around(const Geometry& geometry, Vec3 point, float reach_m) {
+NearWalls walls_around(const Geometry& geometry, Vec3 point, float reach_m, float widest_m) {
   const auto nearest = nearest_wall(geometry, point, reach_m, [](Vec3 /*way*/) { return true; });
   if (!nearest) return {};
   NearWalls walls{glm::length(*nearest)};
-  if (walls.nearest_m > widest_passage_m / 2) return walls;
-  const auto opposite = nearest_wall(geometry, point, widest_passage_m - walls.nearest_m, [&](Vec3 way) {
+  if (walls.nearest_m > widest_m / 2) return walls;
+  const auto opposite = nearest_wall(geometry, point, widest_m - walls.nearest_m, [&](Vec3 way) {
     return glm::dot(way, *nearest) < -0.6F * glm::length(way) * walls.nearest_m;
   });
   if (opposite) {

@@ -23,6 +23,6 @@ struct NearWalls {
 
 /// Cuts the level with the horizontal plane through `point`, so that it finds even the edge of a wall that has no
 /// thickness. Walls further than `reach_m` are not looked for.
-NearWalls walls_around(const Geometry& geometry, Vec3 point, float reach_m);
+NearWalls walls_around(const Geometry& geometry, Vec3 point, float reach_m, float widest_m = widest_passage_m);
 
 }  // namespace earshot

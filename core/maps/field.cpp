@@ -20,6 +20,17 @@ const FieldInfo& info_of(Field field) {
       {"Pre-delay", "ms", "From the first arrival to the first strong reflection", 0, {10, 200, Palette::plasma, true}},
       {"Loudness", "dB", "Dry and wet together, with distance, against the sound at 1 m", 1, {-50, 0}},
       {"Low-pass", "kHz", "The cut-off on the dry sound", 1, {0.5F, 20, Palette::plasma, true}},
+      {"Echo send", "dB", "What is sent to the wall echoes, with distance", 1, {-60, 0}},
+      {"Diversion",
+       "%",
+       "How much longer the shortest path through the air is than the straight line",
+       0,
+       {0, 100, Palette::plasma}},
+      {"Door loss",
+       "dB",
+       "What the doors take from the sound, before a category works on it",
+       1,
+       {0, 30, Palette::plasma}},
       {"Outdoorness", "", "The share of a listener's sound that escapes to the sky", 2, {0, 1}},
       {"Probe coverage", "m", "Distance to the nearest probe in sight", 1, {0, 6, Palette::plasma}},
   }};
@@ -55,6 +66,12 @@ float value_of(Field field, const Answer& answer) {
       return answer.total_db() - distance_loss_db(answer.straight_m);
     case Field::lowpass:
       return open_lowpass_hz / 1000;
+    case Field::echo:
+      return silence_db;
+    case Field::diversion:
+      return 100 * answer.diversion();
+    case Field::door_loss:
+      return answer.doors.loss_db;
     case Field::outdoorness:
     case Field::coverage:
       break;
@@ -63,13 +80,15 @@ float value_of(Field field, const Answer& answer) {
 }
 
 bool has_version(Field field, MapVersion version) {
-  if (field == Field::lowpass) return version == MapVersion::designed;
+  if (field == Field::lowpass || field == Field::echo) return version == MapVersion::designed;
+  if (is_of_the_path(field)) return version == MapVersion::physical;
   return version == MapVersion::physical ||
          (field != Field::delay && field != Field::direction && field != Field::muffling && field != Field::coverage);
 }
 
 float value_of(Field field, const Answer& answer, const Mix& mix) {
   if (field == Field::lowpass) return mix.lowpass_hz / 1000;
+  if (field == Field::echo) return mix.echo_db;
   Answer designed = answer;
   Acoustics& acoustics = designed.acoustics;
   acoustics.initial_db = mix.dry_db > silence_db ? mix.dry_db + distance_loss_db(answer.straight_m) : silence_db;
@@ -86,7 +105,7 @@ ColorScale usual_scale(Field field, MapVersion version) {
   if (version != MapVersion::difference) return info.scale;
   float reach = info.unit == "dB" ? 20 : 1;
   if (info.unit == "s") reach = 3;
-  if (info.unit == "ms") reach = 50;
+  if (info.unit == "ms" || info.unit == "%") reach = 50;
   return {-reach, reach, Palette::coolwarm};
 }
 
@@ -99,7 +118,7 @@ ColorScale change_scale(Field field) {
 
 std::string format_value(Field field, float value) {
   const FieldInfo& info = info_of(field);
-  const bool spaced = !info.unit.empty() && field != Field::direction;
+  const bool spaced = !info.unit.empty() && field != Field::direction && field != Field::diversion;
   const float scale = std::pow(10.0F, static_cast<float>(info.decimals));
   // Adding zero turns -0 into 0.
   return fmt::format("{:.{}f}{}{}", std::round(value * scale) / scale + 0.0F, info.decimals, spaced ? " " : "",

@@ -21,13 +21,16 @@ enum class Field : uint8_t {
   predelay,
   loudness,
   lowpass,
+  echo,
+  diversion,
+  door_loss,
   outdoorness,
   coverage,
 };
 
-inline constexpr Names<Field, 15> field_names{{"initial", "reflected", "total", "wetness", "obstruction", "early-decay",
+inline constexpr Names<Field, 18> field_names{{"initial", "reflected", "total", "wetness", "obstruction", "early-decay",
                                                "late-decay", "delay", "direction", "muffling", "predelay", "loudness",
-                                               "lowpass", "outdoorness", "coverage"}};
+                                               "lowpass", "echo", "diversion", "door-loss", "outdoorness", "coverage"}};
 
 struct FieldInfo {
   std::string_view title;
@@ -42,6 +45,11 @@ const FieldInfo& info_of(Field field);
 /// Outdoorness and coverage belong to a place; the others to a source and a listener.
 inline bool is_of_a_pair(Field field) {
   return field < Field::outdoorness;
+}
+
+/// Whether it comes from the level's shape alone, and so has a value before any probe is baked.
+inline bool is_of_the_path(Field field) {
+  return field == Field::diversion || field == Field::door_loss;
 }
 
 /// In the field's unit. Direction is a yaw: 0 is -Z, and positive is to the left.

@@ -10,6 +10,10 @@ CellState cell_state_for(Status status) {
 
 HeatmapCell physical_cell(Field field, const Answer& answer, Vec3 position) {
   HeatmapCell cell{cell_state_for(answer.status), value_of(field, answer), position, answer.acoustics.direction};
+  if (is_of_the_path(field)) {
+    cell.state = answer.has_no_path ? CellState::unreachable : CellState::has_value;
+    return cell;
+  }
   if (cell.state == CellState::has_value && answer.acoustics.initial_db <= silence_db) {
     cell.state = CellState::unreachable;
   }
@@ -25,6 +29,15 @@ void apply_design(const Heatmap& map, const MapDesign& design, const Answer& ans
   if (cell.state == CellState::unreachable && design.version == MapVersion::designed && mix.dry_db > silence_db) {
     cell.state = CellState::has_value;
   }
+}
+
+/// Paths take far longer than baked values, so they are searched only for a map that they can change.
+bool needs_paths(Field field, const std::optional<MapDesign>& design, const Query& query) {
+  if (is_of_the_path(field)) return true;
+  if (!design || design->version == MapVersion::physical) return false;
+  return query.has_shut_door() ||
+         std::ranges::any_of(design->listening.design->categories().at(design->category).curves,
+                             [](const auto& owned) { return owned.curve.input == CurveInput::diversion; });
 }
 
 size_t count_buried(const Bake& bake) {
@@ -104,20 +117,30 @@ Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, co
   prepare(bake, slice);
   const SourceStencil source = source_stencil(bake, viewpoint.position);
   const ListenerStencil listener = viewpoint.stencil_in(bake);
-  Heatmap map{slice, field, viewpoint, std::vector<HeatmapCell>(slice.count()), design};
+  const bool is_designed = design && design->version != MapVersion::physical;
+  Heatmap map{slice, field, viewpoint, std::vector<HeatmapCell>(slice.count()), is_designed ? design : std::nullopt};
+  if (design) {
+    design->listening.set_doors_of(query_, design->time_s);
+  } else {
+    query_.set_doors({}, {});
+  }
+  const bool has_paths = needs_paths(field, design, query_);
+  const bool is_from_source = viewpoint.kind == Viewpoint::Kind::source;
+  const auto shared = is_from_source ? Query::SharedEnd::source : Query::SharedEnd::listener;
   for (size_t cell = 0; cell < map.cells.size(); ++cell) {
     const std::optional<Vec3> point = points_[cell];
     if (!point) continue;
     Answer answer{Status::ok};
     if (is_of_a_pair(field)) {
-      answer = viewpoint.kind == Viewpoint::Kind::source ? query_.answer(source, listener_at(cell, *point))
-                                                         : query_.answer(source_at(cell, *point), listener);
+      const SourceStencil& from = is_from_source ? source : source_at(cell, *point);
+      const ListenerStencil& to = is_from_source ? listener_at(cell, *point) : listener;
+      answer = has_paths ? query_.hear(from, to, shared) : query_.answer(from, to);
       map.cells[cell] = physical_cell(field, answer, *point);
     } else {
       map.cells[cell] = place_cell(field, listener_at(cell, *point));
       answer.acoustics.outdoorness = map.cells[cell].value;
     }
-    if (design) apply_design(map, *design, answer, map.cells[cell]);
+    if (is_designed) apply_design(map, *design, answer, map.cells[cell]);
   }
   return map;
 }

@@ -31,11 +31,12 @@ struct Viewpoint {
   bool operator==(const Viewpoint&) const = default;
 };
 
-/// What a map shows beyond the physics.
+/// What a map shows beyond the physics. With the physical version, it only says how the doors stand.
 struct MapDesign {
   MapVersion version = MapVersion::designed;
   Listening listening;
   size_t category = 0;
+  double time_s = 0;  ///< For doors that cycle.
 
   /// Such as "designed for speech".
   [[nodiscard]] std::string title() const;

@@ -24,6 +24,8 @@ std::vector<WalkSample> sample_walk(const Path& path, const Listener& listener, 
     sample = {along_m, pose.position, heard.position, answer.status};
     if (field == Field::coverage) {
       if (!stencil.probes.empty()) sample.physical = nearest_probe_m(query.bake(), stencil);
+    } else if (is_of_the_path(field)) {
+      if (!answer.has_no_path) sample.physical = value_of(field, answer);
     } else if (answer.status != Status::no_probe && answer.status != Status::not_baked) {
       const bool is_physical = has_version(field, MapVersion::physical);
       if (is_physical && (!is_of_a_pair(field) || answer.status != Status::unreachable))

@@ -3,20 +3,19 @@
 namespace earshot {
 namespace {
 
-CurvePoint read_curve_point(const JsonField& field, const Curve& curve) {
+CurvePoint read_curve_point(const JsonField& field, Span across, Span up, const std::vector<CurvePoint>& earlier) {
   if (!field.json().is_array() || field.json().size() < 2 || field.json().size() > 3) {
     field.fail_expecting("a point, [x, y] or [x, y, shape]");
   }
   const std::vector<JsonField> parts = field.items();
-  const Span across = axis_of(curve.input).allowed;
-  const Span up = axis_of(curve.output).allowed;
+
   const CurvePoint point{parts[0].number(across.low, across.high), parts[1].number(up.low, up.high),
                          parts.size() == 3 ? parts[2].one_of(segment_shape_names) : SegmentShape::linear};
-  if (!curve.points.empty() && point.x <= curve.points.back().x) {
+  if (!earlier.empty() && point.x <= earlier.back().x) {
     field.fail(
-        point.x == curve.points.back().x
+        point.x == earlier.back().x
             ? fmt::format("the input {} is repeated; for a jump, give the point before it the shape \"step\"", point.x)
-            : fmt::format("the points are not sorted: {} comes after {}", point.x, curve.points.back().x));
+            : fmt::format("the points are not sorted: {} comes after {}", point.x, earlier.back().x));
   }
   return point;
 }
@@ -34,29 +33,41 @@ Category read_category(JsonField& object, const ReadContext& context) {
       category.fallbacks[gap] = value->one_of(fallback_names);
     }
   }
+  if (const auto echo = object.find("echo")) category.echo = echo->one_of(echo_kind_names);
   category.unknown = object.unknown_keys(context.warnings);
   return category;
 }
 
 }  // namespace
 
+std::vector<CurvePoint> read_curve_points(const JsonField& list, const CurveAxis& across, const CurveAxis& up) {
+  std::vector<CurvePoint> points;
+  for (const JsonField& point : list.items())
+    points.push_back(read_curve_point(point, across.allowed, up.allowed, points));
+  if (points.empty()) list.fail("a curve needs at least one point");
+  return points;
+}
+
+Json write_curve_points(const std::vector<CurvePoint>& points) {
+  return write_list(points, [](const CurvePoint& point) {
+    Json parts = list_to_json(std::array{point.x, point.y});
+    if (point.shape != SegmentShape::linear) parts.push_back(segment_shape_names.of(point.shape));
+    return parts;
+  });
+}
+
 Curve read_curve(JsonField& object, const ReadContext& context) {
   Curve curve{.input = object.at("input").one_of(curve_input_names),
               .output = object.at("output").one_of(curve_output_names),
               .off = object.boolean_or("off", false)};
-  for (const JsonField& point : object.at("points").items()) curve.points.push_back(read_curve_point(point, curve));
-  if (curve.points.empty()) object.at("points").fail("a curve needs at least one point");
+  curve.points = read_curve_points(object.at("points"), axis_of(curve.input), axis_of(curve.output));
   curve.unknown = object.unknown_keys(context.warnings);
   return curve;
 }
 
 Json write_curve(const Curve& curve) {
   Json object{{"input", curve_input_names.of(curve.input)}, {"output", curve_output_names.of(curve.output)}};
-  object["points"] = write_list(curve.points, [](const CurvePoint& point) {
-    Json parts = list_to_json(std::array{point.x, point.y});
-    if (point.shape != SegmentShape::linear) parts.push_back(segment_shape_names.of(point.shape));
-    return parts;
-  });
+  object["points"] = write_curve_points(curve.points);
   if (curve.off) object["off"] = true;
   return with_unknown(object, curve.unknown);
 }
@@ -92,6 +103,7 @@ Json write_category(const Category& category) {
   for (const Gap gap : gap_names.all()) {
     if (const auto value = category.fallbacks[gap]) object[std::string(gap_names.of(gap))] = fallback_names.of(*value);
   }
+  if (category.echo) object["echo"] = echo_kind_names.of(*category.echo);
   object["curves"] = write_list(category.curves, write_curve);
   return with_unknown(object, category.unknown);
 }

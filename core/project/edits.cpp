@@ -54,6 +54,9 @@ void for_each_selected_point(AnyProject& project, const Selection& selection, co
     if (is_selected(selection, volume.id)) visit(volume.box.center);
   }
   for (auto& volume : project.volumes) for_each_selected_point_of(volume, selection, visit);
+  for (auto& door : project.doors) {
+    if (is_selected(selection, door.id)) visit(door.doorway.center);
+  }
   for (size_t probe = 0; probe < project.bake.pinned_probes.size(); ++probe) {
     if (std::ranges::count(selection, pinned_probe(probe)) > 0) visit(project.bake.pinned_probes[probe]);
   }
@@ -106,6 +109,13 @@ void transform_selection(Project& project, const Selection& selection, const Tra
     turn(volume.id, volume.rotation_deg.y);
     if (transform.scale != Vec3(1) && is_selected(selection, volume.id)) stretch(volume, transform.scale);
   }
+  for (Door& door : project.doors) {
+    Doorway& doorway = door.doorway;
+    turn(door.id, doorway.yaw_deg);
+    if (transform.scale == Vec3(1) || !is_selected(selection, door.id)) continue;
+    const Vec2 stretch(glm::length(transform.scale * yaw_rotation(doorway.yaw_deg)[0]), transform.scale.y);
+    doorway.size = Vec2(round_to({glm::clamp(doorway.size * stretch, min_door_size_m, max_door_size_m), 0}, 1000));
+  }
   for (BakeVolume& volume : project.bake.volumes) {
     turn(volume.id, volume.box.yaw_deg);
     if (transform.scale == Vec3(1) || !is_selected(selection, volume.id)) continue;
@@ -131,6 +141,7 @@ void delete_selection(Project& project, const Selection& selection) {
   std::erase_if(project.part_rules, is_doomed);
   std::erase_if(project.bake.volumes, is_doomed);
   std::erase_if(project.volumes, is_doomed);
+  std::erase_if(project.doors, is_doomed);
   for (Volume& volume : project.volumes) {
     for (size_t handle = first_side_handle + volume.outline.size(); handle-- > first_side_handle;) {
       if (std::ranges::count(selection, Selected{volume.id, handle}) > 0) remove_corner(volume, handle);
@@ -158,6 +169,9 @@ std::string copy_objects(const Project& project, const Selection& selection) {
   std::ranges::copy_if(project.sources, std::back_inserter(copy.sources), is_chosen);
   std::ranges::copy_if(project.bake.volumes, std::back_inserter(copy.bake.volumes), is_chosen);
   std::ranges::copy_if(project.volumes, std::back_inserter(copy.volumes), is_chosen);
+  std::ranges::copy_if(project.doors, std::back_inserter(copy.doors), is_chosen);
+  // A leaf belongs to its place in the level.
+  for (Door& door : copy.doors) door.leaf.reset();
   return format_loose_project(copy);
 }
 
@@ -168,6 +182,7 @@ Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
   for (const Source& source : copy.sources) pasted.push_back({add_source(project, source)});
   for (const BakeVolume& volume : copy.bake.volumes) pasted.push_back({add_bake_volume(project, volume)});
   for (const Volume& volume : copy.volumes) pasted.push_back({add_volume(project, volume)});
+  for (const Door& door : copy.doors) pasted.push_back({add_door(project, door)});
   transform_selection(project, pasted, {offset});
   return pasted;
 }
@@ -190,6 +205,11 @@ ObjectId add_bake_volume(Project& project, BakeVolume volume) {
 
 ObjectId add_volume(Project& project, Volume volume) {
   return add_object(project.volumes, std::move(volume));
+}
+
+ObjectId add_door(Project& project, Door door) {
+  if (project.doors.size() >= max_doors) throw Error(fmt::format("a project may have at most {} doors", max_doors));
+  return add_object(project.doors, std::move(door));
 }
 
 ObjectId add_expectation(Project& project, Expectation expectation) {

@@ -42,6 +42,7 @@ void for_each_object(AnyProject& project, const Visit& visit) {
   for (auto& rule : project.part_rules) visit(rule);
   for (auto& volume : project.bake.volumes) visit(volume);
   for (auto& volume : project.volumes) visit(volume);
+  for (auto& door : project.doors) visit(door);
   for_each_placed(project, visit);
 }
 
@@ -72,7 +73,7 @@ void transform_selection(Project& project, const Selection& selection, const Tra
 /// The last mesh and the last listener stay.
 void delete_selection(Project& project, const Selection& selection);
 
-/// The selected listeners, sources and volumes alone, as the text of a project that paste_objects() reads.
+/// The selected listeners, sources, volumes and doors alone, as the text of a project that paste_objects() reads.
 std::string copy_objects(const Project& project, const Selection& selection);
 
 /// Adds those in `text` under new ids and unused names, and returns them.
@@ -84,6 +85,7 @@ ObjectId add_source(Project& project, Source source);
 ObjectId add_bookmark(Project& project, Bookmark bookmark);
 ObjectId add_bake_volume(Project& project, BakeVolume volume);
 ObjectId add_volume(Project& project, Volume volume);
+ObjectId add_door(Project& project, Door door);
 ObjectId add_expectation(Project& project, Expectation expectation);
 
 /// What of `selection` is still in the project.

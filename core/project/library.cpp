@@ -105,8 +105,13 @@ void check_inheritance(const Project& project, const std::filesystem::path& proj
 }
 
 DesignData design_data_of(const Project& project) {
-  DesignData data{all_entries(project, &Tuning::categories), all_entries(project, &Tuning::states), project.volumes,
-                  project.mixer.reverb_set, all_entries(project, &Tuning::reverb_sets)};
+  DesignData data{all_entries(project, &Tuning::categories),
+                  all_entries(project, &Tuning::states),
+                  project.volumes,
+                  project.mixer.reverb_set,
+                  all_entries(project, &Tuning::reverb_sets),
+                  project.doors,
+                  all_entries(project, &Tuning::echoes)};
   for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots)) {
     if (!snapshot.state.empty()) data.states.try_emplace(snapshot.state);
   }
@@ -133,6 +138,10 @@ Warnings unknown_names(const Project& project) {
     if (!volume.state.empty() && find_entry(project, &Tuning::states, volume.state) == nullptr) {
       warnings.insert(undefined_state(volume.state));
     }
+  }
+  for (const Door& door : project.doors) {
+    if (!door.state.empty() && find_entry(project, &Tuning::states, door.state) == nullptr)
+      warnings.insert(undefined_state(door.state));
   }
   add_unknown_reverb_sets(project, warnings);
   add_unknown_mixing_names(project, warnings);

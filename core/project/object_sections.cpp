@@ -146,6 +146,8 @@ void read_object_sections(JsonField& root, const ReadContext& context, Project& 
   if (project.volumes.size() > max_volumes) {
     root.at("volumes").fail(fmt::format("there may be at most {}", max_volumes));
   }
+  project.doors = root.list("doors", [&](JsonField& door) { return read_door(door, context); });
+  if (project.doors.size() > max_doors) root.at("doors").fail(fmt::format("there may be at most {}", max_doors));
   project.bookmarks = root.list("bookmarks", [&](JsonField& bookmark) { return read_bookmark(bookmark, context); });
 }
 
@@ -153,6 +155,7 @@ void write_object_sections(const Project& project, const std::filesystem::path& 
   root["listeners"] = write_list(project.listeners, write_listener);
   root["sources"] = write_list(project.sources, [&](const Source& source) { return write_source(source, folder); });
   root["volumes"] = write_list(project.volumes, write_volume);
+  root["doors"] = write_list(project.doors, write_door);
   root["bookmarks"] = write_list(project.bookmarks, write_bookmark);
 }
 

@@ -59,6 +59,14 @@ Pose Listener::pose_at(double time_s) const {
   return {path->position_at(time_s), glm::length(Vec2(heading.x, heading.z)) > 1e-4F ? yaw_of(heading) : yaw_deg};
 }
 
+std::vector<TurnedBox> door_leaves(const Project& project) {
+  std::vector<TurnedBox> leaves;
+  for (const Door& door : project.doors) {
+    if (door.leaf) leaves.push_back(*door.leaf);
+  }
+  return leaves;
+}
+
 ObjectId new_object_id() {
   std::random_device device;
   return id_from(uint64_t{device()} << 32 | device());
@@ -77,6 +85,7 @@ void give_missing_ids(Project& project) {
   for (Listener& listener : project.listeners) claim(listener.id, "listener " + listener.name);
   for (Source& source : project.sources) claim(source.id, "source " + source.name);
   for (Volume& volume : project.volumes) claim(volume.id, "volume " + volume.name);
+  for (Door& door : project.doors) claim(door.id, "door " + door.name);
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
   for (Expectation& expectation : project.expectations) claim(expectation.id, "expectation " + expectation.name);
   for (Acceptance& acceptance : project.accepted) claim(acceptance.id, "accepted " + acceptance.check);

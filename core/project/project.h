@@ -219,6 +219,7 @@ struct Project {
   std::vector<Listener> listeners;
   std::vector<Source> sources;
   std::vector<Volume> volumes;
+  std::vector<Door> doors;
   std::vector<Bookmark> bookmarks;
   std::vector<Expectation> expectations;
   std::vector<Acceptance> accepted;
@@ -234,6 +235,9 @@ auto* find_object(Objects& objects, const ObjectId& id) {
   const auto found = std::ranges::find_if(objects, [&](const auto& object) { return object.id == id; });
   return found != objects.end() ? &*found : nullptr;
 }
+
+/// The boxes that doors cut out of the level.
+std::vector<TurnedBox> door_leaves(const Project& project);
 
 /// One that nobody else will make.
 ObjectId new_object_id();

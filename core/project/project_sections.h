@@ -73,6 +73,8 @@ Json write_mixer_section(const MixerSettings& settings);
 
 Categories read_categories(JsonField& root, const ReadContext& context);
 Json write_category(const Category& category);
+std::vector<CurvePoint> read_curve_points(const JsonField& list, const CurveAxis& across, const CurveAxis& up);
+Json write_curve_points(const std::vector<CurvePoint>& points);
 Curve read_curve(JsonField& object, const ReadContext& context);
 Json write_curve(const Curve& curve);
 /// In words, if the category is in one. Otherwise empty.
@@ -81,13 +83,16 @@ std::string inheritance_loop(const Categories& categories, const std::string& na
 Volume read_volume(JsonField& object, const ReadContext& context);
 Json write_volume(const Volume& volume);
 
+Door read_door(JsonField& object, const ReadContext& context);
+Json write_door(const Door& door);
+
 void read_level_section(JsonField& root, const ReadContext& context, Project& project);
 void write_level_section(const Project& project, const std::filesystem::path& folder, Json& root);
 
 BakeSettings read_bake_section(JsonField object, const ReadContext& context);
 Json write_bake_section(const BakeSettings& settings);
 
-/// "listeners", "sources", "volumes" and "bookmarks".
+/// "listeners", "sources", "volumes", "doors" and "bookmarks".
 void read_object_sections(JsonField& root, const ReadContext& context, Project& project);
 void write_object_sections(const Project& project, const std::filesystem::path& folder, Json& root);
 

@@ -33,6 +33,7 @@ struct Tuning {
   Buses buses;
   std::map<std::string, Snapshot> snapshots;
   ReverbSets reverb_sets;
+  EchoTunings echoes;
 
   bool operator==(const Tuning&) const = default;
 };
@@ -46,6 +47,7 @@ void for_each_table(const Visit& visit) {
   visit("bus", &Tuning::buses);
   visit("snapshot", &Tuning::snapshots);
   visit("reverb set", &Tuning::reverb_sets);
+  visit("echo", &Tuning::echoes);
   visit("material", &Tuning::materials);
   visit("custom material", &Tuning::custom_materials);
 }

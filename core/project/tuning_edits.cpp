@@ -31,6 +31,9 @@ void rename_state(Project& project, const std::string& from, const std::string& 
   for (Volume& volume : project.volumes) {
     if (volume.state == from) volume.state = to;
   }
+  for (Door& door : project.doors) {
+    if (door.state == from) door.state = to;
+  }
   for (Expectation& expectation : project.expectations) std::ranges::replace(expectation.states, from, to);
 }
 
@@ -61,6 +64,9 @@ std::string user_of_state(const Project& project, const std::string& name) {
   }
   for (const Expectation& user : project.expectations) {
     if (std::ranges::count(user.states, name) > 0) return fmt::format("the expectation \"{}\"", user.name);
+  }
+  if (const auto door = std::ranges::find(project.doors, name, &Door::state); door != project.doors.end()) {
+    return fmt::format("the door \"{}\"", door->name);
   }
   const auto volume = std::ranges::find(project.volumes, name, &Volume::state);
   return volume != project.volumes.end() ? fmt::format("the volume \"{}\"", volume->name) : "";
@@ -96,25 +102,23 @@ Curve starting_curve(CurveInput input, CurveOutput output) {
   return {input, output, {{across.low, values.low}, {across.high, values.high}}};
 }
 
-void move_curve_point(Curve& curve, size_t point, Vec2 place) {
-  std::vector<CurvePoint>& points = curve.points;
-  const CurveAxis& across = axis_of(curve.input);
+void move_curve_point(std::vector<CurvePoint>& points, const CurveAxes& axes, size_t point, Vec2 place) {
+  const CurveAxis& across = *axes.across;
   const float step = std::pow(10.0F, static_cast<float>(-across.decimals));
   const float before = point > 0 ? points[point - 1].x : -infinity;
   const float after = point + 1 < points.size() ? points[point + 1].x : infinity;
   const float x = tidy_on(across, std::min(std::max(place.x, before + step), after - step));
   if (x > before && x < after) points[point].x = x;
-  points[point].y = tidy_on(axis_of(curve.output), place.y);
+  points[point].y = tidy_on(*axes.up, place.y);
 }
 
-size_t add_curve_point(Curve& curve, Vec2 place) {
-  std::vector<CurvePoint>& points = curve.points;
-  const float x = tidy_on(axis_of(curve.input), place.x);
+size_t add_curve_point(std::vector<CurvePoint>& points, const CurveAxes& axes, Vec2 place) {
+  const float x = tidy_on(*axes.across, place.x);
   const size_t point = std::ranges::lower_bound(points, x, {}, &CurvePoint::x) - points.begin();
   if (point == points.size() || points[point].x != x) {
     points.insert(points.begin() + point, {x, 0, points[std::max<size_t>(point, 1) - 1].shape});
   }
-  points[point].y = tidy_on(axis_of(curve.output), place.y);
+  points[point].y = tidy_on(*axes.up, place.y);
   return point;
 }
 

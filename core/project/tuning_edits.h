@@ -53,9 +53,9 @@ void put_curve(Project& project, const std::string& category, const Curve& curve
 Curve starting_curve(CurveInput input, CurveOutput output);
 
 /// It is rounded to its axes' decimals, and stays between its neighbours.
-void move_curve_point(Curve& curve, size_t point, Vec2 place);
+void move_curve_point(std::vector<CurvePoint>& points, const CurveAxes& axes, size_t point, Vec2 place);
 /// Returns its number. The two segments that it makes have the shape of the one that it splits.
-size_t add_curve_point(Curve& curve, Vec2 place);
+size_t add_curve_point(std::vector<CurvePoint>& points, const CurveAxes& axes, Vec2 place);
 
 std::string curve_to_text(const Curve& curve);
 /// Throws unless it is what curve_to_text() gives.

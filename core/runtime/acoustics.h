@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/base/names.h"
 #include "core/base/space.h"
@@ -35,13 +36,29 @@ struct Acoustics {
   float hidden = 0;  ///< From 0 for a source in plain sight to 1 for one that is heard around something.
 };
 
+/// What the doors do to the sound of one pair, dry and wet.
+struct DoorEffect {
+  float loss_db = 0;
+  float lowpass_hz = open_lowpass_hz;
+  size_t door = 0;  ///< The one that does most, if there is a loss.
+};
+
+/// Stands for the diversion of a pair that no path joins, so that it is a finite number.
+inline constexpr float no_path_diversion = 10;
+
 struct Answer {
   Status status = Status::not_baked;
   Acoustics acoustics;
   float straight_m = 0;
+  std::optional<float> found_path_m;  ///< The length of the shortest path, if one was looked for and found.
+  bool has_no_path = false;           ///< One was looked for, and the bake has no sound between the two either.
+  DoorEffect doors;
 
-  /// The length of the first arrival's way through the air.
-  [[nodiscard]] float path_m() const { return std::max(acoustics.delay_s * speed_of_sound_m_s, straight_m); }
+  /// The length of the way through the air: the path finder's, or else the first arrival's.
+  [[nodiscard]] float path_m() const {
+    if (has_no_path) return (1 + no_path_diversion) * straight_m;
+    return std::max(found_path_m.value_or(acoustics.delay_s * speed_of_sound_m_s), straight_m);
+  }
   [[nodiscard]] float diversion() const { return straight_m > 1e-3F ? path_m() / straight_m - 1 : 0; }
 
   /// Reflected energy on the scale of initial_db.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/runtime/air_graph.h"
 #include "core/runtime/baked_probe.h"
 #include "core/runtime/geometry.h"
 
@@ -21,39 +22,15 @@ struct BakeInputs {
   bool operator==(const BakeInputs&) const = default;
 };
 
-/// Where the probes stand, with an index to find those near a point.
-class ProbeLayout {
- public:
-  explicit ProbeLayout(std::vector<Vec3> positions);
-
-  [[nodiscard]] const std::vector<Vec3>& positions() const { return positions_; }
-
-  /// Calls `visit(probe, distance_m)`, in no particular order.
-  template <typename Visit>
-  void for_each_within(Vec3 point, float radius_m, const Visit& visit) const {
-    const Box reach = Box::around(point, radius_m);
-    tree_.search([&](const Box& box) { return box.overlaps(reach); },
-                 [&](uint32_t place) {
-                   const float distance_m = glm::distance(point, positions_[order_[place]]);
-                   if (distance_m <= radius_m) visit(order_[place], distance_m);
-                   return false;
-                 });
-  }
-
-  /// The probe that stands exactly there.
-  [[nodiscard]] std::optional<uint32_t> find(Vec3 position) const;
-
- private:
-  std::vector<Vec3> positions_;
-  std::vector<uint32_t> order_;
-  BoxTree tree_;
-};
+/// Where the probes stand.
+using ProbeLayout = PointIndex;
 
 /// A level's acoustics, whole or in part. Copies share everything large, so a copy is a cheap snapshot.
 struct Bake {
   BakeInputs inputs;
   Lattice emitter_lattice;
   std::shared_ptr<const Geometry> geometry;
+  std::shared_ptr<const AirGraph> air;
   std::shared_ptr<const ProbeLayout> layout;
   std::vector<ProbePointer> probes;  ///< One for each position in the layout; null until it is baked.
 

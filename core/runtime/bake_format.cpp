@@ -13,6 +13,7 @@ constexpr size_t version_end = bake_magic.size() + sizeof(uint32_t);
 constexpr size_t header_size = version_end + sizeof(uint32_t);
 constexpr size_t max_index_size = size_t{256} << 20;
 constexpr size_t max_geometry_tile_size = size_t{1} << 20;
+constexpr size_t max_air_graph_size = size_t{512} << 20;
 
 /// Nothing if it is no bake at all.
 std::optional<uint32_t> format_version_of(const ByteSource& source, uint64_t start = 0) {
@@ -42,6 +43,14 @@ std::shared_ptr<const Geometry> read_geometry(ByteReader& index, const ByteSourc
   return std::make_shared<Geometry>(std::move(tiles));
 }
 
+std::shared_ptr<const AirGraph> read_air_graph(ByteReader& index, const ByteSource& source, uint64_t& offset) {
+  const auto size = index.get<uint32_t>();
+  const std::string bytes = unpack_block(source.read(offset, size), max_air_graph_size, source.name());
+  offset += size;
+  ByteReader reader(bytes, source.name());
+  return std::make_shared<AirGraph>(AirGraph::read(reader));
+}
+
 }  // namespace
 
 bool is_newer_bake(const ByteSource& source) {
@@ -64,6 +73,7 @@ Bake read_bake(const std::shared_ptr<const ByteSource>& source, uint64_t start) 
   index.require(is_in_world(bake.emitter_lattice.origin) && spacing_m >= 0.1F && spacing_m <= 100,
                 "the emitter lattice is out of range");
   bake.geometry = read_geometry(index, *source, offset);
+  bake.air = read_air_graph(index, *source, offset);
 
   auto positions = index.get_list<Vec3>();
   index.require(std::ranges::all_of(positions, is_in_world), "a probe is out of range");
@@ -102,10 +112,15 @@ void serialize_bake(const Bake& bake, const std::function<void(std::string_view)
     geometry_sizes.push_back(static_cast<uint32_t>(block.size()));
   }
 
+  ByteWriter air;
+  bake.air->write(air);
+  const std::string air_block = pack_block(air.bytes());
+
   ByteWriter index;
   index.put(bake.inputs);
   index.put(bake.emitter_lattice);
   index.put_list(geometry_sizes);
+  index.put(static_cast<uint32_t>(air_block.size()));
   index.put_list(bake.layout->positions());
   for (const ProbePointer& probe : bake.probes) {
     index.put(static_cast<uint8_t>(probe != nullptr));
@@ -118,6 +133,7 @@ void serialize_bake(const Bake& bake, const std::function<void(std::string_view)
   head.put_list(pack_block(index.bytes()));
   write(head.bytes());
   write(geometry_blocks);
+  write(air_block);
   for (const ProbePointer& probe : bake.probes) {
     if (probe) write(probe->packed_tiles());
   }

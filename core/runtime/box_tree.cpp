@@ -8,9 +8,8 @@ namespace earshot {
 namespace {
 
 constexpr int split_bins = 12;
-/// Below this depth nodes are halved, which bounds the depth of any planned tree by max_tree_depth.
-constexpr int max_heuristic_depth = 40;
-constexpr int max_tree_depth = max_heuristic_depth + 32;
+/// Below this depth nodes are halved, which bounds the depth of any planned tree by max_depth.
+constexpr int max_heuristic_depth = BoxTree::max_depth - 32;
 
 struct BoxGroup {
   Box bounds;
@@ -97,7 +96,7 @@ BoxTree BoxTree::build(std::span<const Box> boxes, uint32_t leaf_size, std::vect
 bool BoxTree::add_subtree(std::span<const Box> boxes, uint32_t first_item, std::span<const uint32_t> splits,
                           int depth) {
   const size_t index = nodes_.size();
-  if (index >= splits.size() || depth > max_tree_depth) return false;
+  if (index >= splits.size() || depth > max_depth) return false;
   nodes_.push_back({{}, first_item, 0});
   Box bounds;
   if (const uint32_t split = splits[index]; split == 0) {

@@ -13,6 +13,8 @@ namespace earshot {
 /// how many of a node's items go to its first child, or 0 for a leaf. That list is all that a file needs to keep.
 class BoxTree {
  public:
+  static constexpr int max_depth = 72;
+
   /// Nothing if `splits` does not describe a tree over that many boxes.
   static std::optional<BoxTree> assemble(std::span<const Box> ordered_boxes, std::span<const uint32_t> splits);
 
@@ -57,6 +59,8 @@ class BoxTree {
   }
 
  private:
+  friend class RayTree;
+
   struct Node {
     Box bounds;
     uint32_t first_item = 0;

@@ -22,6 +22,7 @@ void take_over(FullCategory& full, const Category& category, const std::string& 
     full.settings[setting] = category.settings[setting].value_or(full.settings[setting]);
   }
   for (const Gap gap : gap_names.all()) full.fallbacks[gap] = category.fallbacks[gap].value_or(full.fallbacks[gap]);
+  full.echo = category.echo.value_or(full.echo);
   std::erase_if(full.curves, [&](const FullCategory::OwnedCurve& inherited) {
     return std::ranges::any_of(category.curves, [&](const Curve& own) { return own.maps_same_as(inherited.curve); });
   });
@@ -32,8 +33,13 @@ void take_over(FullCategory& full, const Category& category, const std::string& 
 
 }  // namespace
 
+bool FullCategory::sends_echoes() const {
+  return std::ranges::any_of(
+      curves, [](const OwnedCurve& owned) { return owned.curve.output == CurveOutput::echo_db && !owned.curve.off; });
+}
+
 FullCategory full_category(const Categories& categories, const std::string& name) {
-  FullCategory full{.lineage = {name}, .fallbacks = {{Fallback::silent, Fallback::in_sight, Fallback::in_sight}}};
+  FullCategory full{.lineage = {name}, .fallbacks = {{Fallback::silent, Fallback::by_path, Fallback::by_path}}};
   for (auto found = categories.find(name); found != categories.end(); found = categories.find(full.lineage.back())) {
     const std::string& parent = found->second.inherits;
     if (parent.empty() || std::ranges::count(full.lineage, parent) > 0) break;

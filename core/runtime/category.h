@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include "core/runtime/curve.h"
+#include "core/runtime/mix.h"
 
 namespace earshot {
 
@@ -15,8 +16,9 @@ enum class Fallback : uint8_t {
   silent,
   in_sight,       ///< As in free field if the source is in plain sight, and otherwise nothing.
   through_walls,  ///< The same, but a hidden source is heard with the category's wall loss.
+  by_path,        ///< Quieter and duller as its path through the air grows longer than the straight line.
 };
-inline constexpr Names<Fallback, 3> fallback_names{{"silent", "in_sight", "through_walls"}};
+inline constexpr Names<Fallback, 4> fallback_names{{"silent", "in_sight", "through_walls", "by_path"}};
 
 /// The answers that need a fallback.
 enum class Gap : uint8_t { unreachable, no_probe, not_baked };
@@ -37,22 +39,13 @@ struct SettingInfo {
 
 const SettingInfo& info_of(Setting setting);
 
-/// One value for each of an enum's names.
-template <typename Enum, typename Value, size_t Count>
-struct ByEnum {
-  std::array<Value, Count> values{};
-
-  Value& operator[](Enum key) { return values[static_cast<size_t>(key)]; }
-  const Value& operator[](Enum key) const { return values[static_cast<size_t>(key)]; }
-  bool operator==(const ByEnum&) const = default;
-};
-
 /// How one kind of sound is tuned. What it does not say is inherited, or else left to the physics.
 struct Category {
   std::string inherits;
   std::vector<Curve> curves;
   ByEnum<Setting, std::optional<float>, 5> settings;
   ByEnum<Gap, std::optional<Fallback>, 3> fallbacks;
+  std::optional<EchoKind> echo;  ///< Which instance its echo_db curves send to.
   UnknownKeys unknown;
 
   bool operator==(const Category&) const = default;
@@ -71,8 +64,10 @@ struct FullCategory {
   std::vector<OwnedCurve> curves;    ///< By input and output.
   ByEnum<Setting, float, 5> settings;
   ByEnum<Gap, Fallback, 3> fallbacks;
+  EchoKind echo = EchoKind::loud;
 
   [[nodiscard]] const std::string& name() const { return lineage.front(); }
+  [[nodiscard]] bool sends_echoes() const;
 };
 
 /// `default` has the shipped settings under its own and its parents'. Inheritance stops where it would loop.

@@ -21,7 +21,7 @@ double smooth_slope(const std::vector<CurvePoint>& points, size_t point) {
 
 }  // namespace
 
-float Curve::at(float x) const {
+float value_at(const std::vector<CurvePoint>& points, float x) {
   const size_t next = std::ranges::upper_bound(points, x, {}, &CurvePoint::x) - points.begin();
   if (next == 0) return points.front().y;
   const CurvePoint& from = points[next - 1];
@@ -67,12 +67,7 @@ const CurveAxis& axis_of(CurveOutput output) {
       {"Spread", "", "From 0 for a point to 1 for all around; the largest counts", 2, {0, 1}, {0, 1}},
       {"Focus", "", "Narrows each channel of a spread sound toward a point; the largest counts", 2, {0, 1}, {0, 1}},
       {"Pitch", "st", "Semitones, which are added", 1, {-12, 12}, {-48, 48}},
-      {"Echo send",
-       "dB",
-       "Is added to the send for a game's own echo effect; it is not heard here",
-       1,
-       {-40, 12},
-       gains},
+      {"Echo send", "dB", "Sends to the wall echoes, against the dry level", 1, {-40, 12}, gains},
   }};
   return axes.at(static_cast<size_t>(output));
 }

@@ -45,6 +45,9 @@ struct CurvePoint {
   bool operator==(const CurvePoint&) const = default;
 };
 
+/// Always between the two points around `x`, and level beyond the ends. There is at least one, with x rising.
+float value_at(const std::vector<CurvePoint>& points, float x);
+
 struct Curve {
   CurveInput input = CurveInput::distance;
   CurveOutput output = CurveOutput::gain_db;
@@ -52,8 +55,7 @@ struct Curve {
   bool off = false;                ///< It does nothing, but still replaces an inherited curve.
   UnknownKeys unknown;
 
-  /// Always between the two points around `x`, and level beyond the ends.
-  [[nodiscard]] float at(float x) const;
+  [[nodiscard]] float at(float x) const { return value_at(points, x); }
   [[nodiscard]] bool maps_same_as(const Curve& other) const { return input == other.input && output == other.output; }
   bool operator==(const Curve&) const = default;
 };
@@ -75,5 +77,15 @@ struct CurveAxis {
 
 const CurveAxis& axis_of(CurveInput input);
 const CurveAxis& axis_of(CurveOutput output);
+
+struct CurveAxes {
+  const CurveAxis* across = nullptr;
+  const CurveAxis* up = nullptr;
+
+  bool operator==(const CurveAxes&) const = default;
+};
+inline CurveAxes axes_of(const Curve& curve) {
+  return {&axis_of(curve.input), &axis_of(curve.output)};
+}
 
 }  // namespace earshot

@@ -49,7 +49,12 @@ CurveInputs curve_inputs_of(const Answer& answer) {
            answer.wetness_db(), answer.acoustics.late_decay_s, answer.acoustics.outdoorness, answer.diversion()}};
 }
 
-Design::Design(const DesignData& data) : states_(data.states), reverb_sets_{data.reverb_set}, index_(data.volumes) {
+Design::Design(const DesignData& data)
+    : states_(data.states),
+      reverb_sets_{data.reverb_set},
+      index_(data.volumes),
+      doors_(data.doors),
+      echoes_(data.echoes) {
   categories_ = {full_category(data.categories, std::string(default_category)),
                  full_category({}, std::string(physical_category))};
   for (const auto& [name, category] : data.categories) {
@@ -60,6 +65,11 @@ Design::Design(const DesignData& data) : states_(data.states), reverb_sets_{data
   for (const Volume& volume : volumes()) {
     if (!volume.state.empty()) states_.try_emplace(volume.state);
   }
+  for (const Door& door : doors_) {
+    if (!door.state.empty()) states_.try_emplace(door.state);
+  }
+  door_states_.resize(doors_.size());
+  std::ranges::transform(doors_, door_states_.begin(), [&](const Door& door) { return find_state(door.state); });
   links_.reserve(volumes().size());
   for (const Volume& volume : volumes()) links_.push_back(link(volume));
   std::vector<ReverbSet> sets(reverb_sets_.size());
@@ -74,7 +84,7 @@ Design::Links Design::link(const Volume& volume) {
     const std::vector<std::string>& lineage = categories_[number].lineage;
     links.categories.push_back(std::ranges::find_first_of(lineage, volume.categories) != lineage.end());
   }
-  if (!volume.state.empty()) links.state = std::distance(states_.begin(), states_.find(volume.state));
+  links.state = find_state(volume.state);
   const size_t set = std::ranges::find(reverb_sets_, volume.reverb_set) - reverb_sets_.begin();
   if (!volume.reverb_set.empty() && set < max_reverb_sets) {
     if (set == reverb_sets_.size()) reverb_sets_.push_back(volume.reverb_set);
@@ -86,6 +96,17 @@ Design::Links Design::link(const Volume& volume) {
 std::optional<size_t> Design::find_category(std::string_view name) const {
   const auto found = std::ranges::find(categories_, name.empty() ? default_category : name, &FullCategory::name);
   return found != categories_.end() ? std::optional<size_t>(found - categories_.begin()) : std::nullopt;
+}
+
+std::optional<size_t> Design::find_state(const std::string& name) const {
+  const auto found = name.empty() ? states_.end() : states_.find(name);
+  return found != states_.end() ? std::optional<size_t>(std::distance(states_.begin(), found)) : std::nullopt;
+}
+
+float Design::door_openness(size_t door, float open, std::span<const float> state_levels) const {
+  const std::optional<size_t> state = door_states_.at(door);
+  return state && *state < state_levels.size() ? std::lerp(open, doors_[door].open_in_state, state_levels[*state])
+                                               : open;
 }
 
 Design::Overrides Design::overrides_for(const Emission& emission, std::span<const float> state_levels,
@@ -113,6 +134,7 @@ Mix Design::mix(const Answer& answer, const Emission& emission, std::span<const 
   const FullCategory& category = categories_.at(emission.category);
   MixSteps steps(answer, trace);
   steps.fall_back(category);
+  steps.pass_doors(category);
 
   const Overrides overrides = overrides_for(emission, state_levels, trace);
   steps.override_inputs(overrides.occlusion_db, overrides.outdoorness.of(answer.acoustics.outdoorness));

@@ -2,10 +2,12 @@
 
 #include <span>
 #include "core/runtime/category.h"
+#include "core/runtime/door.h"
 #include "core/runtime/game_states.h"
 #include "core/runtime/mix.h"
 #include "core/runtime/reverb_routing.h"
 #include "core/runtime/volume_index.h"
+#include "core/runtime/wall_echo.h"
 
 namespace earshot {
 
@@ -16,6 +18,8 @@ struct DesignData {
   std::vector<Volume> volumes;
   std::string reverb_set{default_reverb_set};  ///< Outside every volume that names another.
   ReverbSets reverb_sets;                      ///< Beside the built-in ones.
+  std::vector<Door> doors;
+  EchoTunings echoes;
 
   bool operator==(const DesignData&) const = default;
 };
@@ -38,7 +42,7 @@ CurveInputs curve_inputs_of(const Answer& answer);
 
 /// How a Mix came about.
 struct DesignTrace {
-  enum class Kind : uint8_t { physics, fallback, volume_inputs, setting, curve, volume_outputs, source };
+  enum class Kind : uint8_t { physics, fallback, doors, volume_inputs, setting, curve, volume_outputs, source };
   struct Step {
     Kind kind = Kind::physics;
     size_t number = 0;  ///< The Gap, the Setting, or the place among the category's curves.
@@ -64,12 +68,18 @@ class Design {
   [[nodiscard]] const std::vector<FullCategory>& categories() const { return categories_; }
   /// An empty name is `default`.
   [[nodiscard]] std::optional<size_t> find_category(std::string_view name) const;
-  /// With those that only volumes name.
+  /// With those that only volumes or doors name.
   [[nodiscard]] const GameStates& states() const { return states_; }
+  [[nodiscard]] std::optional<size_t> find_state(const std::string& name) const;
   [[nodiscard]] const std::vector<Volume>& volumes() const { return index_.volumes(); }
   /// The names behind Mix::set_shares. Volumes that would need more than max_reverb_sets do not switch.
   [[nodiscard]] const std::vector<std::string>& reverb_sets() const { return reverb_sets_; }
   [[nodiscard]] const ReverbRouting& reverb() const { return reverb_; }
+  [[nodiscard]] const std::vector<Door>& doors() const { return doors_; }
+  [[nodiscard]] const EchoTunings& echoes() const { return echoes_; }
+
+  /// How open that door is, given how open it is while its state is off.
+  [[nodiscard]] float door_openness(size_t door, float open, std::span<const float> state_levels) const;
 
   /// `state_levels` follows the order of states(), and those that it lacks are off. Without a trace, nothing is
   /// allocated.
@@ -95,6 +105,9 @@ class Design {
   VolumeIndex index_;
   std::vector<Links> links_;
   ReverbRouting reverb_;
+  std::vector<Door> doors_;
+  std::vector<std::optional<size_t>> door_states_;
+  EchoTunings echoes_;
 };
 
 }  // namespace earshot

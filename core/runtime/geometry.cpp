@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/float4.h"
-
 namespace earshot {
 namespace {
 
@@ -49,19 +47,7 @@ std::vector<GeometryTile> split_into_tiles(std::span<const Triangle> triangles) 
 /// Places along a segment are shares of its length, from 0 to 1.
 class Segment {
  public:
-  Segment(Vec3 from, Vec3 to) : from_(from), span_(to - from), start_(lanes_of(from)) {
-    // A huge number instead of infinity, which would give NaN on a box's face.
-    const Float4 span = lanes_of(span_);
-    inverse_ = 1 / (span * span > 1e-30F ? span : all4(1e-20F));
-  }
-
-  [[nodiscard]] bool enters(const Box& box, float end) const {
-    constexpr float padding_m = 1e-4F;
-    const Box4 lanes = Box4::of(box);
-    const Float4 low = (lanes.min - start_ - padding_m) * inverse_;
-    const Float4 high = (lanes.max - start_ + padding_m) * inverse_;
-    return largest(larger(smaller(low, high), all4(0))) <= -largest(-smaller(larger(low, high), all4(end)));
-  }
+  Segment(Vec3 from, Vec3 to) : from_(from), span_(to - from) {}
 
   /// Where the line meets the triangle at or after its start, or infinity (Möller and Trumbore's test).
   [[nodiscard]] float crossing(const Triangle& triangle) const {
@@ -85,8 +71,6 @@ class Segment {
  private:
   Vec3 from_;
   Vec3 span_;
-  Float4 start_;
-  Float4 inverse_{};
 };
 
 }  // namespace
@@ -111,26 +95,37 @@ Geometry::Geometry(std::vector<GeometryTile> tiles) : tiles_(std::move(tiles)) {
   std::vector<Box> boxes(tiles_.size());
   std::ranges::transform(tiles_, boxes.begin(), [](const GeometryTile& tile) { return tile.tree.bounds(); });
   tree_ = BoxTree::build(boxes, 1, tile_order_);
+  rays_ = RayTree(tree_);
+  tile_rays_.reserve(tiles_.size());
+  for (const GeometryTile& tile : tiles_) tile_rays_.emplace_back(tile.tree);
+}
+
+template <typename Visit>
+bool Geometry::search_along(Vec3 from, Vec3 to, const float& end, const Visit& visit) const {
+  const RayTree::Segment segment(from, to);
+  return rays_.search(segment, end, [&](uint32_t place) {
+    const std::vector<Triangle>& triangles = tiles_[tile_order_[place]].triangles;
+    return tile_rays_[tile_order_[place]].search(segment, end,
+                                                 [&](uint32_t triangle) { return visit(triangles[triangle]); });
+  });
 }
 
 bool Geometry::is_clear(Vec3 from, Vec3 to) const {
   const Segment segment(from, to);
-  return !search([&](const Box& box) { return segment.enters(box, 1); },
-                 [&](const Triangle& triangle) { return segment.crossing(triangle) <= 1; });
+  return !search_along(from, to, 1, [&](const Triangle& triangle) { return segment.crossing(triangle) <= 1; });
 }
 
 std::optional<Hit> Geometry::first_hit(Vec3 from, Vec3 to) const {
   const Segment segment(from, to);
   float nearest = 1;
   std::optional<Hit> hit;
-  search([&](const Box& box) { return segment.enters(box, nearest); },
-         [&](const Triangle& triangle) {
-           if (const float place = segment.crossing(triangle); place <= nearest) {
-             nearest = place;
-             hit = {glm::mix(from, to, place), unit_or(area_vector(triangle), world_up)};
-           }
-           return false;
-         });
+  search_along(from, to, nearest, [&](const Triangle& triangle) {
+    if (const float place = segment.crossing(triangle); place <= nearest) {
+      nearest = place;
+      hit = {glm::mix(from, to, place), unit_or(area_vector(triangle), world_up)};
+    }
+    return false;
+  });
   return hit;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/bytes.h"
-#include "core/runtime/box_tree.h"
+#include "core/runtime/ray_tree.h"
 
 namespace earshot {
 
@@ -58,9 +58,14 @@ class Geometry {
   }
 
  private:
+  template <typename Visit>
+  bool search_along(Vec3 from, Vec3 to, const float& end, const Visit& visit) const;  // NOLINT(modernize-use-nodiscard)
+
   std::vector<GeometryTile> tiles_;
   std::vector<uint32_t> tile_order_;
   BoxTree tree_;
+  RayTree rays_;
+  std::vector<RayTree> tile_rays_;
 };
 
 }  // namespace earshot

@@ -4,8 +4,9 @@
 
 namespace earshot {
 
-inline constexpr float open_lowpass_hz = 20'000;
-inline constexpr float open_highpass_hz = 20;
+/// The two instances of the wall echoes.
+enum class EchoKind : uint8_t { loud, quiet };
+inline constexpr Names<EchoKind, 2> echo_kind_names{{"loud", "quiet"}};
 
 inline constexpr float max_gain_db = 120;
 inline constexpr float max_predelay_s = 0.5F;
@@ -27,7 +28,8 @@ struct Mix {
   float spread = 0;
   float focus = 0;
   float pitch_semitones = 0;
-  float echo_db = 0;
+  float echo_db = silence_db;  ///< What is sent to the wall echoes.
+  EchoKind echo_kind = EchoKind::loud;
   std::array<float, max_reverb_sets> set_shares{1};  ///< Of the wet energy, for each of the design's reverb sets.
 
   bool operator==(const Mix&) const = default;

@@ -6,6 +6,8 @@ namespace earshot {
 namespace {
 
 constexpr float longest_decay_s = 20;
+/// What a sound heard by its path alone loses once that is twice the straight line.
+constexpr float diverted_loss_db = 60;
 
 /// Small losses stay nearly whole, and 100 dB becomes `range_db`.
 float squeezed_db(float loss_db, float range_db) {
@@ -47,8 +49,23 @@ void MixSteps::fall_back(const FullCategory& category) {
   if (category.fallbacks[*gap] == Fallback::through_walls && initial_db <= silence_db) {
     initial_db = -category.settings[Setting::wall_loss_db];
   }
+  if (category.fallbacks[*gap] == Fallback::by_path && answer_.found_path_m) {
+    answer_.acoustics.hidden = std::min(answer_.diversion(), 1.0F);
+    initial_db = -diverted_loss_db * answer_.acoustics.hidden;
+  }
   start_from_answer();
   note(DesignTrace::Kind::fallback, static_cast<size_t>(*gap));
+}
+
+void MixSteps::pass_doors(const FullCategory& category) {
+  const DoorEffect& doors = answer_.doors;
+  if (doors.loss_db == 0 && doors.lowpass_hz >= open_lowpass_hz) return;
+  inputs_[CurveInput::occlusion] += doors.loss_db;
+  mix_.dry_db -= doors.loss_db;
+  mix_.wet_db -= doors.loss_db;
+  // A category that ignores walls ignores doors.
+  if (category.settings[Setting::loss_range_db] > 0) mix_.lowpass_hz = mix_.wet_lowpass_hz = doors.lowpass_hz;
+  note(DesignTrace::Kind::doors, doors.door);
 }
 
 void MixSteps::override_inputs(float more_occlusion_db, float outdoorness) {
@@ -75,7 +92,8 @@ void MixSteps::apply_settings(const FullCategory& category) {
   note(Setting::max_dry_boost_db);
 
   if (const float share = category.settings[Setting::muffling]; share > 0 && answer_.acoustics.hidden > 0) {
-    mix_.lowpass_hz = open_lowpass_hz * std::pow(muffling_hz(answer_.acoustics) / open_lowpass_hz, share);
+    mix_.lowpass_hz =
+        std::min(mix_.lowpass_hz, open_lowpass_hz * std::pow(muffling_hz(answer_.acoustics) / open_lowpass_hz, share));
   }
   note(Setting::muffling);
 }
@@ -125,7 +143,8 @@ void MixSteps::apply_curves(const FullCategory& category) {
         mix_.pitch_semitones += value;
         break;
       case CurveOutput::echo_db:
-        mix_.echo_db += value;
+        echo_over_dry_db_ = echo_over_dry_db_.value_or(0) + value;
+        mix_.echo_kind = category.echo;
         break;
     }
     note(DesignTrace::Kind::curve, number);
@@ -151,7 +170,7 @@ Mix MixSteps::result() const {
   Mix mix = mix_;
   mix.dry_db = level_db(mix.dry_db, answer_.acoustics.initial_db);
   mix.wet_db = level_db(mix.wet_db, answer_.acoustics.reflected_db);
-  mix.echo_db = std::clamp(mix.echo_db, silence_db, max_gain_db);
+  if (echo_over_dry_db_) mix.echo_db = level_db(mix.dry_db + *echo_over_dry_db_, mix.dry_db);
   for (float* decay_s : {&mix.decay_s, &mix.early_decay_s}) *decay_s = std::clamp(*decay_s, 0.0F, longest_decay_s);
   mix.predelay_s = std::clamp(mix.predelay_s, 0.0F, max_predelay_s);
   mix.highpass_hz = std::min(mix.highpass_hz, open_lowpass_hz);

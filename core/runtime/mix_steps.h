@@ -10,6 +10,7 @@ class MixSteps {
   MixSteps(const Answer& answer, DesignTrace* trace);
 
   void fall_back(const FullCategory& category);
+  void pass_doors(const FullCategory& category);
   void override_inputs(float more_occlusion_db, float outdoorness);
   void apply_settings(const FullCategory& category);
   void apply_curves(const FullCategory& category);
@@ -32,6 +33,7 @@ class MixSteps {
   DesignTrace* trace_;
   CurveInputs inputs_;
   Mix mix_;
+  std::optional<float> echo_over_dry_db_;  ///< Nothing is sent without a curve.
 };
 
 }  // namespace earshot

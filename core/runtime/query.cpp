@@ -58,13 +58,80 @@ float outdoorness_at(const Bake& bake, const ListenerStencil& listener) {
 void Query::set_bake(const Bake& bake) {
   const auto is_kept = [](const ProbePointer& before, const ProbePointer& after) { return !before || before == after; };
   if (!std::ranges::equal(bake_.probes, bake.probes, is_kept)) tiles_.clear();
+  if (bake.air != bake_.air || bake.geometry != bake_.geometry) {
+    paths_.reset();
+    door_routes_.reset();
+  }
   bake_ = bake;
   last_listener_.reset();
 }
 
+const ListenerStencil& Query::stencil_of_listener(Vec3 position) {
+  if (last_listener_ && last_listener_->position == position) return *last_listener_;
+  return last_listener_.emplace(listener_stencil(bake_, position));
+}
+
 Answer Query::answer(Vec3 source, Vec3 listener) {
-  if (!last_listener_ || last_listener_->position != listener) last_listener_ = listener_stencil(bake_, listener);
-  return answer(source_stencil(bake_, source), *last_listener_);
+  return answer(source_stencil(bake_, source), stencil_of_listener(listener));
+}
+
+Answer Query::hear(Vec3 source, Vec3 listener) {
+  return hear(source_stencil(bake_, source), stencil_of_listener(listener));
+}
+
+Bends Query::path_between(Vec3 shared_end, Vec3 other_end) {
+  if (!paths_) paths_ = std::make_unique<PathFinder>(std::make_shared<Airways>(bake_.geometry, bake_.air));
+  const auto lifted = [&](Vec3 point) { return ray_origin(out_of_floor(bake_, point).value_or(point)); };
+  const Vec3 from = lifted(shared_end);
+  const Vec3 to = lifted(other_end);
+  if (Bends path = paths_->find(from, to); !path.empty()) return path;
+  const auto from_outside = out_of_wall(*bake_.geometry, shared_end);
+  const auto to_outside = out_of_wall(*bake_.geometry, other_end);
+  return from_outside || to_outside ? paths_->find(from_outside.value_or(from), to_outside.value_or(to)) : Bends();
+}
+
+void Query::set_doors(std::span<const Door> doors, std::span<const float> openness) {
+  if (!std::ranges::equal(doors, doorways_, {}, &Door::doorway)) {
+    doorways_.resize(doors.size());
+    std::ranges::transform(doors, doorways_.begin(), &Door::doorway);
+    door_routes_.reset();
+  }
+  passings_.resize(doors.size());
+  std::ranges::transform(doors, openness, passings_.begin(), DoorRoutes::Passing::of);
+  has_shut_door_ = std::ranges::count(passings_, DoorRoutes::Passing()) < std::ssize(passings_);
+  if (door_routes_) door_routes_->set_passings(passings_);
+}
+
+Answer Query::hear(const SourceStencil& source, const ListenerStencil& listener, SharedEnd shared) {
+  Answer heard = answer(source, listener);
+  Acoustics& acoustics = heard.acoustics;
+  const bool is_from_listener = shared == SharedEnd::listener;
+  const Bends path = is_from_listener ? path_between(listener.position, source.position)
+                                      : path_between(source.position, listener.position);
+  heard.has_no_path = path.empty() && acoustics.initial_db <= silence_db;
+  if (heard.has_no_path) return heard;
+  Vec3 from = ray_origin(is_from_listener ? listener.position : source.position);
+  Vec3 to = ray_origin(is_from_listener ? source.position : listener.position);
+  if (!path.empty()) {
+    from = path.front().position;
+    to = path.back().position;
+    // The path's ends may have been taken out of a surface.
+    heard.found_path_m = heard.straight_m + (length_of(path) - glm::distance(from, to));
+  }
+  if (path.size() > 2 && (heard.status == Status::not_baked || heard.status == Status::no_probe)) {
+    const Vec3 last_leg = is_from_listener ? path[1].position - from : path[path.size() - 2].position - to;
+    acoustics.direction = unit_or(last_leg, acoustics.direction);
+    acoustics.delay_s = heard.path_m() / speed_of_sound_m_s;
+  }
+  if (!has_shut_door_) return heard;
+  if (!door_routes_) {
+    door_routes_ = std::make_unique<DoorRoutes>(bake_.geometry, bake_.air, doorways_);
+    door_routes_->set_passings(passings_);
+  }
+  Vec3 direction = acoustics.direction;
+  heard.doors = door_routes_->effect(to, from, path, direction);
+  if (is_from_listener) acoustics.direction = direction;
+  return heard;
 }
 
 Answer Query::answer(const SourceStencil& source, const ListenerStencil& listener) {

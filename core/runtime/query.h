@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/acoustics.h"
+#include "core/runtime/door_routes.h"
 #include "core/runtime/stencil.h"
 #include "core/runtime/tile_cache.h"
 
@@ -22,18 +23,39 @@ class Query {
   /// For a bake that is still filling in. The cache is kept unless a probe was replaced.
   void set_bake(const Bake& bake);
 
-  /// It keeps the last listener's stencil, so ask about all the sources of one listener together.
+  /// What the bake holds, with every door open. It keeps the last listener's stencil, so ask about all the sources of
+  /// one listener together.
   Answer answer(Vec3 source, Vec3 listener);
 
   /// The same, for many pairs that share an end.
   Answer answer(const SourceStencil& source, const ListenerStencil& listener);
 
+  /// The end that many pairs in a row have in common, from which paths are searched.
+  enum class SharedEnd : uint8_t { listener, source };
+
+  /// The answer, with the shortest path and what the doors do. These need no probes.
+  Answer hear(Vec3 source, Vec3 listener);
+  Answer hear(const SourceStencil& source, const ListenerStencil& listener, SharedEnd shared = SharedEnd::listener);
+
+  /// The shortest through the air, with every door open. Empty if there is none.
+  Bends path_between(Vec3 shared_end, Vec3 other_end);
+
+  /// `openness` has one for each door. It is cheap unless a doorway has changed.
+  void set_doors(std::span<const Door> doors, std::span<const float> openness);
+  [[nodiscard]] bool has_shut_door() const { return has_shut_door_; }
+
  private:
+  const ListenerStencil& stencil_of_listener(Vec3 position);
   Answer answer_in_place(const SourceStencil& source, const ListenerStencil& listener);
 
   Bake bake_;
   TileCache tiles_;
   std::optional<ListenerStencil> last_listener_;
+  std::unique_ptr<PathFinder> paths_;  ///< These two are made when they are first needed.
+  std::unique_ptr<DoorRoutes> door_routes_;
+  std::vector<Doorway> doorways_;
+  std::vector<DoorRoutes::Passing> passings_;
+  bool has_shut_door_ = false;
 };
 
 /// ok, not_baked or no_probe.

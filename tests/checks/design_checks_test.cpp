@@ -54,7 +54,7 @@ TEST_F(Checks, ADecayOutOfLineWithTheRoomOrBeyondTheReverbsIsFound) {
 }
 
 TEST_F(Checks, ProbesThatAreTooSparseBreakReciprocity) {
-  // Parts of each room take their acoustics from a probe that they see through the door.
+  // One probe for each room, and that in a corner.
   mesh = TestMesh().room({{-6, 0, -3}, {8, 3, 3}}).partition({{-6, 0, -3}, {8, 3, 3}}, 0, {-0.6F, 0.6F}, 2.1F);
   project.bake.auto_probes = false;
 
@@ -63,9 +63,7 @@ TEST_F(Checks, ProbesThatAreTooSparseBreakReciprocity) {
   bake();
   const Findings findings = findings_of("reciprocity");
   ASSERT_THAT(findings, testing::Not(IsEmpty()));
-  const ListenerStencil used = listener_stencil(subject().bake, findings[0].position);
-  EXPECT_LT(findings[0].position.x * project.bake.pinned_probes[used.probes.begin()->item].x, 0)
-      << "its probe is in the other room";
+  for (const Vec3 probe : project.bake.pinned_probes) EXPECT_GT(glm::distance(findings[0].position, probe), 3);
   project.bake.auto_probes = true;
   bake();
   EXPECT_THAT(findings_of("reciprocity"), IsEmpty());

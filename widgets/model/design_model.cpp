@@ -9,6 +9,7 @@ DesignModel::DesignModel(Document& document) : document_(document) {
     held_.reset();
     is_hearing_held_ = false;
     states_ = {};
+    swings_.clear();
     listening_.mode = ListeningMode::designed;
     follow_document();
     publish();
@@ -25,6 +26,11 @@ DesignModel::DesignModel(Document& document) : document_(document) {
 void DesignModel::follow_document() {
   libraries_.watch(document_.project().includes);
   if (DesignData data = design_data_of(document_.project()); data != data_) {
+    std::erase_if(swings_, [&](const auto& swing) {
+      const Door* before = find_object(data_.doors, swing.first);
+      const Door* after = find_object(data.doors, swing.first);
+      return before == nullptr || after == nullptr || before->open != after->open;
+    });
     data_ = std::move(data);
     edited_ = std::make_shared<Design>(data_);
     is_hearing_held_ = false;
@@ -46,6 +52,8 @@ void DesignModel::follow_selection() {
 void DesignModel::publish() {
   listening_.design = held_ && is_hearing_held_ ? held_->design : edited_;
   listening_.state_levels = states_.levels_for(*listening_.design);
+  listening_.door_swings.clear();
+  for (const auto& [door, swing] : swings_) listening_.door_swings[door] = swing.level;
   Q_EMIT changed();
 }
 
@@ -61,6 +69,12 @@ void DesignModel::switch_state(const std::string& name, bool on) {
   publish();
 }
 
+void DesignModel::swing_door(const ObjectId& door) {
+  swings_[door].is_on = !swings_[door].is_on;
+  clock_.start();
+  fade_timer_.start();
+}
+
 std::vector<std::string> DesignModel::states_on() const {
   std::vector<std::string> names;
   for (const auto& [name, state] : edited_->states()) {
@@ -70,7 +84,14 @@ std::vector<std::string> DesignModel::states_on() const {
 }
 
 void DesignModel::tick() {
-  if (states_.advance(*listening_.design, static_cast<float>(clock_.restart()) / 1000)) {
+  constexpr float swing_s = 1.5F;
+  const float step_s = static_cast<float>(clock_.restart()) / 1000;
+  bool was_moving = states_.advance(*listening_.design, step_s);
+  for (auto& [door, swing] : swings_) {
+    was_moving |= swing.is_moving();
+    swing.advance(step_s, swing_s);
+  }
+  if (was_moving) {
     publish();
   } else {
     fade_timer_.stop();
@@ -99,6 +120,8 @@ void DesignModel::swap_with_held() {
       states.insert(project.tuning.states.extract(snapshot.state));
     project.tuning.states = std::move(states);
     project.volumes = other.volumes;
+    project.doors = other.doors;
+    project.tuning.echoes = other.tuning.echoes;
     project.tuning.reverb_sets = other.tuning.reverb_sets;
     project.mixer.reverb_set = other.mixer.reverb_set;
   });

@@ -8,8 +8,8 @@
 
 namespace earshot {
 
-/// The design that is heard: the project's or a held version, with the mode and the game states. It also knows which
-/// category and curve the panels show. Nothing here is saved.
+/// The design that is heard: the project's or a held version, with the mode, the game states and the doors that have
+/// been swung. It also knows which category and curve the panels show. Nothing here is saved.
 class DesignModel : public QObject {
   Q_OBJECT
 
@@ -27,6 +27,9 @@ class DesignModel : public QObject {
   void switch_state(const std::string& name, bool on);
   [[nodiscard]] std::vector<std::string> states_on() const;
   void carry_state_over(const std::string& from, const std::string& to) { states_.rename(from, to); }
+
+  /// Shuts an open door or opens a shut one, over a moment. Editing how open it is ends that.
+  void swing_door(const ObjectId& door);
 
   /// Keeps the design as it is now as version B. Any edit of the design is heard as A again.
   void hold();
@@ -64,6 +67,7 @@ class DesignModel : public QObject {
   std::optional<Held> held_;
   bool is_hearing_held_ = false;
   StateBoard states_;
+  std::map<ObjectId, StateFade> swings_;
   Listening listening_;
   std::string shown_category_;
   size_t shown_curve_ = 0;

@@ -11,6 +11,7 @@ namespace {
 
 /// So that probes finishing elsewhere in the level do not redraw a listener's map.
 std::vector<ProbePointer> probes_behind(const Bake& bake, Field field, const Viewpoint& viewpoint) {
+  if (field == Field::diversion) return {};
   if (!is_of_a_pair(field) || viewpoint.kind == Viewpoint::Kind::source) return bake.probes;
   std::vector<ProbePointer> probes;
   for (const auto& [probe, weight] : viewpoint.stencil_in(bake).probes) probes.push_back(bake.probes[probe]);
@@ -66,10 +67,13 @@ float HeatmapModel::slice_position_m() const {
 }
 
 std::optional<MapDesign> HeatmapModel::map_design() const {
-  if (settings_.version() == MapVersion::physical) return std::nullopt;
+  if (settings_.version() == MapVersion::physical && settings_.field != Field::door_loss) return std::nullopt;
   MapDesign design{settings_.version(), design_.listening(),
                    design_.listening().category_named(design_.shown_category().name())};
   design.listening.mode = ListeningMode::designed;
+  const std::vector<Door>& doors = design.listening.design->doors();
+  if (std::ranges::any_of(doors, [](const Door& door) { return door.cycle_s > 0; }))
+    design.time_s = transport_.time_s();
   return design;
 }
 

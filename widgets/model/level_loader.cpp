@@ -1,5 +1,6 @@
 #include "widgets/model/level_loader.h"
 
+#include "core/bake/air_graph_builder.h"
 #include "core/bake/probe_placement.h"
 #include "core/level/reachable.h"
 #include "core/runtime/bake_format.h"
@@ -13,7 +14,9 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
            FileStamp::of(entry.first) != stamps_[entry.first];
   });
   const auto is_imported = [&](const MeshReference& mesh) { return files_.contains(mesh.file); };
-  if (meshes == meshes_ && project.part_rules == part_rules_ && std::ranges::all_of(meshes, is_imported)) return;
+  if (meshes == meshes_ && project.part_rules == part_rules_ && door_leaves(project) == leaves_ &&
+      std::ranges::all_of(meshes, is_imported))
+    return;
 
   meshes_.clear();
   for (const MeshReference& mesh : meshes) {
@@ -27,6 +30,7 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
   place_ = nullptr;
   meshes_ = meshes;
   part_rules_ = project.part_rules;
+  leaves_ = door_leaves(project);
 }
 
 std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, const std::stop_token& stop) {
@@ -45,7 +49,8 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
   const Scene scene(level_, project);
   if (!scene_ || scene_->level != level_ || scene_->inputs != scene.inputs) scene_ = scene;
   LoadedLevel loaded{scene_.value_or(scene), BakeRequest::of(project.bake), layout_, {}, place_};
-  // So that the window's thread finds them remembered.
+  // So that the window's thread finds these remembered.
+  air_graph_of(*level_);
   for (const Vec3 probe : layout_) static_cast<void>(loaded.scene.around(probe));
   for (const std::string& name : level_->mesh.material_names) {
     loaded.materials.push_back(resolve_material(name, project));

@@ -39,6 +39,7 @@ class LevelLoader {
   std::map<std::filesystem::path, FileStamp> stamps_;
   std::vector<MeshReference> meshes_;
   std::vector<PartRule> part_rules_;
+  std::vector<TurnedBox> leaves_;
   std::shared_ptr<const Level> level_;
   WalkableSurface walkable_;
   std::vector<bool> reachable_without_anchors_;

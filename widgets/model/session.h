@@ -12,7 +12,7 @@
 
 namespace earshot {
 
-enum class Tool : uint8_t { select, draw_path, draw_volume, fit_volume, walk };
+enum class Tool : uint8_t { select, draw_path, draw_volume, fit_volume, fit_door, walk };
 
 /// How the viewport looks and behaves. It is personal: no part of the project.
 struct ViewOptions {
@@ -24,6 +24,8 @@ struct ViewOptions {
   bool coverage = false;
   bool weights = false;
   bool directions = false;
+  bool air_path = true;
+  bool echo_rays = false;
   bool volumes = true;
   bool snapping = false;
   bool pans_from_camera = false;

@@ -14,6 +14,7 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
   connect(&document, &Document::replaced, this, [this] {
     walk_pose_.reset();
     visit_.reset();
+    is_echo_solo_ = false;
     for (const Shot& shot : shots_) output_.voices()->stop(shot.voice);
     stop();
   });
@@ -22,6 +23,7 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
     for (const Selected& selected : document_.selection()) {
       if (find_object(document_.project().sources, selected.id) != nullptr) source_id_ = selected.id;
     }
+    find_focused_path();
     Q_EMIT heard_changed();
   });
   connect(&design, &DesignModel::changed, this, &Transport::refresh);
@@ -121,6 +123,26 @@ Emission Transport::emission_of(size_t source) const {
                               listener_pose().position, design_.listening());
 }
 
+void Transport::set_echo_solo(bool is_solo) {
+  is_echo_solo_ = is_solo;
+  refresh();
+}
+
+const Door* Transport::focused_door() const {
+  const std::vector<Door>& doors = document_.project().doors;
+  const Vec3 ear = listener_pose().position;
+  const auto first = std::ranges::min_element(doors, {}, [&](const Door& door) {
+    return std::pair(!is_selected(document_.selection(), door.id), glm::distance(door.doorway.center, ear));
+  });
+  return first != doors.end() ? &*first : nullptr;
+}
+
+void Transport::find_focused_path() {
+  const std::optional<size_t> source = focused_source();
+  focused_path_ =
+      source && query_ ? query_->path_between(listener_pose().position, hearings_[*source].position) : Bends();
+}
+
 void Transport::fire(TestSound sound) {
   fire({.name = sound == TestSound::clap ? "clap" : "spoken line", .cue = {{{.files = {file_of(sound)}}}}});
 }
@@ -167,11 +189,13 @@ void Transport::hear() {
   const Project& project = document_.project();
   if (!query_) {
     hearings_.clear();
+    echo_walls_ = {};
     for (const Source& source : project.sources) hearings_.push_back({source.position_at(time_s_)});
     return;
   }
   const Pose pose = listener_pose();
   hearings_ = hear_sources(project, pose, time_s_, *query_, design_.listening());
+  echo_walls_ = find_echo_walls(*query_->bake().geometry, pose.position, pose.yaw_deg);
   if (const Source* held = visit_ ? find_object(project.sources, visit_->source_id) : nullptr) {
     hearings_[held - project.sources.data()] =
         hear_source(source_as_played(*held), pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
@@ -205,6 +229,9 @@ void Transport::play() {
   const Vec3 position = listener_pose().position;
   for (Shot& shot : shots_)
     voices->update(shot.voice, panned(shot.hearing), is_teleport(std::exchange(shot.listener, position), position));
+  Mixer& mixer = output_.playout()->mixer;
+  mixer.set_echoes(design_.listening().echo_taps(echo_walls_));
+  mixer.set_echo_solo(is_echo_solo_);
   voices->settle(document_.project().mixer, mix_.buses());
   if (const Warnings warnings = voices->take_warnings(); !warnings.empty()) messages_.warn_of(warnings);
 }
@@ -217,6 +244,7 @@ void Transport::refresh() {
     query_.reset();
     hear();
   }
+  find_focused_path();
   play();
   baker_.set_focus(listener_pose().position);
   Q_EMIT heard_changed();
@@ -234,6 +262,7 @@ void Transport::tick() {
   if (is_playing()) {
     time_s_ = resumed_at_s_ + static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
     for_each_placed(document_.project(), [&](const auto& object) { is_moving |= object.path.has_value(); });
+    is_moving |= std::ranges::any_of(document_.project().doors, [](const Door& door) { return door.cycle_s > 0; });
   }
   if (is_moving) {
     refresh();

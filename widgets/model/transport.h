@@ -60,6 +60,15 @@ class Transport : public QObject {
   [[nodiscard]] std::optional<size_t> focused_source() const;
   [[nodiscard]] Emission emission_of(size_t source) const;
 
+  /// From the listener to that source, with every door open. Empty if there is none.
+  [[nodiscard]] const Bends& focused_path() const { return focused_path_; }
+  [[nodiscard]] const EchoWalls& echo_walls() const { return echo_walls_; }
+  [[nodiscard]] bool is_echo_solo() const { return is_echo_solo_; }
+  void set_echo_solo(bool is_solo);
+
+  /// The selected door, or else the one nearest the listener. Null if there is none.
+  [[nodiscard]] const Door* focused_door() const;
+
   /// Plays once, at the selected source or else just in front of the listener.
   void fire(TestSound sound);
   void fire(const std::string& cue_name);
@@ -86,6 +95,7 @@ class Transport : public QObject {
   void follow_bake();
   void refresh();
   void hear();
+  void find_focused_path();
   void play();
   void fire(const VoiceRequest& request);
   [[nodiscard]] Hearing panned(Hearing hearing) const;
@@ -110,6 +120,9 @@ class Transport : public QObject {
   std::optional<CameraEars> camera_;
   std::optional<Query> query_;
   std::vector<Hearing> hearings_;
+  Bends focused_path_;
+  EchoWalls echo_walls_;
+  bool is_echo_solo_ = false;
   std::optional<SourcePlayer> player_;
   std::vector<Shot> shots_;
   QElapsedTimer since_last_sound_;

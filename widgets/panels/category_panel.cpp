@@ -9,6 +9,7 @@ CategoryPanel::CategoryPanel(Session& session) : session_(session), form_(this, 
   add_head_rows();
   for (const Setting setting : setting_names.all()) add_setting_row(setting);
   for (const Gap gap : gap_names.all()) add_fallback_row(gap);
+  add_echo_row();
   connect(&session.design, &DesignModel::shown_changed, this, [this] { form_.refresh(); });
   connect(&session.document, &Document::settled, this, [this] { form_.refresh(); });
   form_.refresh();
@@ -83,17 +84,35 @@ void CategoryPanel::add_setting_row(Setting setting) {
 
 void CategoryPanel::add_fallback_row(Gap gap) {
   constexpr Names<Gap, 3> titles{{"Unreachable", "No probe", "Not baked"}};
-  constexpr Names<Fallback, 3> labels{{"Silent", "Only in sight", "Through walls"}};
+  constexpr Names<Fallback, 4> labels{{"Silent", "Only in sight", "Through walls", "By its path"}};
   QComboBox* choice = make_choice(
       capitalized(labels) << "Inherit", "What is heard when the bake gives this answer", [this, gap](int index) {
         edit("Set fallback", [&](Category& own) {
-          own.fallbacks[gap] = index < 3 ? std::optional(static_cast<Fallback>(index)) : std::nullopt;
+          own.fallbacks[gap] =
+              index < std::ssize(fallback_names.names) ? std::optional(static_cast<Fallback>(index)) : std::nullopt;
         });
       });
   choice->setObjectName(to_qt(gap_names.of(gap)));
   form_.add_row(to_qt(titles.of(gap)), choice, [this, choice, gap] {
     choice->setCurrentIndex(static_cast<int>(session_.design.shown_category().fallbacks[gap]));
     return name() != physical_category;
+  });
+}
+
+void CategoryPanel::add_echo_row() {
+  QComboBox* choice = make_choice(capitalized(echo_kind_names) << "Inherit",
+                                  "The instance of the wall echoes that its Echo send curves feed", [this](int index) {
+                                    edit("Set echoes", [&](Category& own) {
+                                      own.echo = index < std::ssize(echo_kind_names.names)
+                                                     ? std::optional(static_cast<EchoKind>(index))
+                                                     : std::nullopt;
+                                    });
+                                  });
+  choice->setObjectName("echo kind");
+  form_.add_row("Echoes", choice, [this, choice] {
+    const FullCategory& full = session_.design.shown_category();
+    choice->setCurrentIndex(static_cast<int>(full.echo));
+    return full.sends_echoes();
   });
 }
 

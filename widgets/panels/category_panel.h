@@ -21,6 +21,7 @@ class CategoryPanel : public QWidget {
   void add_head_rows();
   void add_setting_row(Setting setting);
   void add_fallback_row(Gap gap);
+  void add_echo_row();
   void fill_menu(QMenu& menu);
   void add();
   void rename();

@@ -120,6 +120,15 @@ void lay_out_column(QWidget* parent, const std::vector<QWidget*>& widgets, int s
   layout->setStretch(stretched, 1);
 }
 
+void lay_out_beside(QWidget* parent, QWidget* list, QWidget* chosen) {
+  list->setFixedWidth(20 * parent->fontMetrics().height());
+  auto* layout = new QHBoxLayout(parent);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(list);
+  layout->addWidget(chosen, 1);
+}
+
 QString as_menu_text(std::string_view text) {
   return to_qt(text).replace('&', "&&");
 }

@@ -46,6 +46,8 @@ int current_row(const QTreeWidget& table);
 
 /// One above the other, filling `parent`. The one at `stretched` takes the spare height.
 void lay_out_column(QWidget* parent, const std::vector<QWidget*>& widgets, int stretched);
+/// A list of a fixed width, and to its right what it chooses.
+void lay_out_beside(QWidget* parent, QWidget* list, QWidget* chosen);
 
 /// A user's text, in which & is no shortcut.
 QString as_menu_text(std::string_view text);

@@ -15,12 +15,12 @@ CurvePlot::CurvePlot() {
   setToolTip(
       "Double-click adds a point. Drag one, or type its place above; Del removes it. Right-click a segment for its "
       "shape.\n"
-      "The bars are the inputs that this level produces.");
+      "Blue lines are the live inputs, and bars those that this level produces.");
 }
 
 void CurvePlot::show_content(Content content) {
   if (content == content_) return;
-  const bool is_same = content.curve && content_.curve && content.curve->maps_same_as(*content_.curve);
+  const bool is_same = content.curve && content_.curve && content.axes == content_.axes;
   content_ = std::move(content);
   if (!is_same || selected_ >= content_.curve->points.size()) selected_.reset();
   // The axes hold still under a drag.
@@ -33,8 +33,8 @@ void CurvePlot::fit_axes(const Curve& curve) {
     scale.low = std::min(scale.low, value);
     scale.high = std::max(scale.high, value);
   };
-  across_ = {axis_of(curve.input).usual.low, axis_of(curve.input).usual.high};
-  up_ = {axis_of(curve.output).usual.low, axis_of(curve.output).usual.high, {}, axis_of(curve.output).unit == "Hz"};
+  across_ = {content_.axes.across->usual.low, content_.axes.across->usual.high};
+  up_ = {content_.axes.up->usual.low, content_.axes.up->usual.high, {}, content_.axes.up->unit == "Hz"};
   for (const Curve& shown : {curve, content_.compared.value_or(curve)}) {
     for (const CurvePoint& point : shown.points) {
       widen(across_, point.x);
@@ -72,17 +72,19 @@ void CurvePlot::draw_curve(QPainter& painter, const Curve& curve, const QPen& pe
   painter.drawPolyline(line);
 }
 
-void CurvePlot::draw_cursor(QPainter& painter, const Curve& curve, float input) const {
+void CurvePlot::draw_cursor(QPainter& painter, const Curve& curve, size_t cursor) const {
+  const float input = content_.cursors[cursor];
   const PlotFrame axes = frame();
   const QPointF rider = axes.pixel_of({std::clamp(input, across_.low, across_.high), curve.at(input)});
   painter.setPen(plot_blue);
   painter.drawLine(QLineF(rider.x(), axes.area.top(), rider.x(), axes.area.bottom()));
   painter.setBrush(plot_blue);
   painter.drawEllipse(rider, 3.5, 3.5);
+  if (cursor > 0) return;
   painter.drawText(axes.area.adjusted(6, 2, -6, -2), Qt::AlignLeft | Qt::AlignBottom,
                    QString("%1: %2 → %3")
-                       .arg(content_.cursor_name, to_qt(format_on(axis_of(curve.input), input)),
-                            to_qt(format_on(axis_of(curve.output), curve.at(input)))));
+                       .arg(content_.cursor_name, to_qt(format_on(*content_.axes.across, input)),
+                            to_qt(format_on(*content_.axes.up, curve.at(input)))));
 }
 
 void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
@@ -94,7 +96,7 @@ void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
   }
   const Curve& curve = *content_.curve;
   const PlotFrame axes = frame();
-  axes.draw_grid(painter, palette(), axis_of(curve.input).unit, axis_of(curve.output).unit);
+  axes.draw_grid(painter, palette(), content_.axes.across->unit, content_.axes.up->unit);
   draw_histogram(painter);
   painter.setRenderHint(QPainter::Antialiasing);
   if (content_.compared) draw_curve(painter, *content_.compared, QPen(QColor(190, 160, 255), 1.5, Qt::DashLine));
@@ -102,7 +104,7 @@ void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
   painter.drawText(axes.area.adjusted(6, 2, -6, -2), Qt::AlignRight | Qt::AlignBottom, content_.compared_name);
   const QColor color = curve.off ? palette().placeholderText().color() : plot_orange;
   draw_curve(painter, curve, QPen(color, 2));
-  if (content_.cursor) draw_cursor(painter, curve, *content_.cursor);
+  for (size_t cursor = 0; cursor < content_.cursors.size(); ++cursor) draw_cursor(painter, curve, cursor);
   painter.setPen(Qt::black);
   for (size_t point = 0; point < curve.points.size(); ++point) {
     painter.setBrush(point == selected_ ? Qt::white : color);
@@ -139,7 +141,7 @@ void CurvePlot::mouseMoveEvent(QMouseEvent* event) {
   if (!press_ || !selected_ || !content_.curve) return;
   if (!is_dragging_ && (event->position() - *press_).manhattanLength() < 4) return;
   Curve curve = *content_.curve;
-  move_curve_point(curve, *selected_, frame().value_at(event->position()));
+  move_curve_point(curve.points, content_.axes, *selected_, frame().value_at(event->position()));
   if (!std::exchange(is_dragging_, true)) Q_EMIT drag_started();
   Q_EMIT edited(curve);
 }
@@ -159,7 +161,7 @@ void CurvePlot::mouseReleaseEvent(QMouseEvent* /*event*/) {
 void CurvePlot::mouseDoubleClickEvent(QMouseEvent* event) {
   if (!content_.curve || point_at(event->position())) return;
   Curve curve = *content_.curve;
-  const size_t point = add_curve_point(curve, frame().value_at(event->position()));
+  const size_t point = add_curve_point(curve.points, content_.axes, frame().value_at(event->position()));
   Q_EMIT edited(curve);
   select(point);
 }
@@ -190,9 +192,9 @@ void CurvePlot::contextMenuEvent(QContextMenuEvent* event) {
     }
     menu.addSeparator();
     menu.addAction("Remove Point", [this] { remove_selected(); })->setEnabled(selected_ && curve.points.size() > 1);
-    menu.addAction("Copy Curve", this, &CurvePlot::copy_wanted);
+    menu.addAction("Copy Curve", this, &CurvePlot::copy_wanted)->setVisible(content_.has_clipboard);
   }
-  menu.addAction("Paste Curve", this, &CurvePlot::paste_wanted);
+  menu.addAction("Paste Curve", this, &CurvePlot::paste_wanted)->setVisible(content_.has_clipboard);
   menu.exec(event->globalPos());
 }
 

@@ -16,10 +16,12 @@ class CurvePlot : public QWidget {
  public:
   struct Content {
     std::optional<Curve> curve;
+    CurveAxes axes;  ///< Those of the curve's input and output, or of what its points stand for instead.
+    bool has_clipboard = true;
     QString hint;  ///< Shown when there is no curve.
     std::optional<Curve> compared;
     QString compared_name;
-    std::optional<float> cursor;  ///< The live input.
+    std::vector<float> cursors;  ///< The live inputs. The first is named.
     QString cursor_name;
     std::vector<float> samples;  ///< For the histogram, sorted.
 
@@ -30,6 +32,7 @@ class CurvePlot : public QWidget {
 
   void show_content(Content content);
   [[nodiscard]] std::optional<size_t> selected_point() const { return selected_; }
+  [[nodiscard]] const Content& content() const { return content_; }
   [[nodiscard]] PlotFrame frame() const { return {*this, across_, up_}; }
 
  Q_SIGNALS:
@@ -59,7 +62,7 @@ class CurvePlot : public QWidget {
   [[nodiscard]] std::optional<size_t> point_at(QPointF pixel) const;
   void draw_histogram(QPainter& painter) const;
   void draw_curve(QPainter& painter, const Curve& curve, const QPen& pen) const;
-  void draw_cursor(QPainter& painter, const Curve& curve, float input) const;
+  void draw_cursor(QPainter& painter, const Curve& curve, size_t cursor) const;
 
   Content content_;
   ColorScale across_;

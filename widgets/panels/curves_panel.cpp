@@ -2,7 +2,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QHBoxLayout>
+
 #include "core/audition/explain.h"
 #include "core/project/tuning_edits.h"
 
@@ -16,46 +16,22 @@ CurvesPanel::CurvesPanel(Session& session)
                                [this](const std::string& name) { design_.show_category(name); })),
       menu_(make_menu_button("Curve", "Add, copy, paste or remove a curve", [this](QMenu& menu) { fill_menu(menu); })),
       list_(make_table("curves", {"Curve", "Now"})),
-      input_(new NumberField({}, "The selected point's input")),
-      output_(new NumberField({}, "The selected point's output")),
-      shape_(make_choice(capitalized(segment_shape_titles), "The shape of the segment after the selected point",
-                         [this](int index) {
-                           session_.document.edit("Set segment shape", [&](Project& project) {
-                             change_shown(project, [&](Curve& curve) {
-                               curve.points.at(plot_->selected_point().value_or(0)).shape =
-                                   static_cast<SegmentShape>(index);
-                             });
-                           });
-                         })),
       compare_(new NameChoice("Compare…", "Draw another category's curve behind this one",
                               [this](const std::string& name) {
                                 compared_ = name;
                                 refresh();
                               })),
-      plot_(new CurvePlot),
-      meaning_(make_label("", "hint")) {
+      editor_(new CurveEditor(session.document, "", compare_, std::bind_front(&CurvesPanel::change_shown, this))) {
   category_->setObjectName("curves of");
   menu_->setObjectName("curve menu");
-  input_->setObjectName("point input");
-  output_->setObjectName("point output");
-  shape_->setObjectName("segment shape");
   compare_->setObjectName("compare");
-  plot_->setObjectName("curve plot");
+
   list_->setHeaderHidden(true);
   list_->setToolTip("Untick a curve to bypass it. Grey ones are inherited until they are edited.");
-  meaning_->setWordWrap(false);
-  meaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
   auto* left = new QWidget;
-  auto* right = new QWidget;
   lay_out_column(left, {make_row({category_, menu_}), list_}, 1);
-  lay_out_column(right, {make_row({input_, output_, shape_, compare_}), plot_, meaning_}, 1);
-  left->setFixedWidth(20 * fontMetrics().height());
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(0);
-  layout->addWidget(left);
-  layout->addWidget(right, 1);
+  lay_out_beside(this, left, editor_);
 
   connect(list_, &QTreeWidget::currentItemChanged, this,
           [this] { design_.show_category(design_.shown_category().name(), std::max(current_row(*list_), 0)); });
@@ -65,36 +41,12 @@ CurvesPanel::CurvesPanel(Session& session)
     session_.document.edit(
         "Switch curve", [&](Project& project) { own_curve(project, design_.shown_category().name(), row).off = off; });
   });
-  connect_plot();
+  connect(editor_->plot(), &CurvePlot::copy_wanted, this, &CurvesPanel::copy);
+  connect(editor_->plot(), &CurvePlot::paste_wanted, this, &CurvesPanel::paste);
   connect(&design_, &DesignModel::shown_changed, this, &CurvesPanel::refresh);
   connect(&session.transport, &Transport::heard_changed, this, &CurvesPanel::refresh);
   connect(&session.baker, &Baker::status_changed, this, &CurvesPanel::refresh);
   connect(&survey_, &LevelSurvey::changed, this, &CurvesPanel::refresh);
-}
-
-void CurvesPanel::connect_plot() {
-  Document& document = session_.document;
-  connect(plot_, &CurvePlot::drag_started, this, [&document] { document.begin_gesture("Move curve point"); });
-  connect(plot_, &CurvePlot::drag_ended, this,
-          [&document](bool is_kept) { is_kept ? document.end_gesture() : document.cancel_gesture(); });
-  connect(plot_, &CurvePlot::edited, this, [this, &document](const Curve& edited) {
-    const auto change = [&](Project& project) { change_shown(project, [&](Curve& curve) { curve = edited; }); };
-    document.is_in_gesture() ? document.update_gesture(change) : document.edit("Edit curve", change);
-  });
-  connect(plot_, &CurvePlot::selection_changed, this, &CurvesPanel::show_point);
-  connect(plot_, &CurvePlot::copy_wanted, this, &CurvesPanel::copy);
-  connect(plot_, &CurvePlot::paste_wanted, this, &CurvesPanel::paste);
-  for (const auto& [field, axis] : {std::pair(input_, 0), {output_, 1}}) {
-    field->edit_with(document, "Move curve point", [this, along = axis](Project& project, float value) {
-      const std::optional<size_t> point = plot_->selected_point();
-      if (!point) return;
-      change_shown(project, [&](Curve& curve) {
-        Vec2 place(curve.points.at(*point).x, curve.points.at(*point).y);
-        place[along] = value;
-        move_curve_point(curve, *point, place);
-      });
-    });
-  }
 }
 
 const FullCategory::OwnedCurve* CurvesPanel::shown() const {
@@ -178,7 +130,6 @@ void CurvesPanel::refresh() {
   const std::optional<CurveInputs> inputs = live_inputs();
   show_list(inputs);
   show_plot(inputs);
-  show_point();
 }
 
 void CurvesPanel::show_list(const std::optional<CurveInputs>& inputs) {
@@ -203,15 +154,16 @@ void CurvesPanel::show_plot(const std::optional<CurveInputs>& inputs) {
   CurvePlot::Content content{.hint = design_.shown_category().name() == physical_category
                                          ? "The category physical passes the physics through, and has no curves."
                                          : "This category has no curves. Add one from the Curve menu."};
-  meaning_->setText("");
+  QString meaning;
   if (shown() != nullptr) {
     const Curve& curve = shown()->curve;
     content.curve = curve;
     content.samples = survey_.samples_of(curve.input);
-    meaning_->setText(
-        to_qt(fmt::format("{}: {}.", axis_of(curve.output).title, ascii_lowercase(axis_of(curve.output).meaning))));
+    content.axes = axes_of(curve);
+    meaning =
+        to_qt(fmt::format("{}: {}.", axis_of(curve.output).title, ascii_lowercase(axis_of(curve.output).meaning)));
     if (const auto source = session_.transport.focused_source(); source && inputs) {
-      content.cursor = (*inputs)[curve.input];
+      content.cursors = {(*inputs)[curve.input]};
       content.cursor_name = to_qt(session_.document.project().sources[*source].name);
     }
     if (const auto other = design_.edited().find_category(compared_); other && !compared_.empty()) {
@@ -221,25 +173,7 @@ void CurvesPanel::show_plot(const std::optional<CurveInputs>& inputs) {
       content.compared_name = to_qt(content.compared ? compared_ : compared_ + " has no such curve");
     }
   }
-  plot_->show_content(std::move(content));
-}
-
-void CurvesPanel::show_point() {
-  const std::optional<size_t> point = plot_->selected_point();
-  const bool has_point = point && shown() != nullptr;
-  input_->setEnabled(has_point);
-  output_->setEnabled(has_point);
-  shape_->setEnabled(has_point && *point + 1 < shown()->curve.points.size());
-  if (shown() == nullptr) return;
-  const Curve& curve = shown()->curve;
-  const CurvePoint& place = curve.points.at(point.value_or(0));
-  for (const auto& [field, axis, value] :
-       {std::tuple(input_, axis_of(curve.input), place.x), {output_, axis_of(curve.output), place.y}}) {
-    field->set_range({to_qt(axis.unit), axis.allowed.low, axis.allowed.high, axis.decimals,
-                      (axis.usual.high - axis.usual.low) / 400});
-    field->show_value(value);
-  }
-  shape_->setCurrentIndex(static_cast<int>(place.shape));
+  editor_->show_content(std::move(content), meaning);
 }
 
 }  // namespace earshot

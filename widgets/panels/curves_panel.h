@@ -4,7 +4,7 @@
 #include "widgets/model/level_survey.h"
 #include "widgets/model/session.h"
 #include "widgets/panels/controls.h"
-#include "widgets/panels/curve_plot.h"
+#include "widgets/panels/curve_editor.h"
 #include "widgets/panels/name_choice.h"
 #include "widgets/panels/number_field.h"
 
@@ -23,7 +23,6 @@ class CurvesPanel : public QWidget {
   [[nodiscard]] const FullCategory::OwnedCurve* shown() const;
   [[nodiscard]] std::optional<CurveInputs> live_inputs() const;
 
-  void connect_plot();
   void fill_menu(QMenu& menu);
   void put(const QString& step_name, const Curve& curve);
   void change_shown(Project& project, const std::function<void(Curve&)>& change) const;
@@ -34,7 +33,6 @@ class CurvesPanel : public QWidget {
   void refresh();
   void show_list(const std::optional<CurveInputs>& inputs);
   void show_plot(const std::optional<CurveInputs>& inputs);
-  void show_point();
 
   Session& session_;
   DesignModel& design_;
@@ -43,12 +41,8 @@ class CurvesPanel : public QWidget {
   NameChoice* category_;
   QPushButton* menu_;
   QTreeWidget* list_;
-  NumberField* input_;
-  NumberField* output_;
-  QComboBox* shape_;
   NameChoice* compare_;
-  CurvePlot* plot_;
-  QLabel* meaning_;
+  CurveEditor* editor_;
 };
 
 }  // namespace earshot

@@ -32,7 +32,7 @@ void ExplainPanel::refresh() {
   std::vector<ExplainRow> rows;
   if (source && bake != nullptr) {
     rows = explain(*bake, transport.hearings()[*source].answer, transport.emission_of(*source),
-                   session_.design.listening());
+                   session_.design.listening(), transport.listener_pose().yaw_deg);
   }
   rows_ = std::move(rows);
   set_row_count(*list_, rows_.size());
@@ -64,10 +64,14 @@ void ExplainPanel::go_to(const ExplainRow& row) {
     case Cause::reverb:
       Q_EMIT session_.panel_wanted("Reverb");
       break;
+    case Cause::echo:
+      Q_EMIT session_.panel_wanted("Echoes");
+      break;
+    case Cause::door:
     case Cause::volume:
     case Cause::source:
       session_.document.select(
-          {{row.cause == Cause::volume ? row.name : session_.document.project().sources[*source].id}});
+          {{row.cause != Cause::source ? row.name : session_.document.project().sources[*source].id}});
       Q_EMIT session_.panel_wanted("Inspector");
       break;
     case Cause::category:

@@ -5,6 +5,7 @@
 #include <QTabBar>
 
 #include "core/project/library.h"
+#include "widgets/panels/door_rows.h"
 #include "widgets/panels/level_rows.h"
 #include "widgets/panels/voice_rows.h"
 #include "widgets/panels/volume_rows.h"
@@ -20,12 +21,15 @@ std::string describe_hearing(const Hearing& heard) {
     if (status == Status::no_probe) return "The listener has no probe in sight.";
     if (status == Status::not_baked) return "The probes around the listener are not baked yet.";
   }
+  std::string remark = status == Status::extrapolated ? "\nOutside what was simulated" : "";
+  if (status == Status::no_probe || status == Status::not_baked) remark = "\nNot baked here: a preview";
+  if (heard.answer.doors.loss_db >= 0.05F) remark += fmt::format("\nDoors take {:.1f} dB", heard.answer.doors.loss_db);
   const Mix& mix = heard.mix;
   return fmt::format(
-      "Dry {:.1f} dB, wet {:.1f} dB\nDecay {:.2f} s, outdoorness {:.2f}\nLow-pass {:.1f} kHz\n{:.1f} m away, {:.1f} m "
-      "by air{}",
+      "Dry {:.1f} dB, wet {:.1f} dB\nDecay {:.2f} s, outdoorness {:.2f}\nLow-pass {:.1f} kHz\n{:.1f} m away, {} by "
+      "air{}",
       mix.dry_db, mix.wet_db, mix.decay_s, mix.outdoorness, mix.lowpass_hz / 1000, heard.answer.straight_m,
-      heard.answer.path_m(), status == Status::extrapolated ? "\nOutside what was simulated" : "");
+      heard.answer.has_no_path ? "no way" : fmt::format("{:.1f} m", heard.answer.path_m()), remark);
 }
 
 }  // namespace
@@ -42,6 +46,7 @@ Inspector::Inspector(Session& session) : session_(session), document_(session.do
   add_path_rows();
   add_level_rows(form_, session);
   add_volume_rows(form_, session);
+  add_door_rows(form_, session);
   connect(&session.transport, &Transport::heard_changed, this, [this] { form_.refresh(); });
   form_.refresh();
 }

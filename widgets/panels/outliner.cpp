@@ -72,6 +72,9 @@ std::vector<Outliner::Row> Outliner::rows() const {
     add(source.id, to_qt(source.name), "source", is_silent ? "no sound" : remark);
   }
   for (const Volume& volume : project.volumes) add(volume.id, to_qt(volume.name), "override", to_qt(volume.state));
+  for (const Door& door : project.doors) {
+    add(door.id, to_qt(door.name), "door", door.state.empty() && door.open == 0 ? "shut" : to_qt(door.state));
+  }
   for (const BakeVolume& volume : project.bake.volumes) {
     add(volume.id, to_qt(volume.name), "volume", to_qt(bake_volume_kind_names.of(volume.kind)));
   }

@@ -9,8 +9,8 @@ namespace earshot {
 
 StatesPanel::StatesPanel(Session& session)
     : session_(session),
-      list_(make_table("states", {"State", "Level", "Fade", "Volumes and snapshots", "From"}, 3)),
-      rename_(make_button("Rename…", "Its volumes and snapshots follow", [this] { rename(); })),
+      list_(make_table("states", {"State", "Level", "Fade", "Used by", "From"}, 3)),
+      rename_(make_button("Rename…", "Its volumes, doors and snapshots follow", [this] { rename(); })),
       remove_(make_button("Remove", "Remove this project's entry", [this] { remove(); })),
       fade_(new NumberField({"s", 0, 3600, 2, 0.02, GameState().fade_s}, "How long it takes to come and to go")) {
   QPushButton* add_button = make_button("New…", "Add a game state", [this] { add(); });
@@ -78,6 +78,7 @@ void StatesPanel::refresh() {
     users[volume.state].append(to_qt(volume.name) + (volume.while_off ? " (while off)" : ""));
   }
 
+  for (const Door& door : project.doors) users[door.state].append(to_qt(door.name) + " (door)");
   for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots))
     users[snapshot.state].append(to_qt(name) + " (snapshot)");
 

@@ -5,6 +5,7 @@
 #include "core/checks/plan_picture.h"
 #include "render/volume_lines.h"
 #include "widgets/viewport/picking.h"
+#include "widgets/viewport/sound_paths.h"
 
 namespace earshot {
 namespace {
@@ -109,7 +110,8 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     return;
   }
   if (marker.kind != Marker::Kind::source && marker.kind != Marker::Kind::listener) {
-    const Color color = marker.kind == Marker::Kind::override_volume ? override_color : bake_color;
+    Color color = marker.kind == Marker::Kind::override_volume ? override_color : bake_color;
+    if (marker.kind == Marker::Kind::door) color = door_color;
     overlay.discs.push_back({marker.pixel, 6, color, rim});
     if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, color});
     return;
@@ -197,11 +199,14 @@ std::string notice_for(const Session& session) {
     return "No heatmap: " + session.heatmap.subject();
   }
   const Status status = listener_status(*bake, listener_stencil(*bake, session.transport.listener_pose().position));
-  if (status == Status::no_probe) return "The listener has no probe in sight. Double-click a floor to put it there.";
+  if (status == Status::no_probe)
+    return "No probe in sight: previewing by paths alone. Double-click a floor to listen there.";
   if (status == Status::not_baked) {
     const bool is_coming = session.baker.activity() != Baker::Activity::idle && !session.baker.other();
-    return is_coming ? "Simulating the probes around the listener…" : "The probes around the listener are not baked.";
+    return is_coming ? "Simulating the probes around the listener; previewing by paths alone…"
+                     : "Not baked here: previewing by paths alone, without reverb.";
   }
+  if (session.transport.is_echo_solo()) return "Hearing the wall echoes alone";
   const ListeningMode mode = session.design.listening().mode;
   if (mode != ListeningMode::designed) {
     return mode == ListeningMode::off ? "Hearing no acoustics" : "Hearing the physics alone";
@@ -216,6 +221,7 @@ std::string notice_for(const Session& session) {
 void annotate_objects(const Session& session, Overlay& overlay) {
   add_paths(session, overlay);
   add_volumes(session, overlay);
+  annotate_sound_paths(session, overlay);
   if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view().weights) {
     add_weights(session, *bake, overlay);
   }

@@ -43,6 +43,7 @@ std::vector<Marker> visible_markers(const Session& session) {
     add(Marker::Kind::volume, {volume.id}, volume.box.center, volume.name);
   }
   for (const Volume& volume : project.volumes) add_volume_markers(session, volume, markers);
+  for (const Door& door : project.doors) add(Marker::Kind::door, {door.id}, door.doorway.center, door.name);
   for (size_t probe = 0; probe < project.bake.pinned_probes.size() && session.view().probes; ++probe) {
     add(Marker::Kind::pinned_probe, pinned_probe(probe), project.bake.pinned_probes[probe], "");
   }
@@ -87,9 +88,7 @@ std::optional<uint32_t> probe_at(const Session& session, Vec2 pixel) {
   return nearest;
 }
 
-std::optional<Hit> surface_at(const Session& session, Vec2 pixel) {
-  const auto place = session.place();
-  if (!place) return std::nullopt;
+std::optional<Ray> visible_ray(const Session& session, Vec2 pixel) {
   Ray ray = session.camera().ray_through(pixel);
   const Cutaway cutaway = session.cutaway();
   if (cutaway.hides(ray.origin)) {
@@ -97,10 +96,18 @@ std::optional<Hit> surface_at(const Session& session, Vec2 pixel) {
     if (!entry) return std::nullopt;
     ray.origin = *entry;
   }
+  return ray;
+}
+
+std::optional<Hit> surface_at(const Session& session, Vec2 pixel) {
+  const auto place = session.place();
+  const std::optional<Ray> visible = visible_ray(session, pixel);
+  if (!place || !visible) return std::nullopt;
+  const Ray& ray = *visible;
   const Box bounds = place->level->bounds();
   auto hit = place->level->geometry->first_hit(
       ray.origin, ray.at(glm::distance(ray.origin, bounds.center()) + glm::length(bounds.size())));
-  if (!hit || cutaway.hides(hit->position)) return std::nullopt;
+  if (!hit || session.cutaway().hides(hit->position)) return std::nullopt;
   hit->normal = glm::faceforward(hit->normal, ray.direction, hit->normal);
   return hit;
 }
@@ -125,7 +132,7 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   const GizmoMode mode = session.view().gizmo;
   const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
   const bool scales = points.size() > 1 || std::ranges::any_of(project.bake.volumes, is_chosen) ||
-                      std::ranges::any_of(project.volumes, is_chosen);
+                      std::ranges::any_of(project.volumes, is_chosen) || std::ranges::any_of(project.doors, is_chosen);
   const bool turns =
       scales || std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.meshes, is_chosen);
   if ((mode == GizmoMode::scale && !scales) || (mode == GizmoMode::rotate && !turns)) return std::nullopt;

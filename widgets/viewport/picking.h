@@ -13,7 +13,7 @@ inline Vec2 pixel_of(QPointF point) {
 
 /// Something that can be clicked: an object, or a point of a selected object's path or shape.
 struct Marker {
-  enum class Kind : uint8_t { listener, source, path_point, volume, pinned_probe, override_volume, handle };
+  enum class Kind : uint8_t { listener, source, path_point, volume, pinned_probe, override_volume, handle, door };
 
   Kind kind;
   Selected what;
@@ -27,6 +27,9 @@ struct Marker {
 std::vector<Marker> visible_markers(const Session& session);
 std::optional<Marker> marker_at(const Session& session, Vec2 pixel);
 std::optional<uint32_t> probe_at(const Session& session, Vec2 pixel);
+
+/// From where it enters what is not cut away.
+std::optional<Ray> visible_ray(const Session& session, Vec2 pixel);
 
 /// The first surface that is not cut away, with its normal toward the camera.
 std::optional<Hit> surface_at(const Session& session, Vec2 pixel);

@@ -7,6 +7,7 @@
 #include "core/level/room_fit.h"
 #include "core/project/volume_edits.h"
 #include "widgets/viewport/picking.h"
+#include "widgets/window/door_commands.h"
 #include "widgets/window/object_commands.h"
 
 namespace earshot {
@@ -40,6 +41,9 @@ void Pointer::press(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
     add_outline_corner(pixel);
   } else if (session_.view().tool == Tool::fit_volume) {
     if (surface_at(session_, pixel)) add_room_volume(session_, place_at(session_, pixel, head_height_m));
+  } else if (session_.view().tool == Tool::fit_door) {
+    // On release, for it may ask a question.
+    press_ = {pixel, [] { return nullptr; }, [this, pixel] { add_door_at(session_, pixel); }};
   } else if (gizmo && handle) {
     press_ = {
         pixel,

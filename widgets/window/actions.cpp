@@ -102,8 +102,9 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
         [&] { viewport.escape(); }, is_open},
        {},
        gizmo("move", "&Move", "W", "Move", GizmoMode::move),
-       gizmo("rotate", "R&otate", "E", "Turn a listener, a mesh, a volume, a path or a group", GizmoMode::rotate),
-       gizmo("scale", "&Scale", "R", "Stretch a volume, a path or a group", GizmoMode::scale),
+       gizmo("rotate", "R&otate", "E", "Turn a listener, a mesh, a volume, a door, a path or a group",
+             GizmoMode::rotate),
+       gizmo("scale", "&Scale", "R", "Stretch a volume, a door, a path or a group", GizmoMode::scale),
        {"snap", "S&nap", "X", "snap", "Snap to 0.25 m, 15° and 10%; Ctrl does the opposite",
         [&] { session.change_view([](ViewOptions& view) { view.snapping = !view.snapping; }); }, is_open,
         [&] { return session.view().snapping; }},
@@ -173,6 +174,8 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
                     "Draw an override volume, corner by corner",
                     {},
                     has_place}),
+       tool_action(session, Tool::fit_door,
+                   {"door", "Door", "Shift+D", "door", "Fit a door into the opening that you click", {}, has_place}),
        {},
        {"mesh", "&Mesh…", "", "mesh", "Add meshes to the level",
         [&] { add_meshes(session, ask_for_files(&viewport, "Add meshes", {FileKind::mesh}, true)); }, has_own_level},
@@ -242,6 +245,10 @@ void add_view_menu(ActionTable& table, Session& session) {
               {"weights", "Probe W&eights", "6", nullptr, "Show the probes behind what is heard, and their weights"}),
        option(&ViewOptions::directions,
               {"directions", "Arrival &Directions", "7", nullptr, "Show where each source is heard from"}),
+       option(&ViewOptions::air_path,
+              {"air_path", "Path through the A&ir", "0", nullptr, "Show the selected source's shortest path"}),
+       option(&ViewOptions::echo_rays,
+              {"echo_rays", "Echo &Rays", "Shift+E", nullptr, "Show the walls that the echoes come from"}),
        option(&ViewOptions::volumes,
               {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"}),
        option(&ViewOptions::coverage, {"coverage",
@@ -306,7 +313,14 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
        {"clap", "&Clap", "C", "clap", "Clap, at the selected source or in front of the listener",
         [&] { transport.fire(TestSound::clap); }, has_place},
        {"speak", "Speak a &Line", "V", "speak", "Speak a line there", [&] { transport.fire(TestSound::spoken_line); },
-        has_place}});
+        has_place},
+       {"swing_door", "Swing the &Door", "O", "door",
+        "Shut or open the selected door, or else the nearest. That is not saved",
+        [&] { session.design.swing_door(transport.focused_door()->id); },
+        [&] { return transport.focused_door() != nullptr; }},
+       {"solo_echoes", "Solo the Wall &Echoes", "Ctrl+E", nullptr, "Hear the wall echoes alone",
+        [&] { transport.set_echo_solo(!transport.is_echo_solo()); }, has_place,
+        [&] { return transport.is_echo_solo(); }}});
   QIcon play_or_pause = table["play"]->icon();
   play_or_pause.addFile(icon_file("pause"), {}, QIcon::Normal, QIcon::On);
   table["play"]->setIcon(play_or_pause);

@@ -69,8 +69,8 @@ void MainWindow::add_toolbar() {
   bar->setMovable(false);
   bar->setIconSize({20, 20});
   for (const char* group :
-       {"open save undo redo", "move rotate scale snap", "source listener path volume fit_volume bookmark", "top walk",
-        "heatmap cutaway probes", "play mode hear_held bake"}) {
+       {"open save undo redo", "move rotate scale snap", "source listener path volume fit_volume door bookmark",
+        "top walk", "heatmap cutaway probes", "play mode hear_held bake"}) {
     if (!bar->actions().empty()) bar->addSeparator();
     bar->addActions(actions_.list(QString(group).split(' ')));
   }

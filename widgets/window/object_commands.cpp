@@ -77,7 +77,8 @@ bool has_selected_objects(const Session& session) {
   const Project& project = session.document.project();
   const auto is_chosen = [&](const auto& object) { return is_selected(session.document.selection(), object.id); };
   return std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.sources, is_chosen) ||
-         std::ranges::any_of(project.bake.volumes, is_chosen) || std::ranges::any_of(project.volumes, is_chosen);
+         std::ranges::any_of(project.bake.volumes, is_chosen) || std::ranges::any_of(project.volumes, is_chosen) ||
+         std::ranges::any_of(project.doors, is_chosen);
 }
 
 void select_all(Session& session) {
@@ -95,7 +96,7 @@ void paste(Session& session) {
   try {
     session.document.add("Paste", [&](Project& project) { return paste_objects(project, text, Vec3(0)); });
   } catch (const Error&) {
-    Q_EMIT session.messages.said("The clipboard holds no sources, listeners or volumes");
+    Q_EMIT session.messages.said("The clipboard holds no sources, listeners, volumes or doors");
   }
 }
 
@@ -114,6 +115,7 @@ void drop_selection(Session& session) {
       if (find_object(project.meshes, selected.id) != nullptr) continue;
       float height_m = find_object(project.sources, selected.id) != nullptr ? resting_height_m : head_height_m;
       if (const BakeVolume* volume = find_object(project.bake.volumes, selected.id)) height_m = volume->box.size.y / 2;
+      if (const Door* door = find_object(project.doors, selected.id)) height_m = door->doorway.size.y / 2;
       if (const Volume* volume = find_object(project.volumes, selected.id)) {
         if (selected.point) continue;
         height_m = volume->own_bounds().max.y;

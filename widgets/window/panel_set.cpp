@@ -7,6 +7,7 @@
 #include "widgets/panels/compare_panel.h"
 #include "widgets/panels/cues_panel.h"
 #include "widgets/panels/curves_panel.h"
+#include "widgets/panels/echoes_panel.h"
 #include "widgets/panels/expectations_panel.h"
 #include "widgets/panels/explain_panel.h"
 #include "widgets/panels/heatmap_panel.h"
@@ -55,10 +56,10 @@ const std::vector<Workspace>& workspaces() {
        25},
       {"Design",
        "F6",
-       "The panels for curves, volumes and states",
+       "The panels for curves, echoes, volumes and states",
        {"Inspector", "Category"},
        {"Explain"},
-       {"Curves", "States", "Library", "Bookmarks", "Messages"},
+       {"Curves", "Echoes", "States", "Library", "Bookmarks", "Messages"},
        26,
        22,
        36},
@@ -99,13 +100,15 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   workspace_.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   add("Outliner", new Outliner(session_));
   add("Heatmap", scrolled(new HeatmapPanel(session_, actions["picture"])));
-  add("Transport", scrolled(new TransportPanel(session_, actions.list({"play", "stop", "record", "clap", "speak"}))));
+  add("Transport",
+      scrolled(new TransportPanel(session_, actions.list({"play", "stop", "record", "clap", "speak", "swing_door"}))));
   add("Inspector", scrolled(new Inspector(session_)));
   add("Bake", scrolled(new BakePanel(session_, actions["bake"], actions["cancel_bake"])));
   add("Materials", new MaterialsPanel(session_));
   add("Parts", new PartsPanel(session_));
   add("Category", scrolled(new CategoryPanel(session_)));
   add("Curves", new CurvesPanel(session_));
+  add("Echoes", new EchoesPanel(session_, actions["echo_rays"], actions["solo_echoes"]));
   add("Explain", new ExplainPanel(session_));
   add("States", new StatesPanel(session_));
   add("Mixer", new MixerPanel(session_));

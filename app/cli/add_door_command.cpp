@@ -1,0 +1,25 @@
+#include <fmt/format.h>
+
+#include "app/cli/inputs.h"
+#include "core/level/door_fit.h"
+#include "core/project/edits.h"
+#include "core/project/project_file.h"
+
+namespace earshot {
+
+void run_add_door(const ProjectOptions& inputs, const DoorOptions& options) {
+  Project project = open_project(inputs);
+  const Scene scene = open_scene(inputs, project);
+  const Geometry& geometry = *scene.level->geometry;
+  const std::optional<Doorway> doorway = doorway_near(geometry, options.near);
+  if (!doorway) throw Error(inputs.project, "--near: there is no opening or shut door within a metre of that point");
+  const std::optional<TurnedBox> leaf = leaf_in(geometry, *doorway);
+  if (leaf && !options.leaves_leaf_out) warn("the door is shut in the mesh, and stays so without --leave-leaf-out");
+  add_door(project, {.name = options.name, .doorway = *doorway, .leaf = options.leaves_leaf_out ? leaf : std::nullopt});
+  save_project(project, inputs.project);
+  const Door& door = project.doors.back();
+  fmt::print("{}: {} × {} m at {},{},{}, yaw {}{}\n", door.name, doorway->size.x, doorway->size.y, doorway->center.x,
+             doorway->center.y, doorway->center.z, doorway->yaw_deg, door.leaf ? "; its leaf is left out" : "");
+}
+
+}  // namespace earshot
