@@ -111,7 +111,7 @@ void Lane::add_wet(const Block& wet, Stage& stage) {
 void Lane::add_block(Stage& stage) {
   // A block of silence follows the end, for the filters to ring out in.
   is_playing_ = !playhead_.has_ended() && (!is_released_ || fade_ > 0);
-  if (dry_gain_.is_zero() && wet_gain_.is_zero()) {
+  if (dry_gain_.is_zero() && wet_gain_.is_zero() && std::ranges::all_of(echo_sends_.values, &Glide::is_zero)) {
     playhead_.skip();
     bus_gain_ = stage.buses.gain_of(target_.bus);
     if (is_released_) fade_ = 0;

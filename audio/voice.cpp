@@ -102,8 +102,9 @@ Contender Voice::contender(const BusPlan& buses) const {
   }
   const float bus_gain = buses.gain_through(buses.number_of(request_.cue.bus));
   voice.bus_is_silent = bus_gain == 0;
-  voice.level_db = energy_to_db(layers_energy * bus_gain * bus_gain *
-                                (db_to_energy(hearing_.mix.dry_db) + db_to_energy(hearing_.mix.wet_db)));
+  voice.level_db = energy_to_db(
+      layers_energy * bus_gain * bus_gain *
+      (db_to_energy(hearing_.mix.dry_db) + db_to_energy(hearing_.mix.wet_db) + db_to_energy(hearing_.mix.echo_db)));
   return voice;
 }
 

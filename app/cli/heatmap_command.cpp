@@ -8,8 +8,9 @@ namespace earshot {
 void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options) {
   const Project project = open_project(inputs);
   const Bake bake = bake_to_query(inputs, project);
-  if (bake.probes_done() == 0 && options.field != Field::coverage) {
-    throw Error(bake_file_for(inputs), "nothing is baked, so only --field coverage can be drawn");
+  if (bake.probes_done() == 0 && options.field != Field::coverage && !is_of_the_path(options.field)) {
+    throw Error(bake_file_for(inputs),
+                "nothing is baked, so only --field coverage, diversion or door-loss can be drawn");
   }
   write_map_picture(options, project, open_listening(inputs, project), bake);
   fmt::print("{}\n", path_to_utf8(options.output));

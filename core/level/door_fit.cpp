@@ -53,9 +53,13 @@ std::optional<Doorway> opening_at(const Geometry& geometry, Vec3 point) {
   }
   if (ends_m.y - ends_m.x >= 3 * depth_m) return std::nullopt;
   const Vec3 middle = passage->middle + (ends_m.x + ends_m.y) / 2 * passage->along;
+  // The hollow of a solid wall leads nowhere.
+  if (std::max(free_m(geometry, middle, passage->along, depth_m), free_m(geometry, middle, -passage->along, depth_m)) <
+      infinity)
+    return std::nullopt;
   // An upright ray would miss a lintel that has no thickness.
   const auto height_m = [&](float way) {
-    float least_m = free_m(geometry, passage->middle, way * world_up, largest_m.y);
+    float least_m = free_m(geometry, middle + step_m / 4 * passage->along, way * world_up, largest_m.y);
     for (float rise_m = 0; rise_m < std::min(least_m, largest_m.y) && ends_m == Vec2(0); rise_m += step_m) {
       const Vec3 place = middle + way * rise_m * world_up;
       if (!geometry.is_clear(place - step_m * passage->along, place + step_m * passage->along)) least_m = rise_m;
@@ -108,7 +112,13 @@ std::optional<Doorway> doorway_near(const Geometry& geometry, Vec3 point) {
     });
     if (best) break;
   }
-  const std::optional<Doorway> leaf = leaf_at(geometry, point);
+  std::optional<Doorway> leaf = leaf_at(geometry, point);
+  // From above, only the floor before a shut door can be clicked.
+  const Vec3 waist = point + (floor_m < 1 ? 1 - floor_m : 0) * world_up;
+  for (int yaw_deg = 0; !best && !leaf && yaw_deg < 360; yaw_deg += 30) {
+    if (const auto hit = geometry.first_hit(waist, waist + facing(static_cast<float>(yaw_deg))))
+      leaf = leaf_at(geometry, hit->position);
+  }
   const bool is_in_best = best && best->as_box(2 * depth_m).bounds().grown(0.05F).contains(point);
   return leaf && !is_in_best ? leaf : best;
 }

@@ -17,6 +17,7 @@ class Airways {
 
   Airways(std::shared_ptr<const Geometry> geometry, std::shared_ptr<const AirGraph> graph,
           std::span<const Doorway> shut = {});
+  Airways(const Airways& open, std::span<const Doorway> shut) : Airways(open.geometry_, open.graph_, shut) {}
 
   [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
   [[nodiscard]] const AirGraph& graph() const { return *graph_; }

@@ -67,11 +67,8 @@ void DoorRoutes::Flow::pass(const Passing& door) {
   direction *= door.energy;
 }
 
-DoorRoutes::DoorRoutes(const std::shared_ptr<const Geometry>& geometry, const std::shared_ptr<const AirGraph>& graph,
-                       std::vector<Doorway> doorways)
-    : doorways_(std::move(doorways)),
-      finder_(std::make_shared<Airways>(geometry, graph, doorways_)),
-      passings_(doorways_.size()) {
+DoorRoutes::DoorRoutes(PathFinder& open, std::vector<Doorway> doorways)
+    : doorways_(std::move(doorways)), finder_(open, doorways_), passings_(doorways_.size()) {
   for (const Doorway& doorway : doorways_) {
     thresholds_.push_back(doorway.as_box(2 * threshold_m).bounds());
     for (const float offset_m : {-face_offset_m, face_offset_m}) {
@@ -222,10 +219,11 @@ DoorEffect DoorRoutes::effect_in_place(Vec3 source, Vec3 listener, const Bends& 
   effect.lowpass_hz = std::min(static_cast<float>(sum.lowpass_sum_hz / sum.energy), open_lowpass_hz);
 
   // The arrival is turned as far as the doors have shifted the routes' mean direction, against how those are spread.
+  // That is all the way once a route with a third of the sound is shut, for the arrival may have come by it.
   const Vec3 open_mean(sum.open_direction / sum.open_energy);
   const Vec3 mean(sum.direction / sum.energy);
   const float spread = std::sqrt(std::max(1 - glm::dot(open_mean, open_mean), 0.0F)) + 0.01F;
-  const float turned = std::min(glm::distance(mean, open_mean) / spread, 1.0F);
+  const float turned = std::min(1.5F * glm::distance(mean, open_mean) / spread, 1.0F);
   direction = unit_or(glm::mix(direction, unit_or(mean, direction), turned), direction);
   return effect;
 }

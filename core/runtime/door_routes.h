@@ -12,8 +12,8 @@ namespace earshot {
 /// docs/paths.md gives the rule. For one thread.
 class DoorRoutes {
  public:
-  DoorRoutes(const std::shared_ptr<const Geometry>& geometry, const std::shared_ptr<const AirGraph>& graph,
-             std::vector<Doorway> doorways);
+  /// `open` finds paths with every door open, and must outlive this.
+  DoorRoutes(PathFinder& open, std::vector<Doorway> doorways);
 
   /// What one door does to all that goes through it.
   struct Passing {

@@ -170,7 +170,7 @@ Mix MixSteps::result() const {
   Mix mix = mix_;
   mix.dry_db = level_db(mix.dry_db, answer_.acoustics.initial_db);
   mix.wet_db = level_db(mix.wet_db, answer_.acoustics.reflected_db);
-  if (echo_over_dry_db_) mix.echo_db = level_db(mix.dry_db + *echo_over_dry_db_, mix.dry_db);
+  if (echo_over_dry_db_) mix.echo_db = level_db(mix_.dry_db + *echo_over_dry_db_, answer_.acoustics.initial_db);
   for (float* decay_s : {&mix.decay_s, &mix.early_decay_s}) *decay_s = std::clamp(*decay_s, 0.0F, longest_decay_s);
   mix.predelay_s = std::clamp(mix.predelay_s, 0.0F, max_predelay_s);
   mix.highpass_hz = std::min(mix.highpass_hz, open_lowpass_hz);

@@ -1,6 +1,7 @@
 #include "core/runtime/path_finder.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace earshot {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 constexpr size_t most_searches = 12;
 /// A way that is longer than the line by less than this may be going round something too small for the graph.
 constexpr float small_detour_m = 2;
+/// A space that is too cramped to hold a node is no longer than this.
+constexpr float nodeless_room_m = 8;
 
 bool part_ways(Vec3 end, Vec3 one, Vec3 other) {
   return glm::dot(unit_or(one - end, world_up), unit_or(other - end, world_up)) < 0.85F;
@@ -20,8 +23,12 @@ void keep_shorter(Bends& best, Bends other) {
 }  // namespace
 
 const Airways::Entrances& PathFinder::entrances_of(Vec3 point) {
-  if (entered_from_ != point) entrances_ = airways_->entrances_of(point);
-  entered_from_ = point;
+  if (std::exchange(entered_from_, point) == point) return entrances_;
+  const auto is_shut_off = [&](uint32_t node) {
+    return airways_->crosses_doorway(point, airways_->graph().position_of(node));
+  };
+  if (open_ != nullptr) entrances_ = open_->entrances_of(point);
+  if (open_ == nullptr || std::ranges::any_of(entrances_, is_shut_off)) entrances_ = airways_->entrances_of(point);
   return entrances_;
 }
 
@@ -108,7 +115,11 @@ Bends PathFinder::find(Vec3 from, Vec3 to) {
       keep_shorter(best, tightened(*rival, from, to));
     }
   }
-  if (best.empty() || length_of(best) < glm::distance(from, to) + small_detour_m) try_sidesteps(from, to, best);
+  const float straight_m = glm::distance(from, to);
+  const float detour_m = length_of(best) - straight_m;
+  if (best.empty() ? straight_m < nodeless_room_m : detour_m < small_detour_m && detour_m > 0.005F * straight_m) {
+    try_sidesteps(from, to, best);
+  }
   return best;
 }
 

@@ -16,6 +16,9 @@ class PathFinder {
   static constexpr float estimate_error_m = 3;
 
   explicit PathFinder(std::shared_ptr<const Airways> airways) : airways_(std::move(airways)) {}
+  /// With some doorways shut. It shares the rays that `open` has cast, which must outlive it.
+  PathFinder(PathFinder& open, std::span<const Doorway> shut)
+      : airways_(std::make_shared<Airways>(*open.airways_, shut)), open_(&open) {}
 
   [[nodiscard]] const Airways& airways() const { return *airways_; }
 
@@ -47,6 +50,7 @@ class PathFinder {
   void try_sidesteps(Vec3 from, Vec3 to, Bends& best) const;
 
   std::shared_ptr<const Airways> airways_;
+  PathFinder* open_ = nullptr;
   std::optional<Vec3> from_;
   std::optional<Vec3> entered_from_;
   Airways::Entrances entrances_;

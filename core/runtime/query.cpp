@@ -59,8 +59,8 @@ void Query::set_bake(const Bake& bake) {
   const auto is_kept = [](const ProbePointer& before, const ProbePointer& after) { return !before || before == after; };
   if (!std::ranges::equal(bake_.probes, bake.probes, is_kept)) tiles_.clear();
   if (bake.air != bake_.air || bake.geometry != bake_.geometry) {
-    paths_.reset();
     door_routes_.reset();
+    paths_.reset();
   }
   bake_ = bake;
   last_listener_.reset();
@@ -125,7 +125,7 @@ Answer Query::hear(const SourceStencil& source, const ListenerStencil& listener,
   }
   if (!has_shut_door_) return heard;
   if (!door_routes_) {
-    door_routes_ = std::make_unique<DoorRoutes>(bake_.geometry, bake_.air, doorways_);
+    door_routes_ = std::make_unique<DoorRoutes>(*paths_, doorways_);
     door_routes_->set_passings(passings_);
   }
   Vec3 direction = acoustics.direction;

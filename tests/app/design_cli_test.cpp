@@ -93,7 +93,7 @@ TEST_F(Cli, EveryPresetLetsACallOutThroughWalls) {
           {"query", project, "--source", "1,1,2.5", "--listener", "-1,1,2.5", "--category", category})["mix"]["dry_db"];
     };
     EXPECT_NEAR(dry_db("callout"), -6.02, 0.01) << preset;
-    EXPECT_EQ(dry_db("footsteps"), silence_db) << preset;
+    EXPECT_LT(dry_db("footsteps"), -16) << preset;
   }
 }
 

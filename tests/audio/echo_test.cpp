@@ -18,7 +18,11 @@ EchoTaps taps_at(const Level& level, Vec3 listener, float yaw_deg, const EchoTun
 
 /// Only a delay, and -6 dB.
 EchoTunings plain_echoes() {
-  return {{"loud", {{{{}, {{0, -6}}, {{0, 20'000}}, {{0, 0}}, {{0, 0}}}}}}};
+  EchoTuning plain;
+  plain.curves[EchoCurve::level_db] = {{0, -6}};
+  plain.curves[EchoCurve::lowpass_hz] = {{0, 20'000}};
+  plain.curves[EchoCurve::highpass_hz] = plain.curves[EchoCurve::notch_hz] = {{0, 0}};
+  return {{"loud", plain}};
 }
 
 double peak_time_s(const std::vector<float>& channel, double from_s, double to_s) {

@@ -80,7 +80,8 @@ TEST(Design, LevelsAndPitchAddAndTimesReplace) {
                             flat(In::decay, Out::focus, 0.3F)});
   EXPECT_NEAR(mix.dry_db, -40 - 15 + 2, 1e-3);
   EXPECT_NEAR(mix.wet_db, -30 - 15 - 1, 1e-3);
-  EXPECT_EQ(std::tie(mix.pitch_semitones, mix.echo_db, mix.spread, mix.focus), std::tuple(5.0F, -7.0F, 0.6F, 0.3F));
+  EXPECT_EQ(std::tie(mix.pitch_semitones, mix.echo_db, mix.spread, mix.focus),
+            std::tuple(5.0F, mix.dry_db - 7, 0.6F, 0.3F));
   EXPECT_EQ(std::tie(mix.decay_s, mix.early_decay_s, mix.predelay_s), std::tuple(4.0F, 0.5F, 0.125F));
 }
 

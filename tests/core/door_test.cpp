@@ -82,7 +82,8 @@ TEST(Doors, ShuttingOneOfTwoHandsTheSoundAndItsDirectionToTheOther) {
                                          {{4, 1, -2}, {-4, 1.6F, -1.5F}},
                                          {{5, 1, 1}, {-2, 1.6F, -2}}}) {
     Answer last = scene.hear(source, listener, {1, 1});
-    EXPECT_LT(last.acoustics.direction.z, (-1.3F - listener.z) / -listener.x) << "from the nearer door";
+    const Vec3 first_way = last.acoustics.direction;
+    EXPECT_NEAR(listener.z - listener.x * first_way.z / first_way.x, -2, 0.65) << "from the nearer door";
     for (int step = 1; step <= 20; ++step) {
       const Answer next = scene.hear(source, listener, {1 - static_cast<float>(step) / 20, 1});
       EXPECT_GE(next.doors.loss_db, last.doors.loss_db);

@@ -30,7 +30,8 @@ TEST_F(EditorDoors, OneClickFitsADoorWhichSwingsWithoutAnEditOrARebake) {
   wait_until("it has opened", [&] { return radio().answer.doors.loss_db == 0; });
   EXPECT_EQ(steps(), 1);
 
-  type(find<QWidget>("Open"), "0.5");
+  type(find<QWidget>("open"), "0.5");
+  key("Return");
   wait_until_settled();
   EXPECT_NEAR(radio().answer.doors.loss_db, 12.5, 0.01);
   EXPECT_EQ(session.level.loaded()->scene.inputs, inputs);
@@ -57,7 +58,9 @@ TEST_F(EditorDoors, AShutDoorOffersToLeaveItsLeafOut) {
 TEST_F(EditorDoors, AnEchoCurveIsEditedAndReset) {
   key("F6");
   find<QDockWidget>("Echoes")->raise();
-  click_row(find<QTreeWidget>("echo curves"), "Level");
+  auto* curves = find<QTreeWidget>("echo curves");
+  wait_until("the curves are listed", [&] { return curves->topLevelItem(1)->text(0) == "Level"; });
+  click_row(curves, "Level");
   auto* plot = find<QWidget>("echo curve plot");
   QTest::mouseDClick(window.windowHandle(), Qt::LeftButton, {}, plot->mapTo(&window, plot->rect().center()));
   ASSERT_TRUE(project().tuning.echoes.contains("loud"));

@@ -19,7 +19,7 @@ TransportPanel::TransportPanel(Session& session, const QList<QAction*>& buttons)
                           })),
       health_(make_label("", "hint")) {
   auto* bar = new QToolBar;
-  bar->setIconSize({20, 20});
+  bar->setIconSize({18, 18});
   bar->setStyleSheet("QToolBar { border: none; }");
   bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   bar->addActions(buttons);

@@ -318,7 +318,7 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
         "Shut or open the selected door, or else the nearest. That is not saved",
         [&] { session.design.swing_door(transport.focused_door()->id); },
         [&] { return transport.focused_door() != nullptr; }},
-       {"solo_echoes", "Solo the Wall &Echoes", "Ctrl+E", nullptr, "Hear the wall echoes alone",
+       {"solo_echoes", "Solo the Wall &Echoes", "I", nullptr, "Hear the wall echoes alone",
         [&] { transport.set_echo_solo(!transport.is_echo_solo()); }, has_place,
         [&] { return transport.is_echo_solo(); }}});
   QIcon play_or_pause = table["play"]->icon();
