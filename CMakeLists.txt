@@ -14,21 +14,22 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
-find_package(PkgConfig REQUIRED)
+option(EARSHOT_RUNTIME_ONLY "Build only the library that games link" OFF)
+
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_package(zstd REQUIRED)
 
+# Qt needs -fPIC, and targets can share a precompiled header only if they all agree on it.
+set(EARSHOT_COMPILE_OPTIONS -fPIC -fno-math-errno -fno-trapping-math
+  -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion $<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor>
+  -Wno-missing-field-initializers -Werror)
 add_library(earshot_options INTERFACE)
 target_include_directories(earshot_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(earshot_options INTERFACE fmt::fmt glm::glm Threads::Threads)
-# Qt needs -fPIC, and targets can share a precompiled header only if they all agree on it.
-target_compile_options(earshot_options INTERFACE -fPIC -fno-math-errno -fno-trapping-math
-  -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers -Werror)
+target_compile_options(earshot_options INTERFACE ${EARSHOT_COMPILE_OPTIONS})
 
 set(EARSHOT_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
   <string> <thread> <vector> <fmt/format.h> <glm/glm.hpp>)
@@ -45,6 +46,18 @@ function(earshot_library name)
     target_precompile_headers(earshot_${name} REUSE_FROM earshot_base)
   endif()
 endfunction()
+
+if(EARSHOT_RUNTIME_ONLY)
+  add_subdirectory(core/base)
+  add_subdirectory(core/runtime)
+  set_target_properties(earshot_base earshot_runtime PROPERTIES EXCLUDE_FROM_ALL ON)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Test)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_subdirectory(resources)
 add_subdirectory(core)

@@ -1,38 +1,14 @@
 #include "audio/reverb_bank.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace earshot {
-
-const RecordedReverb* ResponseMaker::recording_of(const ReverbSlot& slot, Warnings& warnings) {
-  if (slot.response.empty()) return nullptr;
-  if (std::exchange(last_file_, slot.response) != slot.response) {
-    try {
-      last_recording_.emplace(slot.response, noise_);
-    } catch (const Error& problem) {
-      const std::string warning = fmt::format("{}; a generated reverb is heard instead", problem.what());
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
-    }
-  }
-  return last_recording_ ? &*last_recording_ : nullptr;
-}
-
-StereoResponse ResponseMaker::response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings) {
-  const ResponseShape shape{slot.decay_s, outdoor, place, natural_decay_ratios(outdoor)};
-  const RecordedReverb* recording = recording_of(slot, warnings);
-  return recording != nullptr ? recording->calibrated(shape, slot.keep_tone) : shape_response(noise_, shape);
-}
 
 ReverbBank::ReverbBank(ReverbRouting routing, Warnings& warnings) : routing_(std::move(routing)) {
   ResponseMaker maker;
   channels_.reserve(routing_.buses().size());
   for (const ReverbBus& bus : routing_.buses()) {
-    StereoResponse response = maker.response_of(routing_.slot_of(bus), bus.outdoor, bus.place, warnings);
-    if (bus.part == ReverbPart::early) response = early_part(std::move(response));
-    if (bus.part == ReverbPart::late) response = late_part(std::move(response));
-    channels_.push_back({Convolver(response, channels_.size())});
+    channels_.push_back({Convolver(maker.response_of(routing_, bus, warnings), channels_.size())});
   }
 }
 

@@ -1,28 +1,11 @@
 #pragma once
 
-#include <optional>
-
 #include "audio/convolver.h"
 #include "audio/glide.h"
-#include "core/base/error.h"
+#include "core/audition/response_maker.h"
 #include "core/runtime/reverb_routing.h"
-#include "core/signal/reverb_calibration.h"
 
 namespace earshot {
-
-/// Makes slots' responses. It keeps the recording that it read last, so make a new one when that may have changed.
-class ResponseMaker {
- public:
-  /// Null if the slot has none, or with one warning if it cannot be used.
-  const RecordedReverb* recording_of(const ReverbSlot& slot, Warnings& warnings);
-  /// Calibrated from its recording, or else generated.
-  StereoResponse response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings);
-
- private:
-  ReverbTexture noise_ = noise_texture();
-  std::filesystem::path last_file_;
-  std::optional<RecordedReverb> last_recording_;
-};
 
 /// The shared reverbs. A bus does no work from when it has rung out until something is sent to it.
 class ReverbBank {

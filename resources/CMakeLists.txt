@@ -1,4 +1,4 @@
-file(GLOB resources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.json *.qss icons/* presets/* shaders/*)
+file(GLOB resources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.json *.qss export/* icons/* presets/* shaders/*)
 foreach(resource ${resources})
   configure_file(${resource} ${EARSHOT_SHARE_DIR}/${resource} COPYONLY)
 endforeach()

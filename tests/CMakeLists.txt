@@ -31,12 +31,23 @@ earshot_test_program(earshot-tests
   core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp core/maps_test.cpp core/materials_test.cpp
   core/merge_test.cpp core/path_test.cpp core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp
   core/query_test.cpp core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp
-  render/camera_test.cpp support/allocations.cpp)
-target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_render GTest::gtest_main
+  export/engine_test.cpp export/export_cli_test.cpp render/camera_test.cpp runtime/c_api_test.cpp
+  runtime/installed_game_test.cpp support/allocations.cpp)
+target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_export earshot_render GTest::gtest_main
   hwy::hwy pugixml::pugixml TBB::tbb PkgConfig::sndfile ${CMAKE_DL_LIBS})
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
 gtest_discover_tests(earshot-tests NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)
+
+add_executable(earshot-thread-check runtime/thread_check.cpp)
+target_link_libraries(earshot-thread-check PRIVATE earshot_options)
+if(NOT EARSHOT_LINT_ONLY)
+  earshot_game_library(earshot_game_sanitized)
+  target_compile_options(earshot_game_sanitized PUBLIC -O1 -fsanitize=thread)
+  target_link_options(earshot_game_sanitized PUBLIC -fsanitize=thread)
+  target_link_libraries(earshot-thread-check PRIVATE earshot_game_sanitized)
+  add_dependencies(earshot-tests earshot_game earshot-thread-check)
+endif()
 
 earshot_library(editor_driver
   SOURCES support/editor_driver.cpp
@@ -45,8 +56,9 @@ earshot_library(editor_driver
 
 earshot_test_program(earshot-editor-tests
   widgets/baking_test.cpp widgets/designing_test.cpp widgets/document_test.cpp widgets/doors_test.cpp
-  widgets/files_test.cpp widgets/level_editing_test.cpp widgets/main.cpp widgets/mixing_test.cpp
-  widgets/panels_test.cpp widgets/qa_test.cpp widgets/viewport_test.cpp widgets/workflow_test.cpp)
+  widgets/export_test.cpp widgets/files_test.cpp widgets/level_editing_test.cpp widgets/main.cpp
+  widgets/mixing_test.cpp widgets/panels_test.cpp widgets/qa_test.cpp widgets/viewport_test.cpp
+  widgets/workflow_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
 add_dependencies(earshot-editor-tests earshot)
 target_precompile_headers(earshot-editor-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h> <QtWidgets> <QTest>)

@@ -17,12 +17,15 @@ earshot_library(widgets
           viewport/annotations.cpp viewport/drags.cpp viewport/grid_view.cpp viewport/navigation.cpp
           viewport/picking.cpp viewport/pointer.cpp viewport/scenery.cpp viewport/sound_paths.cpp
           viewport/viewport.cpp window/action_table.cpp window/actions.cpp window/document_flow.cpp
-          window/door_commands.cpp window/import_dialog.cpp window/main_window.cpp window/object_commands.cpp
-          window/panel_set.cpp window/personal_state.cpp window/prompts.cpp window/size_preview.cpp
-          window/start_page.cpp window/theme.cpp
-  PUBLIC earshot_audio_device earshot_checks earshot_render Qt6::Widgets Qt6::OpenGLWidgets
+          window/door_commands.cpp window/export_dialog.cpp window/export_flow.cpp window/import_dialog.cpp
+          window/main_window.cpp window/object_commands.cpp window/panel_set.cpp window/personal_state.cpp
+          window/prompts.cpp window/size_preview.cpp window/start_page.cpp window/table_import_dialog.cpp
+          window/theme.cpp
+  PUBLIC earshot_audio_device earshot_checks earshot_export earshot_render Qt6::Widgets Qt6::OpenGLWidgets
   PRECOMPILE ${EARSHOT_COMMON_HEADERS} <QtWidgets>)
 target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)
+# The work is done in the other libraries, so optimising this one further only slows the build.
+target_compile_options(earshot_widgets PRIVATE $<$<CONFIG:Release>:-O1>)
 # The lint preset compiles nothing, so it has no use for moc.
 if(NOT EARSHOT_LINT_ONLY)
   set_target_properties(earshot_widgets PROPERTIES AUTOMOC ON)

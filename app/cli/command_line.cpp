@@ -42,6 +42,8 @@ class CommandLine {
     add_diff();
     add_probes();
     add_walk();
+    add_export();
+    add_import();
     add_add_door();
     add_calibrate();
     add_merge_project();
@@ -242,6 +244,38 @@ class CommandLine {
     command.callback([this] { run_render(inputs_, render_); });
   }
 
+  void add_export() {
+    CLI::App& command =
+        add_project_command("export", "Write tables for the game; without --target, the project's presets");
+    CLI::Option* target = add_value(command, "--target", export_.target, one_of("TARGET", export_target_names),
+                                    export_target_names.listed());
+    target->needs(add_value(command, "-o", export_.folder, file_name(), "The folder to write into")->needs(target));
+    command.add_option("--axes", export_.axes, "The engine's X, Y and Z in Earshot's, such as -x,y,z")
+        ->type_name("AXES")
+        ->needs(target);
+    CLI::Option* check =
+        command.add_flag("--check", export_.check, "Write nothing; the exit status is 1 if the files are out of date");
+    command.add_flag("--save-preset", export_.save_preset, "Keep these options in the project")
+        ->needs(target)
+        ->excludes(check);
+    command.callback([this] { has_passed_ = run_export(inputs_, export_); });
+  }
+
+  void add_import() {
+    CLI::App& command =
+        *app_.add_subcommand("import", "Read tables from a spreadsheet back into the project, and save it");
+    add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
+    const auto set_tables = [this](const std::vector<std::string>& names) {
+      std::ranges::transform(names, std::back_inserter(import_.tables), utf8_to_path);
+    };
+    command.add_option_function<std::vector<std::string>>("tables", set_tables, "As the csv export writes them")
+        ->type_name("FILE")
+        ->required();
+    command.add_flag("--dry-run", import_.dry_run, "Only print what would change");
+    command.add_flag("--remove-missing", import_.removes_missing, "Remove what a table lacks");
+    command.callback([this] { run_import(inputs_, import_); });
+  }
+
   void add_add_door() {
     CLI::App& command = *app_.add_subcommand("add-door", "Fit a door into an opening, and save the project");
     add_value(command, "project", inputs_.project, file_name(), "The .earshot file")->required();
@@ -286,6 +320,8 @@ class CommandLine {
   DiffOptions diff_;
   ProbesOptions probes_;
   WalkOptions walk_;
+  ExportOptions export_;
+  ImportOptions import_;
   DoorOptions door_;
   CalibrateOptions calibrate_;
   MergeProjectOptions merge_project_;

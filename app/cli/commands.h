@@ -141,4 +141,21 @@ struct CalibrateOptions {
 };
 void run_calibrate(const CalibrateOptions& options);
 
+struct ExportOptions {
+  std::optional<ExportTarget> target;  ///< Without one, the project's presets are exported.
+  std::filesystem::path folder;
+  std::string axes;
+  bool check = false;
+  bool save_preset = false;
+};
+/// Says whether the files on disk are up to date.
+bool run_export(const ProjectOptions& inputs, const ExportOptions& options);
+
+struct ImportOptions {
+  std::vector<std::filesystem::path> tables;
+  bool dry_run = false;
+  bool removes_missing = false;
+};
+void run_import(const ProjectOptions& inputs, const ImportOptions& options);
+
 }  // namespace earshot

@@ -2,8 +2,8 @@
 
 #include "app/cli/inputs.h"
 #include "core/bake/probe_placement.h"
+#include "core/base/json_text.h"
 #include "core/level/materials.h"
-#include "core/project/json_text.h"
 
 namespace earshot {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/cli/inputs.h"
 #include "core/bake/bake_job.h"
 #include "core/bake/probe_placement.h"
+#include "core/base/json_text.h"
 #include "core/checks/probe_table.h"
-#include "core/project/json_text.h"
 
 namespace earshot {
 namespace {

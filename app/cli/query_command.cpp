@@ -2,8 +2,8 @@
 
 #include "app/cli/inputs.h"
 #include "core/audition/explain.h"
+#include "core/base/json_text.h"
 #include "core/base/table.h"
-#include "core/project/json_text.h"
 
 namespace earshot {
 namespace {

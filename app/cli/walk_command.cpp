@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/inputs.h"
+#include "core/base/json_text.h"
 #include "core/maps/walk.h"
 #include "core/project/edits.h"
-#include "core/project/json_text.h"
 
 namespace earshot {
 namespace {

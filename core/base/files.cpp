@@ -75,11 +75,18 @@ void AtomicFile::write(std::string_view bytes) {
   check_stream();
 }
 
-void AtomicFile::commit() {
+void AtomicFile::finish() {
+  if (!stream_.is_open()) return;
   stream_.close();
   check_stream();
-  std::error_code problem = flush_to_disk(temporary_);
-  if (!problem) fs::rename(temporary_, target_, problem);
+  if (const std::error_code problem = flush_to_disk(temporary_))
+    throw Error(file_, "cannot be written: " + problem.message());
+}
+
+void AtomicFile::commit() {
+  finish();
+  std::error_code problem;
+  fs::rename(temporary_, target_, problem);
   if (problem) throw Error(file_, "cannot be written: " + problem.message());
 }
 

@@ -25,6 +25,8 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+  /// Ends the writing, so that only a rename is left to fail. commit() does this too.
+  void finish();
   void commit();
 
   /// For libraries that write by path.

@@ -4,20 +4,42 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "core/base/names.h"
 
 namespace earshot {
+
+/// In lower case, with underscores for spaces and hyphens.
+std::string as_column_name(std::string_view text);
 
 /// A table as people and spreadsheets save it: commas, semicolons or tabs, any encoding that decode_text() knows,
 /// empty rows, a title above the header, and columns in any order and letter case.
 class Table {
  public:
-  /// Finds the header that holds all `columns`, which are given in lower_snake_case. Other columns are ignored.
-  Table(const std::filesystem::path& file, std::vector<std::string> columns);
+  /// Finds the header that holds all `columns`. Those and the `optional` ones are given in lower_snake_case, and are
+  /// numbered in that order.
+  Table(const std::filesystem::path& file, std::vector<std::string> columns,
+        const std::vector<std::string>& optional = {});
+
+  /// Whether any line names that column.
+  static bool mentions(const std::filesystem::path& file, const std::string& column);
 
   [[nodiscard]] size_t row_count() const { return rows_.size(); }
+  [[nodiscard]] bool has_column(size_t column) const { return has_column_.at(column); }
+  /// The header's names that were not asked for.
+  [[nodiscard]] const std::vector<std::string>& other_columns() const { return other_columns_; }
+  [[nodiscard]] bool is_empty(size_t row, size_t column) const { return rows_.at(row).cells.at(column).empty(); }
 
-  /// `column` counts in the list given to the constructor. A decimal comma is accepted.
+  /// A decimal comma is accepted.
   [[nodiscard]] double number(size_t row, size_t column) const;
+  [[nodiscard]] float number(size_t row, size_t column, float low, float high) const;
+  /// Without the apostrophe that text_cell() may have put before it.
+  [[nodiscard]] std::string text(size_t row, size_t column) const;
+
+  template <typename Enum, size_t Count>
+  [[nodiscard]] Enum one_of(size_t row, size_t column, const Names<Enum, Count>& names) const {
+    if (const auto found = names.find(as_column_name(text(row, column)))) return *found;
+    fail(row, column, "expected " + names.listed() + ", found \"" + text(row, column) + '"');
+  }
 
   /// Throws an Error that names the file, the line and the column.
   [[noreturn]] void fail(size_t row, size_t column, std::string_view cause) const;
@@ -32,8 +54,20 @@ class Table {
 
   std::filesystem::path file_;
   std::vector<std::string> columns_;
+  std::vector<bool> has_column_;
+  std::vector<std::string> other_columns_;
   std::vector<Row> rows_;  ///< Cells in the order of `columns_`.
   bool may_group_thousands_ = false;
 };
+
+/// In quotes, and after an apostrophe unless it starts with a letter, so that a spreadsheet takes it for no formula
+/// and no number.
+std::string text_cell(std::string_view text);
+
+/// Cells that are ready to be written, as one line.
+std::string table_line(const std::vector<std::string>& cells);
+
+/// It makes spreadsheets read a table as UTF-8.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 }  // namespace earshot

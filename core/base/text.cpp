@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/base/hash.h"
 
 #include <fmt/format.h>
 
@@ -140,6 +141,18 @@ std::string format_duration(double seconds) {
   if (seconds < 90 * 60) return fmt::format("{:.0f} min", seconds / 60);
   if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
   return fmt::format("{:.0f} days", seconds / (24 * 3600));
+}
+
+std::string to_identifier(std::string_view name) {
+  constexpr size_t longest = 40;
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  std::string identifier = ascii_lowercase(name.substr(0, longest));
+  std::ranges::replace_if(
+      identifier, [&](char c) { return !is_letter(c) && (c < '0' || c > '9'); }, '_');
+  if (identifier.empty() || !is_letter(identifier.front())) identifier.insert(identifier.begin(), 'n');
+  // Unreal takes a row called "none" for no row at all.
+  if (identifier == name && name != "none") return identifier;
+  return fmt::format("{}_{:08x}", identifier, static_cast<uint32_t>(hash_bytes(name)));
 }
 
 }  // namespace earshot

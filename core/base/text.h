@@ -17,6 +17,10 @@ std::string decode_text(std::string_view bytes);
 std::string_view trimmed(std::string_view text);
 std::string ascii_lowercase(std::string_view text);
 
+/// Lower-case ASCII letters, digits and underscores, starting with a letter. Any other name gets a hash of itself at
+/// the end, so that two names stay apart even where case is ignored.
+std::string to_identifier(std::string_view name);
+
 /// The finite number that all of `text` spells, with a decimal point.
 std::optional<double> parse_number(std::string_view text);
 

@@ -1,5 +1,5 @@
+#include "core/base/json_text.h"
 #include "core/checks/report_formats.h"
-#include "core/project/json_text.h"
 
 namespace earshot {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/files.h"
-#include "core/project/json_field.h"
+#include "core/base/json_field.h"
 #include "core/project/library.h"
 
 namespace earshot {

@@ -60,7 +60,7 @@ void add_unknown_mixing_names(const Project& project, std::set<std::string>& war
 Library load_library(const std::filesystem::path& file, Warnings& warnings) {
   const Json json = parse_json(read_file(file), file);
   JsonField root(json, file);
-  if (const auto format = root.find("format")) check_format(*format);
+  if (const auto format = root.find("format")) check_format(*format, project_format_version);
   Library library{absolute_file(file)};
   library.tuning = read_tuning(root, {library.file.parent_path(), warnings});
   library.unknown = root.unknown_keys(warnings);

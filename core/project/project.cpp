@@ -89,6 +89,8 @@ void give_missing_ids(Project& project) {
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
   for (Expectation& expectation : project.expectations) claim(expectation.id, "expectation " + expectation.name);
   for (Acceptance& acceptance : project.accepted) claim(acceptance.id, "accepted " + acceptance.check);
+  for (ExportPreset& preset : project.exports)
+    claim(preset.id, "export " + std::string(export_target_names.of(preset.target)));
 }
 
 Vec3 Cone::axis() const {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/space.h"
+#include "core/project/export_preset.h"
 #include "core/project/review.h"
 #include "core/project/tuning.h"
 #include "core/runtime/quality.h"
@@ -223,6 +224,7 @@ struct Project {
   std::vector<Bookmark> bookmarks;
   std::vector<Expectation> expectations;
   std::vector<Acceptance> accepted;
+  std::vector<ExportPreset> exports;
   UnknownKeys unknown;
   UnknownKeys unknown_in_level;
 

@@ -13,7 +13,7 @@ namespace {
 Project read_project(std::string_view bytes, const fs::path& name, const ReadContext& context) {
   const Json json = parse_json(bytes, name);
   JsonField root(json, name);
-  check_format(root.at("format"));
+  check_format(root.at("format"), project_format_version);
   Project project;
   project.includes = root.list("include", [&](const JsonField& library) {
     if (library.text().empty()) library.fail_expecting("the name of a library file");
@@ -25,6 +25,7 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
   if (const auto bake = root.find("bake")) project.bake = read_bake_section(*bake, context);
   read_object_sections(root, context, project);
   read_review_sections(root, context, project);
+  project.exports = root.list("exports", [&](JsonField& preset) { return read_export_preset(preset, context); });
   project.unknown = root.unknown_keys(context.warnings);
   give_missing_ids(project);
   return project;
@@ -39,20 +40,12 @@ std::string write_project(const Project& project, const fs::path& folder) {
   root["bake"] = write_bake_section(project.bake);
   write_object_sections(project, folder, root);
   write_review_sections(project, root);
+  root["exports"] =
+      write_list(project.exports, [&](const ExportPreset& preset) { return write_export_preset(preset, folder); });
   return format_json(with_unknown(root, project.unknown));
 }
 
 }  // namespace
-
-void check_format(const JsonField& format) {
-  if (!format.json().is_number()) format.fail_expecting("a format number");
-  const auto version = format.json().get<double>();
-  if (version > project_format_version) {
-    format.fail(fmt::format("the file has format {}, from a newer Earshot; this one reads format {}", version,
-                            project_format_version));
-  }
-  if (version != project_format_version) format.fail_expecting(std::to_string(project_format_version));
-}
 
 Project parse_project(std::string_view bytes, const fs::path& file, Warnings& warnings) {
   return read_project(bytes, file, {absolute_file(file).parent_path(), warnings});

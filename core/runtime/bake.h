@@ -33,6 +33,8 @@ struct Bake {
   std::shared_ptr<const AirGraph> air;
   std::shared_ptr<const ProbeLayout> layout;
   std::vector<ProbePointer> probes;  ///< One for each position in the layout; null until it is baked.
+  /// Of the index of the file that it was read from, which describes the level and each probe. Otherwise 0.
+  uint64_t file_hash = 0;
 
   [[nodiscard]] size_t probes_done() const { return probes.size() - std::ranges::count(probes, nullptr); }
   [[nodiscard]] size_t probes_done_at(Quality quality) const;

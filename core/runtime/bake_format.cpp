@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/runtime/compression.h"
 
 namespace earshot {
@@ -66,7 +67,7 @@ Bake read_bake(const std::shared_ptr<const ByteSource>& source, uint64_t start) 
   ByteReader index(index_bytes, source->name());
   uint64_t offset = start + header_size + packed_index_size;
 
-  Bake bake;
+  Bake bake{.file_hash = hash_bytes(index_bytes)};
   bake.inputs = index.get<BakeInputs>();
   bake.emitter_lattice = index.get<Lattice>();
   const float spacing_m = bake.emitter_lattice.spacing_m;

@@ -61,6 +61,15 @@ class BakedProbe {
     return {static_cast<uint32_t>(tiles_.offset_of(local / size)), local % size};
   }
 
+  /// Calls `visit(tile, emitters)`, with the lattice points that each covers.
+  template <typename Visit>
+  void for_each_tile(const Visit& visit) const {
+    constexpr Int3 size = FieldTile::nook_shape.size / 2;
+    tiles_.for_each([&](Int3 place) {
+      visit(static_cast<uint32_t>(tiles_.offset_of(place)), IndexBox{summary_.emitters.origin + place * size, size});
+    });
+  }
+
   void read_tile(uint32_t tile, FieldTile& samples) const;
 
   /// A copy that no longer needs its file.

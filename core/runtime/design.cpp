@@ -1,6 +1,8 @@
 #include "core/runtime/design.h"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include "core/base/text.h"
 #include "core/runtime/mix_steps.h"
 
 namespace earshot {
@@ -101,6 +103,12 @@ std::optional<size_t> Design::find_category(std::string_view name) const {
 std::optional<size_t> Design::find_state(const std::string& name) const {
   const auto found = name.empty() ? states_.end() : states_.find(name);
   return found != states_.end() ? std::optional<size_t>(std::distance(states_.begin(), found)) : std::nullopt;
+}
+
+std::string Design::name_of(const ReverbBus& bus) const {
+  constexpr Names<ReverbPart, 3> endings{{"", "_early", "_late"}};
+  return fmt::format("Earshot_{}_{}_{}{}", to_identifier(reverb_sets_.at(bus.set)),
+                     reverb_row_names[bus.outdoor ? 1 : 0], bus.place + 1, endings.of(bus.part));
 }
 
 float Design::door_openness(size_t door, float open, std::span<const float> state_levels) const {

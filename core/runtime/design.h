@@ -75,6 +75,8 @@ class Design {
   /// The names behind Mix::set_shares. Volumes that would need more than max_reverb_sets do not switch.
   [[nodiscard]] const std::vector<std::string>& reverb_sets() const { return reverb_sets_; }
   [[nodiscard]] const ReverbRouting& reverb() const { return reverb_; }
+  /// What the exports and the runtime call it, such as "Earshot_default_indoor_3".
+  [[nodiscard]] std::string name_of(const ReverbBus& bus) const;
   [[nodiscard]] const std::vector<Door>& doors() const { return doors_; }
   [[nodiscard]] const EchoTunings& echoes() const { return echoes_; }
 

@@ -66,6 +66,27 @@ void Query::set_bake(const Bake& bake) {
   last_listener_.reset();
 }
 
+void Query::prefetch(Vec3 point, float radius_m) {
+  struct Wanted {
+    float distance_m;
+    const BakedProbe* probe;
+    uint32_t tile;
+  };
+  std::vector<Wanted> wanted;
+  for (const auto& part : listener_stencil(bake_, point).probes) {
+    const BakedProbe* probe = bake_.probes[part.item].get();
+    if (probe == nullptr) continue;
+    probe->for_each_tile([&](uint32_t tile, const IndexBox& emitters) {
+      const Box box = bake_.emitter_lattice.bounds_of(emitters).grown(bake_.emitter_lattice.spacing_m);
+      const float distance_m = glm::distance(point, glm::clamp(point, box.min, box.max));
+      if (distance_m <= radius_m) wanted.push_back({distance_m, probe, tile});
+    });
+  }
+  std::ranges::sort(wanted, {}, &Wanted::distance_m);
+  wanted.resize(std::min(wanted.size(), tiles_.budget_bytes() / 2 / sizeof(FieldTile)));
+  for (const Wanted& one : wanted) tiles_.fetch(*one.probe, one.tile);
+}
+
 const ListenerStencil& Query::stencil_of_listener(Vec3 position) {
   if (last_listener_ && last_listener_->position == position) return *last_listener_;
   return last_listener_.emplace(listener_stencil(bake_, position));

@@ -19,6 +19,11 @@ class Query {
 
   [[nodiscard]] size_t cache_bytes() const { return tiles_.size_bytes(); }
   void forget_tiles() { tiles_.clear(); }
+  void set_cache_budget(size_t budget_bytes) { tiles_.set_budget(budget_bytes); }
+
+  /// Unpacks what a listener at `point` needs for sources within `radius_m`, nearest first, into at most half of the
+  /// cache.
+  void prefetch(Vec3 point, float radius_m);
 
   /// For a bake that is still filling in. The cache is kept unless a probe was replaced.
   void set_bake(const Bake& bake);

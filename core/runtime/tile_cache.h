@@ -22,6 +22,10 @@ class TileCache {
   }
 
   void clear() { *this = TileCache(budget_bytes_); }
+  void set_budget(size_t budget_bytes);
+  /// Unpacks a tile ahead of its use.
+  void fetch(const BakedProbe& probe, uint32_t tile) { bring_to_front({&probe, tile}); }
+  [[nodiscard]] size_t budget_bytes() const { return budget_bytes_; }
   [[nodiscard]] size_t size_bytes() const { return size_bytes_; }
 
  private:
@@ -40,6 +44,7 @@ class TileCache {
   };
 
   void bring_to_front(const Key& key);
+  void drop_to_budget();
 
   size_t budget_bytes_;
   size_t size_bytes_ = 0;

@@ -15,6 +15,9 @@ inline constexpr Names<VolumeShape, 3> volume_shape_names{{"box", "sphere", "pol
 enum class AppliesTo : uint8_t { listener, source, either, both };
 inline constexpr Names<AppliesTo, 4> applies_to_names{{"listener", "source", "either", "both"}};
 
+/// For Volume::while_off.
+inline constexpr Names<bool, 2> when_names{{"on", "off"}};
+
 inline constexpr size_t max_volumes = 32'768;
 /// A shorter fade counts as this, so that no value jumps.
 inline constexpr float min_fade_m = 0.01F;

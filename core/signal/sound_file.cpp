@@ -35,6 +35,11 @@ void name_speakers(SNDFILE* sound, int channels) {
   sf_command(sound, SFC_SET_CHANNEL_MAP_INFO, speakers.data(), channels * static_cast<int>(sizeof(int)));
 }
 
+/// The peak chunk holds the time of day, so two files would never be the same bytes.
+void leave_time_out(SNDFILE* sound) {
+  sf_command(sound, SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
+}
+
 }  // namespace
 
 SoundReader::SoundReader(const std::filesystem::path& file) : file_(file), sound_(nullptr, sf_close) {
@@ -125,8 +130,7 @@ SoundWriter::SoundWriter(const std::filesystem::path& file, int channels, SoundF
     sf_command(sound_.get(), SFC_RF64_AUTO_DOWNGRADE, nullptr, SF_TRUE);
     name_speakers(sound_.get(), channels);
   } else {
-    // That chunk holds the time of day, so two renders would never be the same bytes.
-    sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
+    leave_time_out(sound_.get());
   }
 }
 
@@ -141,6 +145,36 @@ void SoundWriter::commit() {
     throw Error(file_, fmt::format("cannot be written: {}", sf_error_number(problem)));
   }
   output_.commit();
+}
+
+std::string wav_bytes(std::span<const float> interleaved, int channels) {
+  struct Memory {
+    std::string bytes;
+    sf_count_t place = 0;
+
+    static Memory& of(void* user) { return *static_cast<Memory*>(user); }
+  } memory;
+  SF_VIRTUAL_IO access{};
+  access.get_filelen = [](void* user) -> sf_count_t { return std::ssize(Memory::of(user).bytes); };
+  access.tell = [](void* user) { return Memory::of(user).place; };
+  access.seek = [](sf_count_t offset, int whence, void* user) {
+    Memory& file = Memory::of(user);
+    if (whence == SEEK_END) offset += std::ssize(file.bytes);
+    return file.place = whence == SEEK_CUR ? file.place + offset : offset;
+  };
+  access.write = [](const void* bytes, sf_count_t count, void* user) {
+    Memory& file = Memory::of(user);
+    file.bytes.replace(file.place, count, static_cast<const char*>(bytes), count);
+    file.place += count;
+    return count;
+  };
+  SF_INFO info{.samplerate = sample_rate_hz, .channels = channels, .format = format_code(SoundFormat::float_wav)};
+  SNDFILE* sound = sf_open_virtual(&access, SFM_WRITE, &info, &memory);
+  if (sound == nullptr) throw Error(fmt::format("a WAV file cannot be made: {}", sf_strerror(nullptr)));
+  leave_time_out(sound);
+  sf_write_float(sound, interleaved.data(), std::ssize(interleaved));
+  sf_close(sound);
+  return memory.bytes;
 }
 
 }  // namespace earshot

@@ -67,4 +67,7 @@ class SoundWriter {
   std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> sound_;
 };
 
+/// A whole WAV file of 32-bit floats.
+std::string wav_bytes(std::span<const float> interleaved, int channels);
+
 }  // namespace earshot

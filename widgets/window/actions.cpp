@@ -10,6 +10,7 @@
 #include "widgets/window/object_commands.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/prompts.h"
+#include "widgets/window/table_import_dialog.h"
 
 namespace earshot {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 void add_file_menu(ActionTable& table, const ActionTargets& targets) {
   QWidget& window = targets.window;
   DocumentFlow& flow = targets.flow;
+  ExportFlow& exports = targets.exports;
   Session& session = targets.session;
   const auto has_level = [&] { return session.document.has_level(); };
   QMenu* menu = table.add_menu(
@@ -33,6 +35,17 @@ void add_file_menu(ActionTable& table, const ActionTargets& targets) {
        {},
        {"save", "&Save", "Ctrl+S", "save", "Save the project", [&] { flow.save(); }, has_level},
        {"save_as", "Save &As…", "Ctrl+Shift+S", nullptr, "Save the project under another name", [&] { flow.save_as(); },
+        has_level},
+       {},
+       {"export", "&Export…", "Ctrl+Shift+E", "export", "Write the design for a game, middleware or a spreadsheet",
+        [&] { exports.choose_and_export(); }, has_level},
+       {"export_again", "Export A&gain", "Ctrl+E", nullptr, "Export all of the project's presets",
+        [&] { exports.export_again(); }, has_level},
+       {"import_tables", "&Import Tables…", "", nullptr, "Read tables back from a spreadsheet",
+        [&] {
+          import_tables_into(session.document, &window,
+                             ask_for_files(&window, "Choose tables", {FileKind::table}, true));
+        },
         has_level},
        {"picture", "Save &Heatmap as PNG…", "", "picture", "Save the heatmap with its legend and a scale bar",
         [&] { flow.save_picture(); }, [&] { return session.heatmap.layer() != nullptr; }},

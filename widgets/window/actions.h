@@ -2,7 +2,7 @@
 
 #include "widgets/viewport/viewport.h"
 #include "widgets/window/action_table.h"
-#include "widgets/window/document_flow.h"
+#include "widgets/window/export_flow.h"
 
 namespace earshot {
 
@@ -11,6 +11,7 @@ struct ActionTargets {
   QWidget& window;
   Session& session;
   DocumentFlow& flow;
+  ExportFlow& exports;
   Viewport& viewport;
   std::function<void()> add_bookmark;
 };

@@ -13,6 +13,7 @@
 #include "widgets/window/import_dialog.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/prompts.h"
+#include "widgets/window/table_import_dialog.h"
 
 namespace earshot {
 namespace {
@@ -60,6 +61,13 @@ void DocumentFlow::open(const std::vector<std::filesystem::path>& files, bool tr
     case FileKind::mesh:
     case FileKind::hrtf:
       import_meshes(files, trust_meshes);
+      break;
+    case FileKind::table:
+      if (document_.has_level()) {
+        import_tables_into(document_, &window_, files);
+      } else {
+        refuse(path_to_utf8(files.front()) + ": a table is imported into a project; open one first");
+      }
       break;
     case FileKind::library:
       refuse(path_to_utf8(files.front()) + ": a library is included by a project; open one, and use its Library panel");

@@ -25,7 +25,7 @@ MainWindow::MainWindow()
       panels_(*workspace_, session_) {
   setAcceptDrops(true);
   resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
-  add_editor_menus(actions_, {*this, session_, flow_, *viewport_, [this] { panels_.add_bookmark(); }});
+  add_editor_menus(actions_, {*this, session_, flow_, exports_, *viewport_, [this] { panels_.add_bookmark(); }});
   panel_menu_ = panels_.add_panels(actions_);
   add_help_menu(actions_, *this);
   workspace_->setCentralWidget(viewport_);

@@ -6,6 +6,7 @@
 
 #include "widgets/panels/bookmarks_panel.h"
 #include "widgets/window/actions.h"
+#include "widgets/window/export_flow.h"
 #include "widgets/window/panel_set.h"
 
 namespace earshot {
@@ -38,6 +39,7 @@ class MainWindow : public QMainWindow {
 
   Session session_;
   DocumentFlow flow_{*this, session_};
+  ExportFlow exports_{*this, session_, flow_};
   ActionTable actions_;
   QStackedWidget* pages_;
   QMainWindow* workspace_;

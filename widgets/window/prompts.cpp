@@ -21,12 +21,13 @@ struct KindOfFile {
 };
 
 const KindOfFile& about(FileKind kind) {
-  static const std::array<KindOfFile, 6> kinds{{{"Projects", {"earshot"}},
+  static const std::array<KindOfFile, 7> kinds{{{"Projects", {"earshot"}},
                                                 {"Bakes", {"bake"}},
                                                 {"Meshes", {"fbx", "gltf", "glb", "obj", "dae"}},
                                                 {"Sounds", {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}},
                                                 {"Libraries", {"earshot-library"}},
-                                                {"HRTFs", {"sofa"}}}};
+                                                {"HRTFs", {"sofa"}},
+                                                {"Tables", {"csv", "tsv", "txt"}}}};
   return kinds.at(static_cast<size_t>(kind));
 }
 
@@ -34,7 +35,7 @@ const KindOfFile& about(FileKind kind) {
 
 FileKind kind_of(const std::filesystem::path& file) {
   const QString extension = path_to_qt(file.extension()).mid(1).toLower();
-  for (const FileKind kind : {FileKind::project, FileKind::bake, FileKind::sound}) {
+  for (const FileKind kind : {FileKind::project, FileKind::bake, FileKind::sound, FileKind::table}) {
     if (about(kind).extensions.contains(extension)) return kind;
   }
   return FileKind::mesh;

@@ -9,7 +9,7 @@
 
 namespace earshot {
 
-enum class FileKind : uint8_t { project, bake, mesh, sound, library, hrtf };
+enum class FileKind : uint8_t { project, bake, mesh, sound, library, hrtf, table };
 
 /// By its extension. Anything unknown is offered to the mesh importer, which says what is wrong with it.
 FileKind kind_of(const std::filesystem::path& file);

@@ -1,4 +1,5 @@
-#include "core/project/json_field.h"
+#include "core/base/json_field.h"
+#include "core/base/json_sections.h"
 
 #include <fmt/format.h>
 
@@ -101,6 +102,15 @@ void JsonField::fail_expecting(std::string_view expected) const {
   std::string found = format_json_line(*value_);
   if (found.size() > longest_quote) found = fmt::format("a long {}", value_->type_name());
   fail(fmt::format("expected {}, found {}", expected, found));
+}
+
+void check_format(const JsonField& format, int version) {
+  if (!format.json().is_number()) format.fail_expecting("a format number");
+  const auto found = format.json().get<double>();
+  if (found > version) {
+    format.fail(fmt::format("the file has format {}, from a newer Earshot; this one reads format {}", found, version));
+  }
+  if (found != version) format.fail_expecting(std::to_string(version));
 }
 
 }  // namespace earshot

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/json_text.h"
 #include "core/base/names.h"
-#include "core/project/json_text.h"
 
 namespace earshot {
 

@@ -1,10 +1,9 @@
-#include "core/project/project_sections.h"
+#include "core/runtime/design_sections.h"
 
 namespace earshot {
 namespace {
 
 constexpr std::array rotation_keys{"pitch_deg", "yaw_deg", "roll_deg"};
-constexpr Names<bool, 2> when_names{{"on", "off"}};
 
 float read_length(const JsonField& field) {
   const float length_m = field.number(-max_coordinate_m, max_coordinate_m);

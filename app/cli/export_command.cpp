@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "app/cli/inputs.h"
+#include "core/export/export_folder.h"
+#include "core/project/project_file.h"
+
+namespace earshot {
+namespace {
+
+void warn_of_bake(const ProjectOptions& inputs, const Project& project, const std::optional<Bake>& bake) {
+  try {
+    if (const auto warning = bake_warning_for_export(bake, open_scene(inputs, project))) {
+      warn(fmt::format("{}: {}", path_to_utf8(bake_file_for(inputs)), *warning));
+    }
+  } catch (const Error& problem) {
+    warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
+  }
+}
+
+bool print_outdated(const FileChanges& changes, const std::filesystem::path& folder) {
+  constexpr Names<FileChange, 4> faults{{"", "is missing", "is out of date", "is no longer exported"}};
+  bool is_current = true;
+  for (const auto& [name, change] : changes) {
+    if (change == FileChange::same) continue;
+    fmt::print("{} {}\n", path_to_utf8(folder / utf8_to_path(name)), faults.of(change));
+    is_current = false;
+  }
+  if (is_current) fmt::print("{} is up to date\n", path_to_utf8(folder));
+  return is_current;
+}
+
+}  // namespace
+
+bool run_export(const ProjectOptions& inputs, const ExportOptions& options) {
+  Project project = open_project(inputs);
+  std::vector<ExportPreset> presets = project.exports;
+  if (options.target) presets = {{*options.target, options.folder, options.axes}};
+  if (presets.empty())
+    throw Error(inputs.project, "has no export presets; give --target and -o, and --save-preset to keep them");
+  const std::optional<Bake> bake = open_bake(inputs);
+  warn_of_bake(inputs, project, bake);
+  bool is_current = true;
+  for (const ExportPreset& preset : presets) {
+    const Export made = make_export(project, inputs.project, bake, preset);
+    warn(made.warnings);
+    if (options.check) {
+      is_current &= print_outdated(compare_with_folder(made, preset.folder), preset.folder);
+      continue;
+    }
+    for (const auto& [name, change] : write_export(made, preset.folder)) {
+      fmt::print("{:8} {}\n", file_change_names.of(change), path_to_utf8(preset.folder / utf8_to_path(name)));
+    }
+    for (const std::string& line : made.left_out)
+      fmt::print(stderr, "not in the {} export: {}\n", export_target_names.of(preset.target), line);
+  }
+  if (options.save_preset) {
+    presets.front().folder = std::filesystem::weakly_canonical(std::filesystem::absolute(presets.front().folder));
+    keep_preset(project, presets.front());
+    save_project(project, inputs.project);
+  }
+  return is_current;
+}
+
+}  // namespace earshot

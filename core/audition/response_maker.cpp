@@ -1,0 +1,34 @@
+#include "core/audition/response_maker.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace earshot {
+
+const RecordedReverb* ResponseMaker::recording_of(const ReverbSlot& slot, Warnings& warnings) {
+  if (slot.response.empty()) return nullptr;
+  if (std::exchange(last_file_, slot.response) != slot.response) {
+    try {
+      last_recording_.emplace(slot.response, noise_);
+    } catch (const Error& problem) {
+      const std::string warning = fmt::format("{}; a generated reverb is heard instead", problem.what());
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    }
+  }
+  return last_recording_ ? &*last_recording_ : nullptr;
+}
+
+StereoResponse ResponseMaker::response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings) {
+  const ResponseShape shape{slot.decay_s, outdoor, place, natural_decay_ratios(outdoor)};
+  const RecordedReverb* recording = recording_of(slot, warnings);
+  return recording != nullptr ? recording->calibrated(shape, slot.keep_tone) : shape_response(noise_, shape);
+}
+
+StereoResponse ResponseMaker::response_of(const ReverbRouting& routing, const ReverbBus& bus, Warnings& warnings) {
+  StereoResponse whole = response_of(routing.slot_of(bus), bus.outdoor, bus.place, warnings);
+  if (bus.part == ReverbPart::whole) return whole;
+  return bus.part == ReverbPart::early ? early_part(std::move(whole)) : late_part(std::move(whole));
+}
+
+}  // namespace earshot

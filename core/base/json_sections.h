@@ -1,0 +1,64 @@
+// What the readers and writers of stored files share.
+
+#pragma once
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <map>
+
+#include "core/base/json_field.h"
+#include "core/base/stored.h"
+
+namespace earshot {
+
+/// What reading any section needs.
+struct ReadContext {
+  std::filesystem::path folder;  ///< That paths are relative to.
+  Warnings& warnings;
+
+  [[nodiscard]] std::filesystem::path file_named(const JsonField& field) const {
+    std::string name = field.text();
+    std::ranges::replace(name, '\\', '/');
+    return name.empty() ? std::filesystem::path() : (folder / utf8_to_path(name)).lexically_normal();
+  }
+};
+
+inline std::string name_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
+  return path_to_utf8(file.lexically_proximate(folder));
+}
+
+inline Json with_unknown(Json object, const UnknownKeys& unknown) {
+  if (!unknown.empty()) object.update(Json::parse(unknown));
+  return object;
+}
+
+template <typename Item, typename Write>
+Json write_list(const std::vector<Item>& items, const Write& write) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(write(item));
+  return list;
+}
+
+/// `read(member)` for each member of an object that may be absent.
+template <typename Read>
+auto read_table(JsonField& root, const std::string& key, const Read& read) {
+  std::map<std::string, std::invoke_result_t<Read, JsonField&>> table;
+  if (const auto object = root.find(key)) {
+    for (auto& [name, member] : object->members()) table[name] = read(member);
+  }
+  return table;
+}
+
+template <typename Entry, typename Write>
+Json write_table(const std::map<std::string, Entry>& table, const Write& write) {
+  Json object = Json::object();
+  for (const auto& [name, entry] : table) object[name] = write(entry);
+  return object;
+}
+
+inline constexpr float max_angle_deg = 3600;
+
+/// Refuses a file from a newer Earshot, or one with another `version`.
+void check_format(const JsonField& format, int version);
+
+}  // namespace earshot

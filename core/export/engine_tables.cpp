@@ -1,0 +1,241 @@
+#include "core/export/engine_tables.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/export/linear_curve.h"
+#include "core/runtime/design_file.h"
+
+namespace earshot {
+namespace {
+
+template <typename Enum, size_t Count>
+Word word_for(const Names<Enum, Count>& names, Enum value) {
+  return {std::string(names.of(value))};
+}
+
+/// Empty for none.
+Word key_of(const std::string& name) {
+  return {name.empty() ? "" : to_identifier(name)};
+}
+
+class TableMaker {
+ public:
+  TableMaker(const ExportJob& job, float units_per_m)
+      : design_(job.design), axes_(parse_axes(job.axes).value_or(glm::mat3(1))), units_per_m_(units_per_m) {}
+
+  [[nodiscard]] EngineTable categories() const {
+    return table_of(
+        "categories", "Category", design_.categories(), design_.categories().front(), [](const FullCategory& category) {
+          EngineRow row{{"key", key_of(category.name())}, {"name", category.name()}};
+          for (const Setting setting : setting_names.all())
+            row.push_back({std::string(setting_names.of(setting)), category.settings[setting]});
+          for (const Gap gap : gap_names.all())
+            row.push_back({std::string(gap_names.of(gap)), word_for(fallback_names, category.fallbacks[gap])});
+          row.push_back({"echo", word_for(echo_kind_names, category.echo)});
+          return row;
+        });
+  }
+
+  [[nodiscard]] EngineTable curves() const {
+    EngineTable table{"curves", "Curve", curve_row({}, {.points = {{}}})};
+    for (const FullCategory& category : design_.categories()) {
+      for (const FullCategory::OwnedCurve& owned : category.curves) {
+        if (!owned.curve.off) table.rows.push_back(curve_row(key_of(category.name()), owned.curve));
+      }
+    }
+    return with_unique_keys(table);
+  }
+
+  [[nodiscard]] EngineTable echo_curves() const {
+    EngineTable table{"echo_curves", "EchoCurve"};
+    for (const EchoKind kind : echo_kind_names.all()) {
+      const auto own = design_.echoes().find(std::string(echo_kind_names.of(kind)));
+      const EchoTuning tuning = own != design_.echoes().end() ? own->second : EchoTuning();
+      for (const EchoCurve curve : echo_curve_names.all()) {
+        EngineRow row{{"key", Word{fmt::format("{}_{}", echo_kind_names.of(kind), echo_curve_names.of(curve))}},
+                      {"echo", word_for(echo_kind_names, kind)},
+                      {"output", word_for(echo_curve_names, curve)}};
+        add_points(linear_points(tuning.points_of(curve, kind), own_scale(axis_of(curve))), units_per_m_, row);
+        table.rows.push_back(row);
+      }
+    }
+    table.sample = table.rows.front();
+    return table;
+  }
+
+  [[nodiscard]] EngineTable volumes() const {
+    return table_of("volumes", "Volume", design_.volumes(), Volume(),
+                    [&](const Volume& volume) { return volume_row(volume); });
+  }
+
+  [[nodiscard]] EngineTable doors() const {
+    return table_of("doors", "Door", design_.doors(), Door(), [&](const Door& door) {
+      return EngineRow{{"key", Word{to_identifier(door.name)}},
+                       {"name", door.name},
+                       {"center", place(door.doorway.center)},
+                       {"rotation", turn(yaw_rotation(door.doorway.yaw_deg))},
+                       {"half_extents", glm::abs(place({door.doorway.size / 2.0F, 0}))},
+                       {"open", door.open},
+                       {"closed_db", door.closed_db},
+                       {"closed_lowpass_hz", door.closed_lowpass_hz},
+                       {"state", key_of(door.state)},
+                       {"open_in_state", door.open_in_state}};
+    });
+  }
+
+  [[nodiscard]] EngineTable states() const {
+    return table_of(
+        "states", "State", design_.states(), GameStates::value_type(), [](const GameStates::value_type& state) {
+          return EngineRow{
+              {"key", Word{to_identifier(state.first)}}, {"name", state.first}, {"fade_s", state.second.fade_s}};
+        });
+  }
+
+  [[nodiscard]] EngineTable reverbs() const {
+    const std::vector<ReverbBus>& buses = design_.reverb().buses();
+    return table_of("reverbs", "Reverb", buses, buses.front(), [&](const ReverbBus& bus) {
+      constexpr Names<ReverbPart, 3> part_names{{"whole", "early", "late"}};
+      return EngineRow{{"key", Word{design_.name_of(bus)}},
+                       {"reverb_set", key_of(design_.reverb_sets()[bus.set])},
+                       {"is_default", bus.set == 0},
+                       {"outdoor", bus.outdoor},
+                       {"part", word_for(part_names, bus.part)},
+                       {"decay_s", design_.reverb().slot_of(bus).decay_s}};
+    });
+  }
+
+ private:
+  static EngineTable with_unique_keys(EngineTable table) {
+    std::set<std::string> taken;
+    for (EngineRow& row : table.rows) {
+      std::string& key = std::get<Word>(row.front().value).text;
+      const std::string wanted = key;
+      for (size_t number = 2; !taken.insert(key).second; number = std::max(number + 1, taken.size()))
+        key = fmt::format("{}_{}", wanted, number);
+    }
+    return table;
+  }
+
+  template <typename Items, typename MakeRow>
+  static EngineTable table_of(const char* name, const char* row_type, const Items& items,
+                              const typename Items::value_type& sample, const MakeRow& make_row) {
+    EngineTable table{name, row_type, make_row(sample)};
+    std::ranges::transform(items, std::back_inserter(table.rows), make_row);
+    return with_unique_keys(std::move(table));
+  }
+
+  static void add_points(const std::vector<CurvePoint>& points, float x_scale, EngineRow& row) {
+    std::vector<float> xs(points.size());
+    std::vector<float> ys(points.size());
+    std::ranges::transform(points, xs.begin(), [&](CurvePoint point) { return x_scale * point.x; });
+    std::ranges::transform(points, ys.begin(), &CurvePoint::y);
+    row.push_back({"xs", xs});
+    row.push_back({"ys", ys});
+  }
+
+  /// Adding zero turns -0 into 0.
+  [[nodiscard]] Vec3 place(Vec3 point) const { return axes_ * point * units_per_m_ + 0.0F; }
+  /// The object's own axes are changed as the world's are, so a mirror leaves it a rotation.
+  [[nodiscard]] glm::quat turn(const glm::mat3& rotation) const {
+    return glm::quat_cast(axes_ * rotation * glm::transpose(axes_));
+  }
+
+  [[nodiscard]] EngineRow curve_row(const Word& category, const Curve& curve) const {
+    EngineRow row{{"key", Word{fmt::format("{}_{}_{}", category.text, curve_input_names.of(curve.input),
+                                           curve_output_names.of(curve.output))}},
+                  {"category", category},
+                  {"input", word_for(curve_input_names, curve.input)},
+                  {"output", word_for(curve_output_names, curve.output)}};
+    add_points(linear_points(curve.points, own_scale(axis_of(curve.output))),
+               curve.input == CurveInput::distance ? units_per_m_ : 1, row);
+    return row;
+  }
+
+  [[nodiscard]] EngineRow volume_row(const Volume& volume) const {
+    std::vector<Vec3> outline(volume.shape == VolumeShape::polygon ? volume.outline.size() : 0);
+    for (size_t corner = 0; corner < outline.size(); ++corner)
+      outline[corner] = place({volume.outline[corner].x, 0, volume.outline[corner].y});
+    std::vector<Word> applied;
+    for (const FullCategory& category : design_.categories()) {
+      if (volume.categories.empty() ||
+          std::ranges::find_first_of(category.lineage, volume.categories) != category.lineage.end()) {
+        applied.push_back(key_of(category.name()));
+      }
+    }
+    const ByEnum<VolumeShape, Vec3, 3> sizes{{volume.size, Vec3(0), volume.size * world_up}};
+    EngineRow row{{"key", Word{to_identifier(volume.name)}},
+                  {"name", volume.name},
+                  {"shape", word_for(volume_shape_names, volume.shape)},
+                  {"center", place(volume.center)},
+                  {"rotation", turn(volume.axes())},
+                  {"half_extents", glm::abs(place(sizes[volume.shape] / 2.0F))},
+                  {"radius", volume.shape == VolumeShape::sphere ? units_per_m_ * volume.radius_m : 0},
+                  {"outline", outline},
+                  {"fade", units_per_m_ * std::max(volume.fade_m, min_fade_m)},
+                  {"priority", volume.priority},
+                  {"applies_to", word_for(applies_to_names, volume.applies_to)},
+                  {"categories", applied},
+                  {"state", key_of(volume.state)},
+                  {"while_off", volume.while_off}};
+    for (const VolumeEffect& effect : volume_effects) {
+      row.push_back({fmt::format("sets_{}", effect.key), (volume.*effect.value).has_value()});
+      row.push_back({std::string(effect.key), (volume.*effect.value).value_or(0)});
+    }
+    row.push_back({"reverb_set", key_of(volume.reverb_set)});
+    return row;
+  }
+
+  const Design& design_;
+  glm::mat3 axes_;
+  float units_per_m_;
+};
+
+struct AsJson {
+  Json operator()(const std::string& text) const { return text; }
+  Json operator()(const Word& word) const { return word.text; }
+  Json operator()(bool flag) const { return flag; }
+  Json operator()(float number) const { return to_json(number); }
+  Json operator()(Vec3 point) const {
+    return {{"x", to_json(point.x)}, {"y", to_json(point.y)}, {"z", to_json(point.z)}};
+  }
+  Json operator()(glm::quat turn) const {
+    return {{"x", to_json(turn.x)}, {"y", to_json(turn.y)}, {"z", to_json(turn.z)}, {"w", to_json(turn.w)}};
+  }
+  template <typename Item>
+  Json operator()(const std::vector<Item>& items) const {
+    Json list = Json::array();
+    for (const Item& item : items) list.push_back((*this)(item));
+    return list;
+  }
+};
+
+}  // namespace
+
+std::vector<EngineTable> engine_tables(const ExportJob& job, float units_per_m) {
+  const TableMaker maker(job, units_per_m);
+  return {maker.categories(), maker.curves(),  maker.volumes(),    maker.doors(),
+          maker.states(),     maker.reverbs(), maker.echo_curves()};
+}
+
+std::string engine_json(const ExportJob& job, const std::vector<EngineTable>& tables) {
+  Json root{{"format", design_format_version},
+            {"bake_hash", job.bake_hash ? format_bake_hash(*job.bake_hash) : ""},
+            {"axes", job.axes}};
+  for (const EngineTable& table : tables) {
+    Json& rows = root[table.name] = Json::array();
+    for (const EngineRow& row : table.rows) {
+      Json& object = rows.emplace_back();
+      for (const EngineCell& cell : row) object[cell.column] = std::visit(AsJson(), cell.value);
+    }
+  }
+  return format_json(root);
+}
+
+void leave_engine_extras_out(const ExportJob& job, Export& made) {
+  made.left_out.emplace_back("the reverbs' responses: see the wwise or the fmod export");
+  leave_mixing_out(job, made);
+}
+
+}  // namespace earshot

@@ -1,0 +1,71 @@
+#include "core/export/export.h"
+
+#include <fmt/format.h>
+
+#include "core/export/targets.h"
+#include "core/project/library.h"
+#include "core/project/project_file.h"
+#include "core/runtime/design_file.h"
+
+namespace earshot {
+namespace {
+
+std::string describe_export(const ExportJob& job, ExportTarget target, const Export& made) {
+  std::string text =
+      fmt::format("Exported by Earshot for {}, in format {}.\nTuned on the bake: {}\n", export_target_names.of(target),
+                  design_format_version, job.bake_hash ? format_bake_hash(*job.bake_hash) : "none");
+  if (!job.axes.empty()) text += fmt::format("The engine's X, Y and Z are Earshot's: {}\n", job.axes);
+  text += "\nNot in these files:\n";
+  for (const std::string& line : made.left_out) text += fmt::format("- {}\n", line);
+  return text;
+}
+
+}  // namespace
+
+std::string_view usual_axes(ExportTarget target) {
+  constexpr Names<ExportTarget, 7> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "", ""}};
+  return axes.of(target);
+}
+
+Export make_export(const Project& project, const std::filesystem::path& project_file, const std::optional<Bake>& bake,
+                   const ExportPreset& preset) {
+  const std::string_view name = export_target_names.of(preset.target);
+  if (!preset.axes.empty() && usual_axes(preset.target).empty()) {
+    throw Error(fmt::format("axes: only unreal, unity and godot have them, and not {}", name));
+  }
+  if (!preset.axes.empty() && !parse_axes(preset.axes)) {
+    throw Error(fmt::format(R"(axes: expected {}, found "{}")", axes_example, preset.axes));
+  }
+  const ExportJob job{project, absolute_file(project_file).parent_path(), Design(design_data_of(project)),
+                      bake ? std::optional(bake->file_hash) : std::nullopt,
+                      preset.axes.empty() ? std::string(usual_axes(preset.target)) : preset.axes};
+  constexpr std::array writers{export_json,  export_csv,   export_unreal, export_unity,
+                               export_godot, export_wwise, export_fmod};
+  Export made = writers.at(static_cast<size_t>(preset.target))(job);
+  if (preset.target != ExportTarget::json)
+    made.files[fmt::format("about-{}.txt", name)] = describe_export(job, preset.target, made);
+  return made;
+}
+
+std::optional<std::string> bake_warning_for_export(const std::optional<Bake>& bake, const Scene& scene) {
+  if (!bake) return "the level is not baked, so the export names no bake";
+  if (const auto changes = changes_since(*bake, scene); !changes.empty()) {
+    return fmt::format("the bake is stale; changed since: {}", fmt::join(changes, ", "));
+  }
+  if (bake->probes_done() == bake->probes.size()) return std::nullopt;
+  return fmt::format("the bake has only {} of its {} probes", bake->probes_done(), bake->probes.size());
+}
+
+void keep_preset(Project& project, ExportPreset preset) {
+  const auto same = std::ranges::find_if(project.exports, [&](const ExportPreset& other) {
+    return other.target == preset.target && other.folder / "" == preset.folder / "";
+  });
+  if (same != project.exports.end()) {
+    same->axes = preset.axes;
+    return;
+  }
+  preset.id = new_object_id();
+  project.exports.push_back(std::move(preset));
+}
+
+}  // namespace earshot

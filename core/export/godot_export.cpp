@@ -1,0 +1,13 @@
+#include "core/base/files.h"
+#include "core/export/engine_tables.h"
+
+namespace earshot {
+
+Export export_godot(const ExportJob& job) {
+  Export made{{{"earshot_design.json", engine_json(job, engine_tables(job, 1))},
+               {"earshot_design.gd", read_file(resource_file("export/earshot_design.gd"))}}};
+  leave_engine_extras_out(job, made);
+  return made;
+}
+
+}  // namespace earshot

@@ -1,0 +1,29 @@
+#include "core/base/files.h"
+#include "core/export/targets.h"
+#include "core/project/library.h"
+#include "core/project/project_sections.h"
+#include "core/runtime/design_file.h"
+
+namespace earshot {
+
+Export export_json(const ExportJob& job) {
+  DesignData data = design_data_of(job.project);
+  // With the built-in sets that are in use, so that a reader needs no knowledge of them.
+  for (size_t set = 0; set < job.design.reverb_sets().size(); ++set) {
+    data.reverb_sets[job.design.reverb_sets()[set]] = job.design.reverb().sets()[set];
+  }
+  Json root{{"$schema", "design.schema.json"}};
+  root.update(write_design({data, job.bake_hash}, job.project_folder));
+  Tuning tuning;
+  for_each_table([&](std::string_view /*kind*/, auto table) { tuning.*table = all_entries(job.project, table); });
+  Json mixing;
+  write_mixing_sections(tuning, job.project_folder, mixing);
+  mixing.erase("reverb_sets");
+  root.update(mixing);
+  root["limits"] = write_mixer_section(job.project.mixer);
+  root["limits"].erase("reverb_set");
+  return {{{"design.json", format_json(root)},
+           {"design.schema.json", read_file(resource_file("export/design.schema.json"))}}};
+}
+
+}  // namespace earshot

@@ -1,0 +1,32 @@
+#include "core/export/table_import.h"
+
+#include <fmt/format.h>
+
+#include "core/project/library.h"
+
+namespace earshot {
+
+TableImport import_tables(const Project& project, std::span<const std::filesystem::path> files, bool removes_missing) {
+  TableImport result{project};
+  for (const std::filesystem::path& file : files) {
+    if (Table::mentions(file, "input") && Table::mentions(file, "output")) {
+      import_curve_table(file, removes_missing, result);
+    } else if (Table::mentions(file, "name")) {
+      import_volume_table(file, removes_missing, result);
+    } else {
+      throw Error(file, "is no table of volumes, which has the column name, or of curves, which has input and output");
+    }
+  }
+  const Warnings before = unknown_names(project);
+  std::ranges::set_difference(unknown_names(result.project), before, std::back_inserter(result.warnings));
+  return result;
+}
+
+void warn_of_other_columns(const Table& table, const std::filesystem::path& file, TableImport& result) {
+  for (const std::string& name : table.other_columns()) {
+    result.warnings.push_back(
+        fmt::format(R"({}: the column "{}" is not known, and has no effect)", path_to_utf8(file), name));
+  }
+}
+
+}  // namespace earshot

@@ -1,0 +1,193 @@
+#include <fmt/format.h>
+
+#include "core/base/files.h"
+#include "core/base/json_sections.h"
+#include "core/export/linear_curve.h"
+#include "core/export/targets.h"
+#include "core/runtime/middleware.h"
+
+namespace earshot {
+namespace {
+
+/// Version 2025 renamed the hierarchies and the type of a container.
+struct WwiseNames {
+  std::string file;
+  std::string main_bus;
+  std::string containers;
+  std::string container_type;
+};
+
+/// A game parameter that passes one of earshot_to_wwise()'s values on to a property.
+struct PassedValue {
+  const char* parameter;
+  const char* property;
+  Span range;
+};
+constexpr std::array<PassedValue, 5> passed_values{{{"Earshot_Volume", "Volume", {silence_db, 60}},
+                                                    {"Earshot_LPF", "OutputBusLowpass", {0, 100}},
+                                                    {"Earshot_SendLPF", "GameAuxSendLPF", {0, 100}},
+                                                    {"Earshot_HPF", "Highpass", {0, 100}},
+                                                    {"Earshot_Pitch", "Pitch", {-wwise_max_cents, wwise_max_cents}}}};
+
+/// It may join levels by a straight line in amplitude, so they are kept a decibel apart.
+CurveScale wwise_level_scale() {
+  return {[](float level_db) { return std::clamp(level_db, -200.0F, 200.0F); }, 0.01F, 1};
+}
+
+std::string wwise_parameter_for(CurveInput input) {
+  return fmt::format("Earshot_{}", axis_of(input).title);
+}
+
+Json wwise_points(const std::vector<CurvePoint>& points) {
+  return write_list(points, [](CurvePoint point) {
+    return Json{{"x", to_json(point.x)}, {"y", to_json(point.y)}, {"shape", "Linear"}};
+  });
+}
+
+Json rtpc(std::string_view property, const std::string& parameter, const std::vector<CurvePoint>& points) {
+  return {{"type", "RTPC"},
+          {"name", ""},
+          {"@PropertyName", property},
+          {"@ControlInput", "\\Game Parameters\\Default Work Unit\\" + parameter},
+          {"@Curve", {{"type", "Curve"}, {"points", wwise_points(points)}}}};
+}
+
+/// Nothing for an output that a voice has no property for.
+std::optional<Json> rtpc_of(const Curve& curve) {
+  const auto on = [&](std::string_view property, const CurveScale& scale) {
+    return rtpc(property, wwise_parameter_for(curve.input),
+                spanning(linear_points(curve.points, scale), range_of(curve.input)));
+  };
+  switch (curve.output) {
+    case CurveOutput::gain_db:
+      return on("Volume", wwise_level_scale());
+    case CurveOutput::dry_db:
+      return on("OutputBusVolume", wwise_level_scale());
+    case CurveOutput::wet_db:
+      return on("GameAuxSendVolume", wwise_level_scale());
+    case CurveOutput::lowpass_hz:
+      return on(curve.input == CurveInput::obstruction ? "OutputBusLowpass" : "Lowpass", {wwise_lowpass_of, 0.1F});
+    case CurveOutput::highpass_hz:
+      return on("Highpass", {wwise_highpass_of, 0.1F});
+    case CurveOutput::pitch:
+      return on("Pitch",
+                {[](float semitones) { return std::clamp(100 * semitones, -wwise_max_cents, wwise_max_cents); }, 1});
+    default:
+      return std::nullopt;
+  }
+}
+
+Json call_to_add(const std::string& parent, const Json& children) {
+  return {{"uri", "ak.wwise.core.object.set"},
+          {"args",
+           {{"objects", Json::array({{{"object", parent}, {"children", children}}})},
+            {"onNameConflict", "merge"},
+            {"listMode", "replaceAll"}}}};
+}
+
+Json game_parameters() {
+  Json parameters = Json::array();
+  const auto add = [&](const std::string& name, Span range) {
+    parameters.push_back({{"type", "GameParameter"},
+                          {"name", name},
+                          {"@Min", to_json(range.low)},
+                          {"@Max", to_json(range.high)},
+                          {"@InitialValue", 0}});
+  };
+  for (const PassedValue& value : passed_values) add(value.parameter, value.range);
+  for (const CurveInput input : curve_input_names.all()) add(wwise_parameter_for(input), range_of(input));
+  return parameters;
+}
+
+Json aux_buses(const Design& design) {
+  constexpr int convolution_reverb_class = 8'323'075;
+  return write_list(design.reverb().buses(), [&](const ReverbBus& bus) {
+    const std::string name = design.name_of(bus);
+    const Json effect{{"type", "Effect"},
+                      {"name", name},
+                      {"classId", convolution_reverb_class},
+                      {"import", {{"files", Json::array({{{"audioFile", "reverbs/" + name + ".wav"}}})}}}};
+    return Json{{"type", "AuxBus"},
+                {"name", name},
+                {"notes", fmt::format("Decay {} s", design.reverb().slot_of(bus).decay_s)},
+                {"@Effects", Json::array({{{"type", "EffectSlot"}, {"name", ""}, {"@Effect", effect}}})}};
+  });
+}
+
+void add_attenuation(Json& calls) {
+  calls.push_back(call_to_add("\\Attenuations\\Default Work Unit",
+                              Json::array({{{"type", "Attenuation"}, {"name", "Earshot"}, {"@RadiusMax", 100}}})));
+  const auto set_curve = [&](const char* type, float end_value) {
+    calls.push_back({{"uri", "ak.wwise.core.object.setAttenuationCurve"},
+                     {"args",
+                      {{"object", "\\Attenuations\\Default Work Unit\\Earshot"},
+                       {"curveType", type},
+                       {"use", "Custom"},
+                       {"points", wwise_points(linear_points({{0, 0}, {100, end_value}}, wwise_level_scale()))}}}});
+  };
+  for (const char* type : {"ObstructionVolumeUsage", "OcclusionVolumeUsage"}) set_curve(type, -wwise_full_loss_db);
+  // Distance and the filters come through the game parameters.
+  for (const char* type : {"VolumeDryUsage", "VolumeWetGameUsage", "ObstructionLPFUsage", "OcclusionLPFUsage"})
+    set_curve(type, 0);
+}
+
+Json category_containers(const Design& design, const WwiseNames& names) {
+  return write_list(design.categories(), [&](const FullCategory& category) {
+    Json curves = Json::array();
+    for (const FullCategory::OwnedCurve& owned : category.curves) {
+      if (const auto one = owned.curve.off ? std::nullopt : rtpc_of(owned.curve)) curves.push_back(*one);
+    }
+    return Json{{"type", names.container_type},
+                {"name", "Earshot_" + to_identifier(category.name())},
+                {"notes", category.name()},
+                {"@RTPC", curves}};
+  });
+}
+
+Json wwise_calls(const Design& design, const WwiseNames& names) {
+  Json calls = Json::array({call_to_add("\\Game Parameters\\Default Work Unit", game_parameters()),
+                            call_to_add(names.main_bus, aux_buses(design))});
+  add_attenuation(calls);
+  Json passed = Json::array();
+  for (const auto& [parameter, property, range] : passed_values) {
+    const CurveScale scale = std::string_view(property) == "Volume" ? wwise_level_scale() : CurveScale();
+    passed.push_back(
+        rtpc(property, parameter, linear_points({{range.low, range.low}, {range.high, range.high}}, scale)));
+  }
+  calls.push_back(
+      call_to_add(names.containers, Json::array({{{"type", names.container_type},
+                                                  {"name", "Earshot"},
+                                                  {"@UseGameAuxSends", true},
+                                                  {"@ListenerRelativeRouting", true},
+                                                  {"@3DSpatialization", 1},
+                                                  {"@Attenuation", "\\Attenuations\\Default Work Unit\\Earshot"},
+                                                  {"@RTPC", passed},
+                                                  {"children", category_containers(design, names)}}})));
+  return {{"calls", calls}};
+}
+
+}  // namespace
+
+Export export_wwise(const ExportJob& job) {
+  Export made{{{"send_to_wwise.py", read_file(resource_file("export/send_to_wwise.py"))}}};
+  for (const WwiseNames& names :
+       {WwiseNames{"wwise-2024.json", R"(\Master-Mixer Hierarchy\Default Work Unit\Master Audio Bus)",
+                   R"(\Actor-Mixer Hierarchy\Default Work Unit)", "ActorMixer"},
+        WwiseNames{"wwise-2025.json", R"(\Busses\Default Work Unit\Main Audio Bus)", R"(\Containers\Default Work Unit)",
+                   "PropertyContainer"}}) {
+    made.files[names.file] = format_json(wwise_calls(job.design, names));
+  }
+  add_reverb_responses(job, made);
+  for (const FullCategory& category : job.design.categories()) {
+    for (const FullCategory::OwnedCurve& owned : category.curves) {
+      if (!owned.curve.off && !rtpc_of(owned.curve))
+        leave_curve_out(category, owned.curve, "no such property of a voice", made);
+    }
+  }
+  made.left_out.emplace_back(
+      "that the strongest filter counts: set the project's filter behaviour to use the highest value");
+  leave_runtime_parts_out(job, made);
+  return made;
+}
+
+}  // namespace earshot

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/base/names.h"
+#include "core/base/space.h"
+#include "core/base/stored.h"
+
+namespace earshot {
+
+enum class ExportTarget : uint8_t { json, csv, unreal, unity, godot, wwise, fmod };
+inline constexpr Names<ExportTarget, 7> export_target_names{
+    {"json", "csv", "unreal", "unity", "godot", "wwise", "fmod"}};
+
+struct ExportPreset {
+  ExportTarget target = ExportTarget::json;
+  std::filesystem::path folder;
+  std::string axes;  ///< As parse_axes() takes them, or empty for the target's usual ones.
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const ExportPreset&) const = default;
+};
+
+/// From Earshot's axes to an engine's, given as what its X, Y and Z are in ours: "-x,y,z".
+std::optional<glm::mat3> parse_axes(std::string_view text);
+inline constexpr std::string_view axes_example = "x, y and z in any order and with any signs, such as -x,y,z";
+
+}  // namespace earshot

@@ -1,0 +1,145 @@
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
+
+#include "core/project/library.h"
+#include "core/runtime/design_file.h"
+#include "core/signal/sound_file.h"
+#include "tests/app/cli_test.h"
+#include "tests/export/tuned_project.h"
+#include "tests/support/mixing_desk.h"
+
+namespace earshot {
+namespace {
+
+class ExportCli : public Cli {
+ protected:
+  [[nodiscard]] ChildResult export_to(const std::string& target, const std::vector<std::string>& more = {}) const {
+    std::vector<std::string> arguments{"export", project, "--target", target, "-o", folder / target};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return cli(arguments);
+  }
+
+  [[nodiscard]] Project stored() const {
+    Warnings warnings;
+    return load_project(project, warnings);
+  }
+};
+
+bool fits_schema(const nlohmann::json& document, const nlohmann::json& schema_json) {
+  valijson::Schema schema;
+  valijson::SchemaParser().populateSchema(valijson::adapters::NlohmannJsonAdapter(schema_json), schema);
+  return valijson::Validator().validate(schema, valijson::adapters::NlohmannJsonAdapter(document), nullptr);
+}
+
+TEST_F(ExportCli, TheDesignIsWholeAndFitsItsSchema) {
+  edit(tune_thoroughly);
+  add_keys(R"({"cues": {"shot": {"layers": [{"files": ["a.wav"]}]}}, "buses": {"guns": {"ducking": {"by": "master"}}},
+               "echoes": {"quiet": {"level_db": [[0, -3]]}}, "mixer": {"max_voices": 40, "reverb_set": "twelve-bus"}})");
+  EXPECT_THAT(export_to("json").errors, HasSubstr("not baked"));
+  const std::string bytes = read_file(folder / "json/design.json");
+  DesignData expected = design_data_of(stored());
+  expected.reverb_sets["twelve-bus"] = built_in_reverb_sets().at("twelve-bus");
+  EXPECT_EQ(parse_design(bytes, "design").data, expected);
+  auto design = nlohmann::json::parse(bytes);
+  EXPECT_EQ(design["limits"]["max_voices"], 40);
+  EXPECT_EQ(design["cues"]["shot"]["layers"][0]["files"][0], "a.wav");
+  const auto schema = nlohmann::json::parse(read_file(folder / "json/design.schema.json"));
+  EXPECT_TRUE(fits_schema(design, schema));
+  for (const auto& [key, value] : design.items())
+    EXPECT_TRUE(key == "$schema" || schema["properties"].contains(key)) << key;
+  design["volumes"][0]["shape"] = "cone";
+  EXPECT_FALSE(fits_schema(design, schema));
+}
+
+TEST_F(ExportCli, EveryTargetGivesTheSameBytesAndCheckNoticesAnEdit) {
+  edit(tune_thoroughly);
+  cli_output({"bake", project, "--quality", "draft"});
+  EXPECT_THAT(cli_refusal({"export", project}), HasSubstr("no export presets"));
+  for (const std::string_view target : export_target_names.names) {
+    EXPECT_EQ(export_to(std::string(target), {"--check"}).exit_status, 1);
+    EXPECT_THAT(export_to(std::string(target), {"--save-preset"}).errors, testing::Not(HasSubstr("warning")));
+  }
+  EXPECT_EQ(stored().exports.size(), 7);
+  EXPECT_THAT(cli_output({"export", project}), testing::Not(testing::ContainsRegex("added|changed|removed")));
+  cli_output({"export", project, "--check"});
+
+  add_keys(R"({"mixer": {"reverb_set": "six-bus"}, "materials": {"Wall": 0.4}})");
+  const ChildResult check = cli({"export", project, "--check"});
+  EXPECT_EQ(check.exit_status, 1);
+  EXPECT_THAT(check.output,
+              AllOf(HasSubstr("design.json is out of date"), HasSubstr("Earshot_default_indoor_1.wav is no longer")));
+  EXPECT_THAT(check.errors, HasSubstr("stale"));
+  folder.write("wwise/reverbs/mine.wav", "kept");
+  cli_output({"export", project});
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "wwise/reverbs"), {}), 7);
+  cli_output({"export", project, "--check"});
+  EXPECT_THAT(export_to("unity", {"--axes", "x,x,z"}).errors, HasSubstr("such as -x,y,z"));
+}
+
+TEST_F(ExportCli, TheResponsesAreCalibrated) {
+  EXPECT_EQ(export_to("fmod").exit_status, 0);
+  const Sound sound = read_sound(folder / "fmod/reverbs/Earshot_default_indoor_4.wav");
+  const Channels channels{channel_of(sound, 0), channel_of(sound, 1)};
+  EXPECT_NEAR(energy_db(channels, 0, 0.2), 0, 0.05);
+  EXPECT_NEAR(t20_of(channels), 2, 0.1);
+}
+
+TEST_F(ExportCli, OneFileThatCannotBeWrittenLeavesAllAsTheyWere) {
+  EXPECT_EQ(export_to("csv").exit_status, 0);
+  const std::string curves = read_file(folder / "csv/curves.csv");
+  std::filesystem::permissions(folder / "csv/volumes.csv", std::filesystem::perms::owner_read);
+  edit(tune_thoroughly);
+  EXPECT_THAT(export_to("csv").errors, HasSubstr("volumes.csv: cannot be written"));
+  EXPECT_EQ(read_file(folder / "csv/curves.csv"), curves);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "csv"), {}), 3);
+}
+
+TEST_F(ExportCli, TablesComeBackWhole) {
+  edit(tune_thoroughly);
+  const Project tuned = stored();
+  EXPECT_EQ(export_to("csv").exit_status, 0);
+  const std::vector<std::string> import{"import", project, folder / "csv/volumes.csv", folder / "csv/curves.csv"};
+  EXPECT_EQ(cli_output(import), "nothing changes\n");
+  edit([](Project& emptied) {
+    emptied.volumes.clear();
+    for (auto& [name, category] : emptied.tuning.categories) category.curves.clear();
+  });
+  cli_output(import);
+  Project back = stored();
+  ASSERT_EQ(back.volumes.size(), tuned.volumes.size());
+  for (size_t place = 0; place < back.volumes.size(); ++place) back.volumes[place].id = tuned.volumes[place].id;
+  EXPECT_EQ(back.volumes, tuned.volumes);
+  for (const auto& [name, category] : tuned.tuning.categories) {
+    EXPECT_THAT(back.tuning.categories[name].curves, testing::UnorderedElementsAreArray(category.curves));
+  }
+}
+
+TEST_F(ExportCli, APartOfATableChangesOnlyWhatItNamesAndABadCellNothing) {
+  add_keys(R"({"volumes": [{"name": "nave", "center": [0, 1, 0], "size": [2, 2, 2], "wet_db": 3, "dry_db": 1},
+                           {"name": "crypt", "center": [4, 1, 0], "size": [2, 2, 2]}]})");
+  const std::string table = folder.write("edit.csv", "My volumes\n\nWet dB;Name;Colour\n-4,5;nave;red\n");
+  const ChildResult preview = cli({"import", project, table, "--dry-run"});
+  EXPECT_EQ(preview.output, "the volume \"nave\": wet_db from 3 to -4.5\n");
+  EXPECT_THAT(preview.errors, AllOf(HasSubstr("\"colour\" is not known"), HasSubstr("\"crypt\" is not in the table")));
+  const std::string before = read_file(project);
+  for (const auto& [text, cause] :
+       {std::pair("name,wet_db\nnave,2\ncrypt,loud\n", "line 3, column wet_db: \"loud\" is not a number"),
+        {"name,fade_m\nnave,-1\n", "line 2, column fade_m: expected a number from 0"},
+        {"name,shape\nnave,polygon\n", "line 2, column points"},
+        {"name\nporch\n", "is new, so it needs a centre"},
+        {"category,input,output,x,y\na,decay,pitch,1,2\na,decay,pitch,1,3\n", "line 3, column x"},
+        {"category,input,output,x,y\na,speed,pitch,1,2\n", "line 2, column input: expected distance"},
+        {"a,b\n1,2\n", "is no table of"}}) {
+    EXPECT_THAT(cli_refusal({"import", project, table, folder.write("bad.csv", text)}),
+                AllOf(HasSubstr("bad.csv"), HasSubstr(cause)));
+  }
+  EXPECT_EQ(read_file(project), before);
+  cli_output({"import", project, table, "--remove-missing"});
+  ASSERT_EQ(stored().volumes.size(), 1);
+  EXPECT_EQ(stored().volumes[0].wet_db, -4.5F);
+  EXPECT_EQ(stored().volumes[0].dry_db, 1);
+}
+
+}  // namespace
+}  // namespace earshot

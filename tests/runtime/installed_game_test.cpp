@@ -1,0 +1,76 @@
+#include <sstream>
+
+#include "core/audition/audition.h"
+#include "core/base/files.h"
+#include "core/project/library.h"
+#include "core/project/project_file.h"
+#include "core/runtime/bake_format.h"
+#include "core/signal/noise.h"
+#include "tests/support/cli.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+/// The script gets its arguments as $1 and on.
+std::string shell_output(const std::string& script, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"-ec", script, "sh"});
+  const ChildResult result = run_child("/bin/sh", arguments);
+  EXPECT_EQ(result.exit_status, 0) << result.output << result.errors;
+  return result.output;
+}
+
+TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes) {
+  const ScratchFolder folder;
+  const std::string root = folder / "";
+  std::filesystem::copy(resource_file("projects/game"), folder / "game");
+  std::filesystem::copy(resource_file("projects/church"), folder / "church", std::filesystem::copy_options::recursive);
+  // It is moved after it was installed, and must still be found.
+  shell_output(R"sh(cd "$1"; cmake --install "$2" --component runtime --prefix first; mv first sdk
+    cmake -S game -B built -G Ninja -DCMAKE_PREFIX_PATH="$1/sdk"; cmake --build built
+    cc -std=c99 game/game.c -o by-pkg-config $(PKG_CONFIG_PATH=$(dirname $(find sdk -name earshot.pc)) pkg-config --cflags --libs earshot))sh",
+               {root, program_folder().parent_path()});
+  EXPECT_THAT(shell_output(R"(ldd "$1/built/earshot-game")", {root}),
+              testing::Not(testing::ContainsRegex("Qt|assimp|embree|tbb|fmt")));
+
+  const std::filesystem::path file = folder / "church/church.earshot";
+  Warnings warnings;
+  Project project = load_project(file, warnings);
+  project.doors[0].open = 0.3F;
+  save_project(project, file);
+  cli_output({"bake", file, "--quality", "draft", "--near", "-7,1.6,-1", "--radius", "7"});
+  cli_output({"export", file, "--target", "json", "-o", root});
+
+  Query query(read_verified_bake(bake_file_of(file)));
+  const Listening listening = Listening::with_states(std::make_shared<Design>(design_data_of(project)), {});
+  Noise noise(1);
+  std::string pairs;
+  std::vector<Mix> expected(10'000);
+  Pose listener;
+  for (size_t pair = 0; pair < expected.size(); ++pair) {
+    if (pair % 10 == 0) listener.position = {noise.between(-14, 0), noise.between(0.5F, 3), noise.between(-8, 6)};
+    const Source source{
+        .position = {noise.between(-18, 18), noise.between(-3, 10), noise.between(-13, 14)},
+        .category = listening.design->categories()[pair % listening.design->categories().size()].name()};
+    const Vec3 from = source.position;
+    const Vec3 to = listener.position;
+    pairs += fmt::format("{} {} {} {} {} {} {}\n", from.x, from.y, from.z, to.x, to.y, to.z, source.category);
+    expected[pair] = hear_source(source, listener, listener_stencil(query.bake(), to), 0, query, listening).mix;
+  }
+  folder.write("pairs.txt", pairs);
+  std::istringstream answers(
+      shell_output(R"(cd "$1"; built/earshot-game church/church.bake design.json --pairs <pairs.txt)", {root}));
+  for (const Mix& wanted : expected) {
+    Mix mix{.echo_kind = wanted.echo_kind};
+    answers >> mix.dry_db >> mix.wet_db >> mix.decay_s >> mix.early_decay_s >> mix.predelay_s >> mix.lowpass_hz >>
+        mix.wet_lowpass_hz >> mix.highpass_hz >> mix.outdoorness >> mix.spread >> mix.focus >> mix.pitch_semitones >>
+        mix.echo_db;
+    ASSERT_EQ(mix, wanted) << "pair " << &wanted - expected.data();
+  }
+  EXPECT_GT(std::ranges::count_if(expected, [](const Mix& mix) { return mix.wet_db > silence_db; }), 5000);
+  EXPECT_THAT(shell_output(R"(cd "$1"; ./by-pkg-config church/church.bake design.json)", {root}),
+              AllOf(HasSubstr("19 s: at"), HasSubstr("to Earshot_default_indoor_")));
+}
+
+}  // namespace
+}  // namespace earshot

@@ -1,0 +1,69 @@
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+#include "tests/widgets/editor_test.h"
+
+namespace earshot {
+namespace {
+
+TEST_F(Editor, TheExportDialogPreviewsAndOneKeyExportsAgain) {
+  document.edit("plant", [](Project& planted) { add_volume(planted, {.name = "nave", .wet_db = 3}); });
+  int stage = 0;
+  expect_dialog([&](QDialog& dialog) {
+    auto* go = dialog.findChild<QPushButton*>("export now");
+    if (!go->isEnabled()) return false;
+    if (stage++ == 0) {
+      QTest::keyClicks(dialog.findChild<QComboBox*>("export target"), "Unity");
+      return false;
+    }
+    EXPECT_THAT(dialog.findChild<QPlainTextEdit*>("export text")->toPlainText().toStdString(), HasSubstr("\"nave\""));
+    EXPECT_THAT(dialog.findChild<QPlainTextEdit*>("left out")->toPlainText().toStdString(), HasSubstr("responses"));
+    EXPECT_THAT(dialog.findChild<QLabel*>("export bake warning")->text().toStdString(), HasSubstr("not baked"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "rooms-unity"));
+    QTest::mouseClick(go, Qt::LeftButton);
+    return true;
+  });
+  key("Ctrl+E");
+  wait_for_dialogs();
+  const auto exported = folder / "rooms-unity/EarshotDesign.json";
+  const auto holds = [&](const char* text) {
+    return std::filesystem::exists(exported) && read_file(exported).find(text) != std::string::npos;
+  };
+  wait_until("it is exported", [&] { return holds("nave"); });
+  document.edit("rename", [](Project& renamed) { renamed.volumes[0].name = "aisle"; });
+  key("Ctrl+E");
+  wait_until("it is exported again", [&] { return holds("aisle"); });
+  key("Ctrl+S");
+  EXPECT_EQ(on_disk().exports, project().exports);
+  EXPECT_THAT(read_file(file), HasSubstr(R"("folder": "rooms-unity")"));
+}
+
+TEST_F(Editor, ADroppedTableShowsItsChangesAndIsOneUndoStep) {
+  document.edit("plant", [](Project& planted) { add_volume(planted, {.name = "nave", .wet_db = 3}); });
+  const Project before = project();
+  expect_dialog([&](QDialog& dialog) {
+    EXPECT_EQ(dialog.findChild<QPlainTextEdit*>("table changes")->toPlainText(),
+              "the volume \"nave\": wet_db from 3 to 6\nthe volume \"porch\" is added");
+    EXPECT_EQ(project(), before);
+    QTest::mouseClick(dialog.findChild<QPushButton*>("import tables"), Qt::LeftButton);
+    return true;
+  });
+  drop_file(folder.write("volumes.csv", "name,wet_db,center_x,center_y,center_z\nnave,6\nporch,,1,2,3\n"), {50, 50});
+  wait_for_dialogs();
+  wait_until("it is imported", [&] { return project().volumes.size() == 2; });
+  key("Ctrl+Z");
+  EXPECT_EQ(project(), before);
+
+  expect_dialog([&](QDialog& dialog) {
+    EXPECT_THAT(dialog.findChild<QLabel*>("table warnings")->text().toStdString(), HasSubstr("line 2, column wet_db"));
+    EXPECT_FALSE(dialog.findChild<QPushButton*>("import tables")->isEnabled());
+    dialog.reject();
+    return true;
+  });
+  drop_file(folder.write("volumes.csv", "name,wet_db\nnave,loud\n"), {50, 50});
+  wait_for_dialogs();
+  EXPECT_EQ(project(), before);
+}
+
+}  // namespace
+}  // namespace earshot
