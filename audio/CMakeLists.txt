@@ -6,7 +6,7 @@ find_file(EARSHOT_DEFAULT_HRTF default.sofa PATH_SUFFIXES share/libmysofa REQUIR
 earshot_library(audio
   SOURCES binaural.cpp bus_tree.cpp clip.cpp convolver.cpp hrtf.cpp lane.cpp lane_filters.cpp limiter.cpp mixer.cpp
           monitor.cpp offline_render.cpp playhead.cpp playout.cpp reverb_bank.cpp sound_bank.cpp sound_stream.cpp
-          source_player.cpp speakers.cpp voice.cpp voice_pool.cpp wall_echoes.cpp
+          soundscape_player.cpp source_player.cpp speakers.cpp voice.cpp voice_pool.cpp wall_echoes.cpp
   PUBLIC earshot_audition
   PRIVATE PkgConfig::mysofa)
 set_source_files_properties(hrtf.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON

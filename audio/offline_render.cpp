@@ -1,6 +1,8 @@
 #include "audio/offline_render.h"
 
+#include "audio/soundscape_player.h"
 #include "audio/source_player.h"
+#include "core/soundscape/soundscape.h"
 
 namespace earshot {
 namespace {
@@ -22,6 +24,8 @@ void render_project(const Project& project, const Listener& listener, const Soun
     mixer.set_reverb(std::make_shared<ReverbBank>(listening.design->reverb(), warnings));
   VoicePool voices(mixer, Pace::offline);
   SourcePlayer player(voices);
+  SoundscapePlayer soundscape_player(voices);
+  const auto soundscape = job.level ? std::make_unique<Soundscape>(job.level, project) : nullptr;
   StateBoard states(listening);
   std::vector<float> block(mixer.channels() * block_frames);
   // The first block out of the mixer is only its latency.
@@ -36,6 +40,11 @@ void render_project(const Project& project, const Listener& listener, const Soun
       for (Hearing& hearing : hearings) pan_from_camera(*camera, pose, hearing);
     }
     player.update(project, hearings, pose.position, sounds, time_s);
+    if (soundscape) {
+      RequestEars ears(pose, camera_of(listener, pose), query, listening);
+      const auto requests = soundscape->advance_to(time_s, pose.position, ears.outdoorness());
+      if (requests) soundscape_player.update(project, *requests, ears, sounds);
+    }
     mixer.set_echoes(listening.echo_taps(find_echo_walls(*query.bake().geometry, pose.position, pose.yaw_deg)));
     voices.settle(project.mixer, plan_buses(project, listening));
     if (!job.has_limiter) mixer.set_ceiling_db(infinity);

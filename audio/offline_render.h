@@ -4,6 +4,7 @@
 
 #include "audio/mixer.h"
 #include "audio/sound_bank.h"
+#include "core/level/level.h"
 #include "core/runtime/query.h"
 
 namespace earshot {
@@ -19,6 +20,7 @@ struct RenderJob {
   MixerSetup mixer;
   bool has_limiter = true;
   std::vector<StateSwitch> switches;
+  std::shared_ptr<const Level> level;  ///< For the soundscape, which is left out without it.
 };
 
 /// Plays the project's sources from 0 s as `listener` hears them, and hands interleaved frames to `write`.

@@ -1,9 +1,11 @@
-# The demo's mesh and sounds are committed. To make them again: build/bin/make-church projects/church
-# (the voice needs espeak-ng).
-add_executable(make-church church/source/building.cpp church/source/main.cpp church/source/sounds.cpp
-                           church/source/stonework.cpp)
-target_link_libraries(make-church PRIVATE earshot_signal)
-target_precompile_headers(make-church REUSE_FROM earshot_base)
+# The demos' meshes and sounds are committed. To make one again: build/bin/make-demo projects/church
+# (speech needs espeak-ng).
+add_executable(make-demo
+  makers/church_building.cpp makers/church_sounds.cpp makers/main.cpp makers/station_building.cpp
+  makers/station_sounds.cpp makers/stonework.cpp makers/synthesis.cpp makers/warehouse_building.cpp
+  makers/warehouse_sounds.cpp)
+target_link_libraries(make-demo PRIVATE earshot_signal)
+target_precompile_headers(make-demo REUSE_FROM earshot_base)
 
 add_executable(earshot-game game/game.c)
 target_include_directories(earshot-game PRIVATE ${PROJECT_SOURCE_DIR}/core/runtime)

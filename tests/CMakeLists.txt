@@ -24,15 +24,16 @@ endfunction()
 
 earshot_test_program(earshot-tests
   app/check_cli_test.cpp app/cli_test.cpp app/design_cli_test.cpp app/doors_cli_test.cpp app/real_levels_test.cpp
-  app/render_cli_test.cpp app/resume_test.cpp audio/convolver_test.cpp audio/device_test.cpp audio/echo_test.cpp
-  audio/mixer_test.cpp audio/panning_test.cpp audio/reverb_test.cpp audio/voice_test.cpp checks/design_checks_test.cpp
-  checks/level_checks_test.cpp core/bake_format_test.cpp core/bake_job_test.cpp core/base_test.cpp
-  core/design_test.cpp core/door_test.cpp core/edits_test.cpp core/field_reports_test.cpp core/grid_test.cpp
-  core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp core/maps_test.cpp core/materials_test.cpp
-  core/merge_test.cpp core/path_test.cpp core/physics_test.cpp core/probe_placement_test.cpp core/project_test.cpp
-  core/query_test.cpp core/room_physics_test.cpp core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp
-  export/engine_test.cpp export/export_cli_test.cpp render/camera_test.cpp runtime/c_api_test.cpp
-  runtime/installed_game_test.cpp support/allocations.cpp)
+  app/render_cli_test.cpp app/resume_test.cpp app/soundscape_cli_test.cpp audio/convolver_test.cpp
+  audio/device_test.cpp audio/echo_test.cpp audio/mixer_test.cpp audio/panning_test.cpp audio/reverb_test.cpp
+  audio/voice_test.cpp checks/design_checks_test.cpp checks/level_checks_test.cpp core/bake_format_test.cpp
+  core/bake_job_test.cpp core/base_test.cpp core/design_test.cpp core/door_test.cpp core/edits_test.cpp
+  core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp
+  core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/path_test.cpp core/physics_test.cpp
+  core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp core/room_physics_test.cpp
+  core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp export/engine_test.cpp export/export_cli_test.cpp
+  render/camera_test.cpp runtime/c_api_test.cpp runtime/installed_game_test.cpp soundscape/crowd_test.cpp
+  soundscape/impact_test.cpp support/allocations.cpp)
 target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_export earshot_render GTest::gtest_main
   hwy::hwy pugixml::pugixml TBB::tbb PkgConfig::sndfile ${CMAKE_DL_LIBS})
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
@@ -57,8 +58,8 @@ earshot_library(editor_driver
 earshot_test_program(earshot-editor-tests
   widgets/baking_test.cpp widgets/designing_test.cpp widgets/document_test.cpp widgets/doors_test.cpp
   widgets/export_test.cpp widgets/files_test.cpp widgets/level_editing_test.cpp widgets/main.cpp
-  widgets/mixing_test.cpp widgets/panels_test.cpp widgets/qa_test.cpp widgets/viewport_test.cpp
-  widgets/workflow_test.cpp)
+  widgets/mixing_test.cpp widgets/panels_test.cpp widgets/qa_test.cpp widgets/soundscape_test.cpp
+  widgets/viewport_test.cpp widgets/workflow_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
 add_dependencies(earshot-editor-tests earshot)
 target_precompile_headers(earshot-editor-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h> <QtWidgets> <QTest>)
@@ -69,5 +70,5 @@ gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIME
 
 add_executable(earshot-bench
   bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp
-  bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/solver_bench.cpp)
+  bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/solver_bench.cpp bench/soundscape_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)

@@ -230,6 +230,8 @@ class CommandLine {
               "Leave out the rest; wet is the reverb and the wall echoes");
     add_value(command, "--mode", render_.mode, one_of("MODE", listening_mode_names), listening_mode_names.listed());
     add_value(command, "--output", render_.job.mixer.layout, one_of("LAYOUT", layout_names), layout_names.listed());
+    add_value(command, "--seed", render_.seed, number<uint32_t>("N", 0, 1'000'000),
+              "Replaces the seed of the crowds and the scattered sounds");
     add_value(command, "--hrtf", render_.job.mixer.hrtf_file, file_name(), "A SOFA file, for binaural output");
     command.add_flag("!--no-limiter", render_.job.has_limiter, "Leave peaks above the project's ceiling as they are");
     const auto set_switches = [this](const std::vector<std::string>& texts) {

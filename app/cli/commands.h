@@ -120,6 +120,7 @@ void run_walk(const ProjectOptions& inputs, const WalkOptions& options);
 
 struct RenderOptions {
   RenderJob job;
+  std::optional<uint32_t> seed;
   ListeningMode mode = ListeningMode::designed;
   std::filesystem::path output;
 };

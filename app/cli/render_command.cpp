@@ -8,14 +8,16 @@
 namespace earshot {
 
 void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
-  const Project project = open_project(inputs);
+  Project project = open_project(inputs);
+  project.soundscape.seed = options.seed.value_or(project.soundscape.seed);
   if (project.listeners.empty()) throw Error(inputs.project, "the project has no listener to hear it");
   const Listener& listener = project.listeners.front();
   Query query(bake_to_query(inputs, project));
   warn_if_unheard(query.bake(), listener_stencil(query.bake(), listener.pose_at(0).position));
 
   const Listening listening = open_listening(inputs, project, options.mode);
-  const RenderJob& job = options.job;
+  RenderJob job = options.job;
+  if (!project.soundscape.is_silent()) job.level = import_level(project);
   for (const StateSwitch& change : job.switches) require_state(*listening.design, change.state);
   if (!job.mixer.hrtf_file.empty() && job.mixer.layout != Layout::binaural)
     throw Error("--hrtf needs --output binaural");

@@ -85,12 +85,19 @@ std::string as_column_name(std::string_view text) {
   return name;
 }
 
-bool Table::mentions(const std::filesystem::path& file, const std::string& column) {
+std::set<std::string> Table::words_in(const std::filesystem::path& file) {
   const std::string text = decode_text(read_file(file));
-  return std::ranges::any_of(separators, [&](char separator) {
-    return std::ranges::any_of(split_rows(text, separator),
-                               [&](const Row& row) { return std::ranges::count(as_column_names(row), column) > 0; });
-  });
+  std::set<std::string> words;
+  for (const char separator : separators) {
+    for (const Row& row : split_rows(std::string_view(text).substr(0, 4096), separator)) {
+      // A line with a number is a row or a title, and its names must not count.
+      const std::vector<std::string> names = as_column_names(row);
+      if (std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_decimal(cell).has_value(); }))
+        continue;
+      words.insert(names.begin(), names.end());
+    }
+  }
+  return words;
 }
 
 Table::Table(const std::filesystem::path& file, std::vector<std::string> columns,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,8 @@ class Table {
   Table(const std::filesystem::path& file, std::vector<std::string> columns,
         const std::vector<std::string>& optional = {});
 
-  /// Whether any line names that column.
-  static bool mentions(const std::filesystem::path& file, const std::string& column);
+  /// The cells of its first lines as column names, to tell what kind of table it is.
+  static std::set<std::string> words_in(const std::filesystem::path& file);
 
   [[nodiscard]] size_t row_count() const { return rows_.size(); }
   [[nodiscard]] bool has_column(size_t column) const { return has_column_.at(column); }

@@ -23,7 +23,7 @@ std::string describe_export(const ExportJob& job, ExportTarget target, const Exp
 }  // namespace
 
 std::string_view usual_axes(ExportTarget target) {
-  constexpr Names<ExportTarget, 7> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "", ""}};
+  constexpr Names<ExportTarget, 8> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "", "", ""}};
   return axes.of(target);
 }
 
@@ -40,8 +40,15 @@ Export make_export(const Project& project, const std::filesystem::path& project_
                       bake ? std::optional(bake->file_hash) : std::nullopt,
                       preset.axes.empty() ? std::string(usual_axes(preset.target)) : preset.axes};
   constexpr std::array writers{export_json,  export_csv,   export_unreal, export_unity,
-                               export_godot, export_wwise, export_fmod};
+                               export_godot, export_wwise, export_fmod,   export_soundscape};
   Export made = writers.at(static_cast<size_t>(preset.target))(job);
+  const SoundscapeData& data = project.soundscape;
+  const bool has_soundscape = !data.beds.empty() || !data.scatters.empty() || data.crowd_rules != CrowdRules() ||
+                              !all_entries(project, &Tuning::sound_materials).empty();
+  if (has_soundscape && preset.target != ExportTarget::soundscape) {
+    made.left_out.push_back(fmt::format("{}crowds and ambience: see the soundscape export",
+                                        preset.target == ExportTarget::csv ? "" : "impacts, "));
+  }
   if (preset.target != ExportTarget::json)
     made.files[fmt::format("about-{}.txt", name)] = describe_export(job, preset.target, made);
   return made;

@@ -9,12 +9,22 @@ namespace earshot {
 TableImport import_tables(const Project& project, std::span<const std::filesystem::path> files, bool removes_missing) {
   TableImport result{project};
   for (const std::filesystem::path& file : files) {
-    if (Table::mentions(file, "input") && Table::mentions(file, "output")) {
+    const std::set<std::string> words = Table::words_in(file);
+    const auto has = [&](const char* column) { return words.contains(column); };
+    if (has("time_s")) {
+      import_event_table(file, result);
+    } else if (has("input") && has("output")) {
       import_curve_table(file, removes_missing, result);
-    } else if (Table::mentions(file, "name")) {
+    } else if (has("object") && has("surface")) {
+      import_impact_table(file, removes_missing, result);
+    } else if (has("x") || has("z")) {
+      import_people_table(file, result);
+    } else if (has("name")) {
       import_volume_table(file, removes_missing, result);
     } else {
-      throw Error(file, "is no table of volumes, which has the column name, or of curves, which has input and output");
+      throw Error(file,
+                  "is no table of volumes (with the column name), curves (input and output), impacts (object and "
+                  "surface), events (time_s) or people (x, y and z)");
     }
   }
   const Warnings before = unknown_names(project);

@@ -31,4 +31,13 @@ void import_curve_table(const std::filesystem::path& file, bool removes_missing,
 
 void warn_of_other_columns(const Table& table, const std::filesystem::path& file, TableImport& result);
 
+/// One row for each cell of the impact matrix.
+std::string impact_table(const Project& project);
+void import_impact_table(const std::filesystem::path& file, bool removes_missing, TableImport& result);
+
+/// The game's log, which replaces the project's.
+void import_event_table(const std::filesystem::path& file, TableImport& result);
+/// They become the crowd that has the file's name.
+void import_people_table(const std::filesystem::path& file, TableImport& result);
+
 }  // namespace earshot

@@ -22,6 +22,7 @@ Export export_unity(const ExportJob& job);
 Export export_godot(const ExportJob& job);
 Export export_wwise(const ExportJob& job);
 Export export_fmod(const ExportJob& job);
+Export export_soundscape(const ExportJob& job);
 
 /// Each bus's calibrated response, as reverbs/NAME.wav.
 void add_reverb_responses(const ExportJob& job, Export& made);

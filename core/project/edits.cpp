@@ -57,6 +57,9 @@ void for_each_selected_point(AnyProject& project, const Selection& selection, co
   for (auto& door : project.doors) {
     if (is_selected(selection, door.id)) visit(door.doorway.center);
   }
+  for_each_soundscape_place(project.soundscape, [&](const auto& object, auto& point) {
+    if (is_selected(selection, object.id)) visit(point);
+  });
   for (size_t probe = 0; probe < project.bake.pinned_probes.size(); ++probe) {
     if (std::ranges::count(selection, pinned_probe(probe)) > 0) visit(project.bake.pinned_probes[probe]);
   }
@@ -104,6 +107,7 @@ void transform_selection(Project& project, const Selection& selection, const Tra
     yaw_deg = std::round(std::remainder(yaw_deg + transform.yaw_deg, 360.0F) * 10) / 10;
   };
   for (Listener& listener : project.listeners) turn(listener.id, listener.yaw_deg);
+  for (Prop& prop : project.soundscape.props) turn(prop.id, prop.yaw_deg);
   for (MeshReference& mesh : project.meshes) turn(mesh.id, mesh.rotation_deg.y);
   for (Volume& volume : project.volumes) {
     turn(volume.id, volume.rotation_deg.y);
@@ -142,6 +146,7 @@ void delete_selection(Project& project, const Selection& selection) {
   std::erase_if(project.bake.volumes, is_doomed);
   std::erase_if(project.volumes, is_doomed);
   std::erase_if(project.doors, is_doomed);
+  for_each_soundscape_list(project.soundscape, [&](auto& objects) { std::erase_if(objects, is_doomed); });
   for (Volume& volume : project.volumes) {
     for (size_t handle = first_side_handle + volume.outline.size(); handle-- > first_side_handle;) {
       if (std::ranges::count(selection, Selected{volume.id, handle}) > 0) remove_corner(volume, handle);
@@ -170,6 +175,11 @@ std::string copy_objects(const Project& project, const Selection& selection) {
   std::ranges::copy_if(project.bake.volumes, std::back_inserter(copy.bake.volumes), is_chosen);
   std::ranges::copy_if(project.volumes, std::back_inserter(copy.volumes), is_chosen);
   std::ranges::copy_if(project.doors, std::back_inserter(copy.doors), is_chosen);
+  copy.soundscape.props = project.soundscape.props;
+  copy.soundscape.crowds = project.soundscape.crowds;
+  copy.soundscape.scatters = project.soundscape.scatters;
+  copy.soundscape.beds = project.soundscape.beds;
+  for_each_soundscape_list(copy.soundscape, [&](auto& objects) { std::erase_if(objects, std::not_fn(is_chosen)); });
   // A leaf belongs to its place in the level.
   for (Door& door : copy.doors) door.leaf.reset();
   return format_loose_project(copy);
@@ -183,6 +193,9 @@ Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
   for (const BakeVolume& volume : copy.bake.volumes) pasted.push_back({add_bake_volume(project, volume)});
   for (const Volume& volume : copy.volumes) pasted.push_back({add_volume(project, volume)});
   for (const Door& door : copy.doors) pasted.push_back({add_door(project, door)});
+  for_each_soundscape_list(copy.soundscape, [&](const auto& objects) {
+    for (const auto& object : objects) pasted.push_back({add_to_soundscape(project, object)});
+  });
   transform_selection(project, pasted, {offset});
   return pasted;
 }
@@ -210,6 +223,22 @@ ObjectId add_volume(Project& project, Volume volume) {
 ObjectId add_door(Project& project, Door door) {
   if (project.doors.size() >= max_doors) throw Error(fmt::format("a project may have at most {} doors", max_doors));
   return add_object(project.doors, std::move(door));
+}
+
+ObjectId add_to_soundscape(Project& project, Prop prop) {
+  return add_object(project.soundscape.props, std::move(prop));
+}
+
+ObjectId add_to_soundscape(Project& project, Crowd crowd) {
+  return add_object(project.soundscape.crowds, std::move(crowd));
+}
+
+ObjectId add_to_soundscape(Project& project, Scatter scatter) {
+  return add_object(project.soundscape.scatters, std::move(scatter));
+}
+
+ObjectId add_to_soundscape(Project& project, Bed bed) {
+  return add_object(project.soundscape.beds, std::move(bed));
 }
 
 ObjectId add_expectation(Project& project, Expectation expectation) {

@@ -43,6 +43,9 @@ void for_each_object(AnyProject& project, const Visit& visit) {
   for (auto& volume : project.bake.volumes) visit(volume);
   for (auto& volume : project.volumes) visit(volume);
   for (auto& door : project.doors) visit(door);
+  for_each_soundscape_list(project.soundscape, [&](auto& objects) {
+    for (auto& object : objects) visit(object);
+  });
   for_each_placed(project, visit);
 }
 
@@ -73,7 +76,7 @@ void transform_selection(Project& project, const Selection& selection, const Tra
 /// The last mesh and the last listener stay.
 void delete_selection(Project& project, const Selection& selection);
 
-/// The selected listeners, sources, volumes and doors alone, as the text of a project that paste_objects() reads.
+/// The selected objects alone, but for meshes and part rules, as the text of a project that paste_objects() reads.
 std::string copy_objects(const Project& project, const Selection& selection);
 
 /// Adds those in `text` under new ids and unused names, and returns them.
@@ -86,6 +89,11 @@ ObjectId add_bookmark(Project& project, Bookmark bookmark);
 ObjectId add_bake_volume(Project& project, BakeVolume volume);
 ObjectId add_volume(Project& project, Volume volume);
 ObjectId add_door(Project& project, Door door);
+ObjectId add_to_soundscape(Project& project, Prop prop);
+ObjectId add_to_soundscape(Project& project, Crowd crowd);
+ObjectId add_to_soundscape(Project& project, Scatter scatter);
+ObjectId add_to_soundscape(Project& project, Bed bed);
+
 ObjectId add_expectation(Project& project, Expectation expectation);
 
 /// What of `selection` is still in the project.

@@ -8,9 +8,9 @@
 
 namespace earshot {
 
-enum class ExportTarget : uint8_t { json, csv, unreal, unity, godot, wwise, fmod };
-inline constexpr Names<ExportTarget, 7> export_target_names{
-    {"json", "csv", "unreal", "unity", "godot", "wwise", "fmod"}};
+enum class ExportTarget : uint8_t { json, csv, unreal, unity, godot, wwise, fmod, soundscape };
+inline constexpr Names<ExportTarget, 8> export_target_names{
+    {"json", "csv", "unreal", "unity", "godot", "wwise", "fmod", "soundscape"}};
 
 struct ExportPreset {
   ExportTarget target = ExportTarget::json;

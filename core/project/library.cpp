@@ -27,6 +27,24 @@ void add_unknown_reverb_sets(const Project& project, std::set<std::string>& warn
   }
 }
 
+void add_unknown_soundscape_names(const Project& project, std::set<std::string>& warnings) {
+  const SoundMaterials materials = all_entries(project, &Tuning::sound_materials);
+  for_each_soundscape_cue(project.soundscape, materials, [&](const std::string& name) {
+    if (name.empty() || find_entry(project, &Tuning::cues, name) != nullptr) return;
+    warnings.insert(fmt::format("there is no cue \"{}\"; its sources are silent", name));
+  });
+  const auto need_material = [&](const std::string& name) {
+    if (name.empty() || materials.contains(name)) return;
+    warnings.insert(fmt::format("there is no sound material \"{}\"; it adds no layer to a hit", name));
+  };
+  need_material(project.soundscape.impact_rules.default_surface);
+  for (const Prop& prop : project.soundscape.props) need_material(prop.material);
+  for (const ImpactReport& event : project.soundscape.events) {
+    need_material(event.key.object);
+    need_material(event.key.surface);
+  }
+}
+
 void add_unknown_mixing_names(const Project& project, std::set<std::string>& warnings) {
   const auto need_bus = [&](const std::string& name) {
     if (name.empty() || name == master_bus || find_entry(project, &Tuning::buses, name) != nullptr) return;
@@ -143,6 +161,11 @@ Warnings unknown_names(const Project& project) {
     if (!door.state.empty() && find_entry(project, &Tuning::states, door.state) == nullptr)
       warnings.insert(undefined_state(door.state));
   }
+  for_each_soundscape_category(project.soundscape, [&](const std::string& name) {
+    if (!is_category(name))
+      warnings.insert(fmt::format("there is no category \"{}\"; its sources are heard with the default", name));
+  });
+  add_unknown_soundscape_names(project, warnings);
   add_unknown_reverb_sets(project, warnings);
   add_unknown_mixing_names(project, warnings);
   return {warnings.begin(), warnings.end()};

@@ -24,6 +24,9 @@ void redirect_bus(Project& project, const std::string& from, const std::string& 
 
 void rename_cue(Project& project, const std::string& from, const std::string& to) {
   rename_entry(project, &Tuning::cues, from, to);
+  for_each_soundscape_cue(project.soundscape, project.tuning.sound_materials, [&](std::string& cue) {
+    if (cue == from) cue = to;
+  });
   for (Source& source : project.sources) {
     if (source.cue == from) source.cue = to;
   }
@@ -51,6 +54,9 @@ void rename_reverb_set(Project& project, const std::string& from, const std::str
 void remove_cue(Project& project, const std::string& name) {
   project.tuning.cues.erase(name);
   if (is_taken(project, &Tuning::cues, name)) return;
+  for_each_soundscape_cue(project.soundscape, project.tuning.sound_materials, [&](const std::string& cue) {
+    if (cue == name) throw Error("it cannot be removed while impacts, crowds or ambience use it");
+  });
   for (const Source& source : project.sources) {
     if (source.cue == name) refuse_removal("source", source.name);
   }

@@ -86,6 +86,9 @@ void give_missing_ids(Project& project) {
   for (Source& source : project.sources) claim(source.id, "source " + source.name);
   for (Volume& volume : project.volumes) claim(volume.id, "volume " + volume.name);
   for (Door& door : project.doors) claim(door.id, "door " + door.name);
+  for_each_soundscape_list(project.soundscape, [&](auto& objects) {
+    for (auto& object : objects) claim(object.id, "soundscape " + object.name);
+  });
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
   for (Expectation& expectation : project.expectations) claim(expectation.id, "expectation " + expectation.name);
   for (Acceptance& acceptance : project.accepted) claim(acceptance.id, "accepted " + acceptance.check);

@@ -221,6 +221,7 @@ struct Project {
   std::vector<Source> sources;
   std::vector<Volume> volumes;
   std::vector<Door> doors;
+  SoundscapeData soundscape;
   std::vector<Bookmark> bookmarks;
   std::vector<Expectation> expectations;
   std::vector<Acceptance> accepted;

@@ -24,6 +24,8 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
   if (const auto mixer = root.find("mixer")) project.mixer = read_mixer_section(*mixer, context);
   if (const auto bake = root.find("bake")) project.bake = read_bake_section(*bake, context);
   read_object_sections(root, context, project);
+  if (const auto soundscape = root.find("soundscape"))
+    project.soundscape = read_soundscape_section(*soundscape, context);
   read_review_sections(root, context, project);
   project.exports = root.list("exports", [&](JsonField& preset) { return read_export_preset(preset, context); });
   project.unknown = root.unknown_keys(context.warnings);
@@ -39,6 +41,7 @@ std::string write_project(const Project& project, const fs::path& folder) {
   root["mixer"] = write_mixer_section(project.mixer);
   root["bake"] = write_bake_section(project.bake);
   write_object_sections(project, folder, root);
+  root["soundscape"] = write_soundscape_section(project.soundscape);
   write_review_sections(project, root);
   root["exports"] =
       write_list(project.exports, [&](const ExportPreset& preset) { return write_export_preset(preset, folder); });

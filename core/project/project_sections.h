@@ -38,4 +38,32 @@ void write_review_sections(const Project& project, Json& root);
 ExportPreset read_export_preset(JsonField& object, const ReadContext& context);
 Json write_export_preset(const ExportPreset& preset, const std::filesystem::path& folder);
 
+SoundMaterials read_sound_materials(JsonField& root, const ReadContext& context);
+Json write_sound_material(const SoundMaterial& material);
+/// One name, or three from small to large.
+SizedCues read_sized_cues(const JsonField& list);
+Json write_sized_cues(const SizedCues& cues);
+/// "impact_rules", "props" and "events".
+void read_impact_sections(JsonField& object, const ReadContext& context, SoundscapeData& data);
+void write_impact_sections(const SoundscapeData& data, Json& object);
+
+SoundscapeData read_soundscape_section(JsonField object, const ReadContext& context);
+/// Without what is as it starts out.
+Json write_soundscape_section(const SoundscapeData& data);
+Json write_impact_rules(const ImpactRules& rules);
+Json write_crowd_rules(const CrowdRules& rules);
+
+template <typename Owner, size_t Count>
+void read_numbers(JsonField& object, const std::array<NumberKey<Owner>, Count>& keys, Owner& owner) {
+  for (const NumberKey<Owner>& key : keys)
+    owner.*key.value = object.number_or(key.key, owner.*key.value, key.lowest, key.highest);
+}
+
+/// After what `object` has, and before the unknown keys.
+template <typename Owner, size_t Count>
+Json with_numbers(Json object, const std::array<NumberKey<Owner>, Count>& keys, const Owner& owner) {
+  for (const NumberKey<Owner>& key : keys) object[key.key] = to_json(owner.*key.value);
+  return with_unknown(std::move(object), owner.unknown);
+}
+
 }  // namespace earshot

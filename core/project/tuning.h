@@ -4,6 +4,7 @@
 #include <map>
 #include <variant>
 #include "core/project/mixing.h"
+#include "core/project/soundscape_data.h"
 #include "core/runtime/design.h"
 
 namespace earshot {
@@ -34,6 +35,7 @@ struct Tuning {
   std::map<std::string, Snapshot> snapshots;
   ReverbSets reverb_sets;
   EchoTunings echoes;
+  SoundMaterials sound_materials;
 
   bool operator==(const Tuning&) const = default;
 };
@@ -48,6 +50,7 @@ void for_each_table(const Visit& visit) {
   visit("snapshot", &Tuning::snapshots);
   visit("reverb set", &Tuning::reverb_sets);
   visit("echo", &Tuning::echoes);
+  visit("sound material", &Tuning::sound_materials);
   visit("material", &Tuning::materials);
   visit("custom material", &Tuning::custom_materials);
 }

@@ -14,6 +14,9 @@ float tidy_on(const CurveAxis& axis, float value) {
 
 void rename_category(Project& project, const std::string& from, const std::string& to) {
   rename_entry(project, &Tuning::categories, from, to);
+  for_each_soundscape_category(project.soundscape, [&](std::string& category) {
+    if (category == from) category = to;
+  });
   for (auto& [name, category] : project.tuning.categories) {
     if (category.inherits == from) category.inherits = to;
   }
@@ -52,6 +55,10 @@ std::string user_of_category(const Project& project, const std::string& name) {
   for (const Volume& volume : project.volumes) {
     if (std::ranges::count(volume.categories, name) > 0) return fmt::format("the volume \"{}\"", volume.name);
   }
+  bool is_in_soundscape = false;
+  for_each_soundscape_category(project.soundscape,
+                               [&](const std::string& category) { is_in_soundscape |= category == name; });
+  if (is_in_soundscape) return "the impacts, the crowds or a scatter zone";
   for (const auto& [child, category] : all_entries(project, &Tuning::categories)) {
     if (category.inherits == name) return fmt::format("the category \"{}\"", child);
   }

@@ -8,6 +8,7 @@ Tuning read_tuning(JsonField& root, const ReadContext& context) {
   tuning.categories = read_categories(root, context);
   tuning.states = read_states(root, context);
   tuning.echoes = read_echoes(root, context);
+  tuning.sound_materials = read_sound_materials(root, context);
   read_mixing_sections(root, context, tuning);
   return tuning;
 }
@@ -18,6 +19,7 @@ void write_tuning(const Tuning& tuning, const std::filesystem::path& folder, Jso
   root["states"] = write_table(tuning.states, write_state);
   root["echoes"] = write_table(tuning.echoes, write_echo);
   write_mixing_sections(tuning, folder, root);
+  root["sound_materials"] = write_table(tuning.sound_materials, write_sound_material);
 }
 
 }  // namespace earshot

@@ -74,10 +74,11 @@ Airways::Entrances Airways::entrances_of(Vec3 point) const {
       if (distance_m > tried_m) near.emplace_back(distance_m, node);
     });
     tried_m = outside_m + reach_m;
-    std::ranges::sort(near);
-    for (const auto& [distance_m, node] : near) {
-      if (entrances.count == entrances.nodes.size() || ++rays > (entrances.count > 0 ? rays_for_more : most_rays))
-        break;
+    // Few are needed, so the nearest is picked out each time.
+    for (auto next = near.begin(); next != near.end() && entrances.count < entrances.nodes.size(); ++next) {
+      if (++rays > (entrances.count > 0 ? rays_for_more : most_rays)) break;
+      std::iter_swap(next, std::ranges::min_element(next, near.end(), {}, &std::pair<float, uint32_t>::first));
+      const uint32_t node = next->second;
       if (is_clear(point, graph_->position_of(node))) entrances.nodes.at(entrances.count++) = node;
     }
   }

@@ -10,7 +10,7 @@ constexpr float face_offset_m = 0.15F;
 /// A door comes to count over this far on either side of it, so that walking through makes no step.
 constexpr float threshold_m = 0.3F;
 /// A route that would add less than this to the sound is not followed.
-constexpr double negligible_share = 0.005;
+constexpr double negligible_share = 0.02;
 /// Further from a door than this, a straight line stands in for the way.
 constexpr float searched_m = 80;
 

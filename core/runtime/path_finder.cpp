@@ -117,7 +117,7 @@ Bends PathFinder::find(Vec3 from, Vec3 to) {
   }
   const float straight_m = glm::distance(from, to);
   const float detour_m = length_of(best) - straight_m;
-  if (best.empty() ? straight_m < nodeless_room_m : detour_m < small_detour_m && detour_m > 0.005F * straight_m) {
+  if (best.empty() ? straight_m < nodeless_room_m : detour_m < small_detour_m && detour_m > 0.01F * straight_m) {
     try_sidesteps(from, to, best);
   }
   return best;

@@ -1,4 +1,5 @@
 #include "core/runtime/taut_path.h"
+#include "core/base/float4.h"
 
 #include <algorithm>
 
@@ -22,15 +23,19 @@ struct Catch {
 class Sweep {
  public:
   Sweep(Vec3 from, Vec3 via, Vec3 to)
-      : origin_(from), bounds_(bounds_of({from, via, to})), end_(glm::distance(from, to), 0) {
+      : origin_(from), bounds_(Box4::of(bounds_of({from, via, to}))), end_(glm::distance(from, to), 0) {
     axes_[0] = unit_or(to - from, Vec3(0));
     axes_[1] = unit_or(via - from - axes_[0] * glm::dot(via - from, axes_[0]), Vec3(0));
     axes_[2] = glm::cross(axes_[0], axes_[1]);
     const Vec2 peak((via - from) * axes_);
     is_flat_ = std::min(peak.y, end_.x) < 1e-3F;
-    sides_ = {{{axes_[1], 0},
-               {direction_of({peak.y, -peak.x}), 0},
-               {direction_of({-peak.y, peak.x - end_.x}), -peak.y * end_.x}}};
+    const Vec3 first_side = direction_of({peak.y, -peak.x});
+    const Vec3 second_side = direction_of({-peak.y, peak.x - end_.x});
+    for (int axis = 0; axis < 3; ++axis) {
+      normals_[axis] = Float4{axes_[1][axis], first_side[axis], second_side[axis], axes_[2][axis]};
+      reaches_[axis] = larger(normals_[axis], -normals_[axis]);
+    }
+    least_ = Float4{0, 0, -peak.y * end_.x, 0};
   }
 
   [[nodiscard]] Vec2 end() const { return end_; }
@@ -42,43 +47,47 @@ class Sweep {
     if (is_flat_) return found;
     geometry.search([&](const Box& box) { return touches(box); },
                     [&](const Triangle& triangle) {
-                      for (size_t edge = 0; edge < 3; ++edge)
-                        add_catch(triangle[edge], triangle[(edge + 1) % 3], found);
+                      add_catches(triangle, found);
                       return false;
                     });
     return found;
   }
 
  private:
-  struct Side {
-    Vec3 inward;
-    float least;
-  };
+  static Float4 dots(const std::array<Float4, 3>& normals, Vec3 vector) {
+    return normals[0] * vector.x + normals[1] * vector.y + normals[2] * vector.z;
+  }
+  /// How far inside each of the three sides, and how far above the plane.
+  [[nodiscard]] Float4 depths_of(Vec3 point) const { return dots(normals_, point - origin_) - least_; }
 
   [[nodiscard]] bool touches(const Box& box) const {
-    const Vec3 middle = box.center() - origin_;
-    const Vec3 half = box.size() * 0.5F + 1e-3F;
-    return box.overlaps(bounds_) && std::abs(glm::dot(middle, axes_[2])) <= glm::dot(half, glm::abs(axes_[2])) &&
-           std::ranges::all_of(sides_, [&](const Side& side) {
-             return glm::dot(middle, side.inward) + glm::dot(half, glm::abs(side.inward)) >= side.least;
-           });
+    const Float4 depths = depths_of(box.center());
+    const Float4 reach = dots(reaches_, box.size() * 0.5F + 1e-3F);
+    // One branch, for it cannot be predicted.
+    const Float4 outside = larger(-depths, depths * Float4{-1, -1, -1, 1}) - reach;
+    return std::max(largest(outside), Box4::of(box).gap_to(bounds_)) <= 0;
   }
 
-  void add_catch(Vec3 from, Vec3 to, std::vector<Catch>& found) const {
-    const float from_height_m = glm::dot(from - origin_, axes_[2]);
-    const float to_height_m = glm::dot(to - origin_, axes_[2]);
-    if ((from_height_m > 0) == (to_height_m > 0)) return;
-    const Vec3 crossing = glm::mix(from - origin_, to - origin_, from_height_m / (from_height_m - to_height_m));
-    if (std::ranges::all_of(sides_, [&](const Side& side) { return glm::dot(crossing, side.inward) > side.least; })) {
-      found.push_back({Vec2(crossing * axes_), from, to});
+  void add_catches(const Triangle& triangle, std::vector<Catch>& found) const {
+    const std::array depths{depths_of(triangle[0]), depths_of(triangle[1]), depths_of(triangle[2])};
+    if ((lanes_at_most(larger(depths[0], larger(depths[1], depths[2])), all4(0))) != 0) return;
+    for (size_t from = 0; from < 3; ++from) {
+      const size_t to = (from + 1) % 3;
+      if ((depths[from][3] > 0) == (depths[to][3] > 0)) continue;
+      const float along = depths[from][3] / (depths[from][3] - depths[to][3]);
+      if ((lanes_at_most(depths[from] + along * (depths[to] - depths[from]), all4(0)) & 7U) != 0) continue;
+      found.push_back(
+          {Vec2((glm::mix(triangle[from], triangle[to], along) - origin_) * axes_), triangle[from], triangle[to]});
     }
   }
 
   Vec3 origin_;
-  Box bounds_;
+  Box4 bounds_;
   Vec2 end_;
   glm::mat3 axes_{0};
-  std::array<Side, 3> sides_{};
+  std::array<Float4, 3> normals_{};
+  std::array<Float4, 3> reaches_{};
+  Float4 least_{};
   bool is_flat_ = false;
 };
 

@@ -60,7 +60,7 @@ TEST_F(ExportCli, EveryTargetGivesTheSameBytesAndCheckNoticesAnEdit) {
     EXPECT_EQ(export_to(std::string(target), {"--check"}).exit_status, 1);
     EXPECT_THAT(export_to(std::string(target), {"--save-preset"}).errors, testing::Not(HasSubstr("warning")));
   }
-  EXPECT_EQ(stored().exports.size(), 7);
+  EXPECT_EQ(stored().exports.size(), 8);
   EXPECT_THAT(cli_output({"export", project}), testing::Not(testing::ContainsRegex("added|changed|removed")));
   cli_output({"export", project, "--check"});
 
@@ -92,7 +92,7 @@ TEST_F(ExportCli, OneFileThatCannotBeWrittenLeavesAllAsTheyWere) {
   edit(tune_thoroughly);
   EXPECT_THAT(export_to("csv").errors, HasSubstr("volumes.csv: cannot be written"));
   EXPECT_EQ(read_file(folder / "csv/curves.csv"), curves);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "csv"), {}), 3);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "csv"), {}), 4);
 }
 
 TEST_F(ExportCli, TablesComeBackWhole) {

@@ -12,7 +12,7 @@
 
 namespace earshot {
 
-enum class Tool : uint8_t { select, draw_path, draw_volume, fit_volume, fit_door, walk };
+enum class Tool : uint8_t { select, draw_path, draw_volume, fit_volume, fit_door, paint_crowd, paint_scatter, walk };
 
 /// How the viewport looks and behaves. It is personal: no part of the project.
 struct ViewOptions {
@@ -27,6 +27,7 @@ struct ViewOptions {
   bool air_path = true;
   bool echo_rays = false;
   bool volumes = true;
+  bool soundscape = true;
   bool snapping = false;
   bool pans_from_camera = false;
   GizmoMode gizmo = GizmoMode::move;
@@ -54,7 +55,8 @@ class Session : public QObject {
   SoundOutput output{messages};
   DesignModel design{document};
   MixModel mix{document, design, output, messages};
-  Transport transport{document, design, baker, sounds, output, mix, messages};
+  SoundscapeModel soundscape{document, level};
+  Transport transport{document, design, baker, soundscape, sounds, output, mix, messages};
   Comparison comparison{document, design, baker, messages};
   HeatmapModel heatmap{document, design, baker, transport, comparison, messages};
   CoverageModel coverage{document, level, baker, messages};

@@ -2,11 +2,12 @@
 
 namespace earshot {
 
-Transport::Transport(const Document& document, const DesignModel& design, Baker& baker, const SoundShelf& sounds,
-                     SoundOutput& output, MixModel& mix, Messages& messages)
+Transport::Transport(const Document& document, const DesignModel& design, Baker& baker, SoundscapeModel& soundscape,
+                     const SoundShelf& sounds, SoundOutput& output, MixModel& mix, Messages& messages)
     : document_(document),
       design_(design),
       baker_(baker),
+      soundscape_(soundscape),
       sounds_(sounds),
       output_(output),
       mix_(mix),
@@ -28,12 +29,14 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
   });
   connect(&design, &DesignModel::changed, this, &Transport::refresh);
   connect(&baker, &Baker::bake_changed, this, &Transport::follow_bake);
+  connect(&soundscape, &SoundscapeModel::changed, this, &Transport::refresh);
   connect(&sounds, &SoundShelf::changed, this, &Transport::refresh);
   connect(&output, &SoundOutput::changed, this, &Transport::refresh);
   connect(&output, &SoundOutput::recording_changed, this, &Transport::keep_ticking);
 
   connect(&output, &SoundOutput::closing, this, [this] {
     player_.reset();
+    soundscape_player_.reset();
     shots_.clear();
   });
   timer_.setInterval(std::chrono::milliseconds(25));
@@ -55,6 +58,7 @@ void Transport::set_playing(bool playing) {
 
 void Transport::stop() {
   time_s_ = 0;
+  soundscape_.start_over();
   set_playing(false);
 }
 
@@ -207,11 +211,30 @@ void Transport::hear() {
   }
 }
 
+std::optional<CameraEars> Transport::camera_in_use() const {
+  return camera_ || listener() == nullptr ? camera_ : camera_of(*listener(), listener_pose());
+}
+
 Hearing Transport::panned(Hearing hearing) const {
-  const Pose pose = listener_pose();
-  const auto camera = camera_ || listener() == nullptr ? camera_ : camera_of(*listener(), pose);
-  if (camera) pan_from_camera(*camera, pose, hearing);
+  if (const auto camera = camera_in_use()) pan_from_camera(*camera, listener_pose(), hearing);
   return hearing;
+}
+
+void Transport::play_soundscape(VoicePool& voices) {
+  Soundscape* soundscape = soundscape_.get();
+  if (!is_playing() || soundscape == nullptr || !query_) {
+    soundscape_player_.reset();
+    return;
+  }
+  if (!soundscape_player_) soundscape_player_.emplace(voices);
+  try {
+    RequestEars ears(listener_pose(), camera_in_use(), *query_, design_.listening());
+    const auto requests = soundscape->advance_to(time_s_, ears.listener().position, ears.outdoorness());
+    if (requests) soundscape_player_->update(document_.project(), *requests, ears, sounds_.bank());
+  } catch (const Error& damaged_bake) {
+    messages_.warn(damaged_bake.what());
+    query_.reset();
+  }
 }
 
 void Transport::play() {
@@ -225,6 +248,7 @@ void Transport::play() {
   } else {
     player_.reset();
   }
+  play_soundscape(*voices);
   std::erase_if(shots_, [&](const Shot& shot) { return !voices->is_alive(shot.voice); });
   const Vec3 position = listener_pose().position;
   for (Shot& shot : shots_)
@@ -245,6 +269,7 @@ void Transport::refresh() {
     hear();
   }
   find_focused_path();
+  if (soundscape_.get() != nullptr && !is_playing()) soundscape_.get()->settle(listener_pose().position);
   play();
   baker_.set_focus(listener_pose().position);
   Q_EMIT heard_changed();
@@ -263,6 +288,7 @@ void Transport::tick() {
     time_s_ = resumed_at_s_ + static_cast<double>(clock_.nsecsElapsed()) * 1e-9;
     for_each_placed(document_.project(), [&](const auto& object) { is_moving |= object.path.has_value(); });
     is_moving |= std::ranges::any_of(document_.project().doors, [](const Door& door) { return door.cycle_s > 0; });
+    is_moving |= soundscape_.get() != nullptr && soundscape_.get()->has_moving_parts();
   }
   if (is_moving) {
     refresh();

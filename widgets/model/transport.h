@@ -2,11 +2,13 @@
 
 #include <QElapsedTimer>
 
+#include "audio/soundscape_player.h"
 #include "audio/source_player.h"
 #include "widgets/model/baker.h"
 #include "widgets/model/design_model.h"
 #include "widgets/model/mix_model.h"
 #include "widgets/model/sound_shelf.h"
+#include "widgets/model/soundscape_model.h"
 
 namespace earshot {
 
@@ -22,8 +24,8 @@ struct Visit {
 class Transport : public QObject {
   Q_OBJECT
  public:
-  Transport(const Document& document, const DesignModel& design, Baker& baker, const SoundShelf& sounds,
-            SoundOutput& output, MixModel& mix, Messages& messages);
+  Transport(const Document& document, const DesignModel& design, Baker& baker, SoundscapeModel& soundscape,
+            const SoundShelf& sounds, SoundOutput& output, MixModel& mix, Messages& messages);
 
   [[nodiscard]] bool is_playing() const { return clock_.isValid(); }
   [[nodiscard]] double time_s() const { return time_s_; }
@@ -97,6 +99,8 @@ class Transport : public QObject {
   void hear();
   void find_focused_path();
   void play();
+  void play_soundscape(VoicePool& voices);
+  [[nodiscard]] std::optional<CameraEars> camera_in_use() const;
   void fire(const VoiceRequest& request);
   [[nodiscard]] Hearing panned(Hearing hearing) const;
   void tick();
@@ -105,6 +109,7 @@ class Transport : public QObject {
   const Document& document_;
   const DesignModel& design_;
   Baker& baker_;
+  SoundscapeModel& soundscape_;
   const SoundShelf& sounds_;
   SoundOutput& output_;
   MixModel& mix_;
@@ -124,6 +129,7 @@ class Transport : public QObject {
   EchoWalls echo_walls_;
   bool is_echo_solo_ = false;
   std::optional<SourcePlayer> player_;
+  std::optional<SoundscapePlayer> soundscape_player_;
   std::vector<Shot> shots_;
   QElapsedTimer since_last_sound_;
   QTimer timer_;

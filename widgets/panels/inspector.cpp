@@ -7,6 +7,7 @@
 #include "core/project/library.h"
 #include "widgets/panels/door_rows.h"
 #include "widgets/panels/level_rows.h"
+#include "widgets/panels/soundscape_rows.h"
 #include "widgets/panels/voice_rows.h"
 #include "widgets/panels/volume_rows.h"
 #include "widgets/window/prompts.h"
@@ -47,6 +48,7 @@ Inspector::Inspector(Session& session) : session_(session), document_(session.do
   add_level_rows(form_, session);
   add_volume_rows(form_, session);
   add_door_rows(form_, session);
+  add_soundscape_rows(form_, session);
   connect(&session.transport, &Transport::heard_changed, this, [this] { form_.refresh(); });
   form_.refresh();
 }

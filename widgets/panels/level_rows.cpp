@@ -65,7 +65,12 @@ void add_treatment_rows(PropertyForm& form) {
   form.add_choice("Use", mesh_use_labels() << "Unchanged", optional_uses, mesh_use_tip,
                   [](PartRule& rule) { return &rule.use; });
 
-  const auto material_in = [](auto& object) -> decltype(&object.material) { return &object.material; };
+  // Of a mesh or a part rule. A prop's is a sound material.
+  const auto material_in = []<typename Object>(
+      Object & object) -> std::optional<MaterialChoice>* requires std::is_same_v<Object, MeshReference> ||
+      std::is_same_v<Object, PartRule> {
+    return &object.material;
+  };
   auto* material =
       new MaterialPicker(form.document, "Its own", "Replaces every material that it has",
                          [&form, material_in](const auto& choice) { form.set("Set material", material_in, choice); });

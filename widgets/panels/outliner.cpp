@@ -75,6 +75,11 @@ std::vector<Outliner::Row> Outliner::rows() const {
   for (const Door& door : project.doors) {
     add(door.id, to_qt(door.name), "door", door.state.empty() && door.open == 0 ? "shut" : to_qt(door.state));
   }
+  for (const Prop& prop : project.soundscape.props) add(prop.id, to_qt(prop.name), "prop", to_qt(prop.material));
+  for (const Crowd& crowd : project.soundscape.crowds) add(crowd.id, to_qt(crowd.name), "crowd", "");
+  for (const Scatter& scatter : project.soundscape.scatters)
+    add(scatter.id, to_qt(scatter.name), "scatter", scatter.cue.empty() ? "no cue" : "");
+  for (const Bed& bed : project.soundscape.beds) add(bed.id, to_qt(bed.name), "bed", bed.cue.empty() ? "no cue" : "");
   for (const BakeVolume& volume : project.bake.volumes) {
     add(volume.id, to_qt(volume.name), "volume", to_qt(bake_volume_kind_names.of(volume.kind)));
   }

@@ -6,6 +6,7 @@
 #include "render/volume_lines.h"
 #include "widgets/viewport/picking.h"
 #include "widgets/viewport/sound_paths.h"
+#include "widgets/viewport/soundscape_view.h"
 
 namespace earshot {
 namespace {
@@ -112,6 +113,7 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
   if (marker.kind != Marker::Kind::source && marker.kind != Marker::Kind::listener) {
     Color color = marker.kind == Marker::Kind::override_volume ? override_color : bake_color;
     if (marker.kind == Marker::Kind::door) color = door_color;
+    if (marker.kind == Marker::Kind::soundscape) color = soundscape_color;
     overlay.discs.push_back({marker.pixel, 6, color, rim});
     if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, color});
     return;
@@ -221,6 +223,7 @@ std::string notice_for(const Session& session) {
 void annotate_objects(const Session& session, Overlay& overlay) {
   add_paths(session, overlay);
   add_volumes(session, overlay);
+  if (session.view().soundscape) annotate_soundscape(session, overlay);
   annotate_sound_paths(session, overlay);
   if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view().weights) {
     add_weights(session, *bake, overlay);

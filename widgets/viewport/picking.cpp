@@ -44,6 +44,9 @@ std::vector<Marker> visible_markers(const Session& session) {
   }
   for (const Volume& volume : project.volumes) add_volume_markers(session, volume, markers);
   for (const Door& door : project.doors) add(Marker::Kind::door, {door.id}, door.doorway.center, door.name);
+  for_each_soundscape_place(project.soundscape, [&](const auto& object, Vec3 point) {
+    if (session.view().soundscape) add(Marker::Kind::soundscape, {object.id}, point, object.name);
+  });
   for (size_t probe = 0; probe < project.bake.pinned_probes.size() && session.view().probes; ++probe) {
     add(Marker::Kind::pinned_probe, pinned_probe(probe), project.bake.pinned_probes[probe], "");
   }

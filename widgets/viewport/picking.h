@@ -13,7 +13,17 @@ inline Vec2 pixel_of(QPointF point) {
 
 /// Something that can be clicked: an object, or a point of a selected object's path or shape.
 struct Marker {
-  enum class Kind : uint8_t { listener, source, path_point, volume, pinned_probe, override_volume, handle, door };
+  enum class Kind : uint8_t {
+    listener,
+    source,
+    path_point,
+    volume,
+    pinned_probe,
+    override_volume,
+    handle,
+    door,
+    soundscape
+  };
 
   Kind kind;
   Selected what;

@@ -7,6 +7,7 @@
 #include "core/level/room_fit.h"
 #include "core/project/volume_edits.h"
 #include "widgets/viewport/picking.h"
+#include "widgets/viewport/zone_brush.h"
 #include "widgets/window/door_commands.h"
 #include "widgets/window/object_commands.h"
 
@@ -44,6 +45,8 @@ void Pointer::press(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
   } else if (session_.view().tool == Tool::fit_door) {
     // On release, for it may ask a question.
     press_ = {pixel, [] { return nullptr; }, [this, pixel] { add_door_at(session_, pixel); }};
+  } else if (session_.view().tool == Tool::paint_crowd || session_.view().tool == Tool::paint_scatter) {
+    drag_ = zone_brush(session_, pixel, modifiers);
   } else if (gizmo && handle) {
     press_ = {
         pixel,
@@ -146,6 +149,8 @@ void Pointer::double_click(Vec2 pixel) {
     session_.set_tool(Tool::select);
   } else if (session_.view().tool == Tool::draw_volume) {
     finish_outline();
+  } else if (session_.view().tool == Tool::paint_crowd || session_.view().tool == Tool::paint_scatter) {
+    press(pixel, {});
   } else if (const auto marker = marker_at(session_, pixel)) {
     if (marker->kind == Marker::Kind::listener) session_.transport.set_listener(marker->what.id);
   } else if (const auto probe = probe_at(session_, pixel)) {

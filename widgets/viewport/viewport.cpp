@@ -78,6 +78,9 @@ std::string Viewport::hint() const {
     return "Click the corners on the floor · the first corner or a double-click ends it · Esc cancels";
   }
   if (session_.view().tool == Tool::fit_volume) return "Click the floor of a room · Esc cancels";
+  if (session_.view().tool == Tool::paint_crowd || session_.view().tool == Tool::paint_scatter) {
+    return "Drag over the floor to paint the selected zone, or a new one · Ctrl erases · Esc ends";
+  }
   if (session_.view().tool == Tool::fit_door) return "Click in an opening, or on a shut door · Esc cancels";
   if (navigation_.is_flying()) {
     return fmt::format("WASD flies · Q and E sink and rise · the wheel sets the speed, {:.3g} m/s",

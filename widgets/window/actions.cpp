@@ -10,6 +10,7 @@
 #include "widgets/window/object_commands.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/prompts.h"
+#include "widgets/window/soundscape_commands.h"
 #include "widgets/window/table_import_dialog.h"
 
 namespace earshot {
@@ -31,7 +32,11 @@ void add_file_menu(ActionTable& table, const ActionTargets& targets) {
         }},
        {"open_bake", "Open &Bake…", "", "bake", "Look at and listen to a bake from elsewhere",
         [&] { flow.open(ask_for_files(&window, "Open a bake", {FileKind::bake}, false)); }},
-       {"demo", "Open the &Demo", "", nullptr, "A ruined church", [&] { flow.open_demo(); }},
+       {"demo", "Open the &Demo", "", nullptr, "A ruined church", [&] { flow.open_demo("church"); }},
+       {"warehouse", "Open the &Warehouse Demo", "", nullptr, "Stacks collapse and barrels roll",
+        [&] { flow.open_demo("warehouse"); }},
+       {"station", "Open the S&tation Demo", "", nullptr, "A crowd, a queue, and rain outside",
+        [&] { flow.open_demo("station"); }},
        {},
        {"save", "&Save", "Ctrl+S", "save", "Save the project", [&] { flow.save(); }, has_level},
        {"save_as", "Save &As…", "Ctrl+Shift+S", nullptr, "Save the project under another name", [&] { flow.save_as(); },
@@ -190,6 +195,21 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
        tool_action(session, Tool::fit_door,
                    {"door", "Door", "Shift+D", "door", "Fit a door into the opening that you click", {}, has_place}),
        {},
+       {"prop", "Pr&op", "", "prop", "Add a thing that falls, or a stack of them",
+        [&] { add_prop_at(session, viewport.aim()); }, has_own_level},
+       tool_action(session, Tool::paint_crowd,
+                   {"crowd", "&Crowd", "Shift+C", "crowd", "Paint where people are", {}, has_own_level}),
+       tool_action(session, Tool::paint_scatter,
+                   {"scatter",
+                    "Sca&tter Zone",
+                    "",
+                    "scatter",
+                    "Paint where one-shots play around the listener",
+                    {},
+                    has_own_level}),
+       {"bed", "Ambience Bed", "", "bed", "Add a loop that plays all around the listener", [&] { add_bed(session); },
+        has_own_level},
+       {},
        {"mesh", "&Mesh…", "", "mesh", "Add meshes to the level",
         [&] { add_meshes(session, ask_for_files(&viewport, "Add meshes", {FileKind::mesh}, true)); }, has_own_level},
        {"pin", "P&inned Probe", "Shift+P", "pin", "Add a probe that stays where it is put",
@@ -262,6 +282,8 @@ void add_view_menu(ActionTable& table, Session& session) {
               {"air_path", "Path through the A&ir", "0", nullptr, "Show the selected source's shortest path"}),
        option(&ViewOptions::echo_rays,
               {"echo_rays", "Echo &Rays", "Shift+E", nullptr, "Show the walls that the echoes come from"}),
+       option(&ViewOptions::soundscape,
+              {"soundscape", "Props and Crow&ds", "", nullptr, "Show props, zones, the crowd and its emitters"}),
        option(&ViewOptions::volumes,
               {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"}),
        option(&ViewOptions::coverage, {"coverage",

@@ -78,8 +78,8 @@ void DocumentFlow::open(const std::vector<std::filesystem::path>& files, bool tr
   }
 }
 
-void DocumentFlow::open_demo() {
-  open_project(resource_file("projects/church/church.earshot"));
+void DocumentFlow::open_demo(std::string_view name) {
+  open_project(resource_file(fmt::format("projects/{0}/{0}.earshot", name)));
 }
 
 void DocumentFlow::open_project(const std::filesystem::path& file) {

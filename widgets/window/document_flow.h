@@ -14,7 +14,7 @@ class DocumentFlow : public QObject {
   /// A project, a bake, or meshes to make a project of. `trust_meshes` skips the import's questions unless the size is
   /// implausible.
   void open(const std::vector<std::filesystem::path>& files, bool trust_meshes = false);
-  void open_demo();
+  void open_demo(std::string_view name);
 
   /// These say whether it was saved.
   bool save();

@@ -13,12 +13,14 @@ namespace {
 
 constexpr std::array<std::pair<const char*, const char*>, export_target_names.names.size()> target_descriptions{{
     {"Earshot runtime (JSON)", "The whole design, which the runtime loads beside the bake."},
-    {"Spreadsheet (CSV)", "Volumes and curves, to edit many rows at once. File > Import Tables reads them back."},
+    {"Spreadsheet (CSV)",
+     "Volumes, curves and impacts, to edit many rows at once. File > Import Tables reads them back."},
     {"Unreal", "DataTables and CurveTables in centimetres, with the header of their rows."},
     {"Unity", "JSON for JsonUtility, with its C# classes."},
     {"Godot 4", "JSON, with a script that loads it."},
     {"Wwise", "WAAPI calls for game parameters, curves and aux buses, and the reverbs' responses."},
     {"FMOD", "Tables of parameters, curves and returns, and the reverbs' responses."},
+    {"Impacts, crowds and ambience", "The matrix, the rules, the beds and the zones, as JSON and as XML."},
 }};
 
 QPlainTextEdit* make_text_view(const char* name) {

@@ -76,9 +76,12 @@ void add_meshes(Session& session, const std::vector<std::filesystem::path>& file
 bool has_selected_objects(const Session& session) {
   const Project& project = session.document.project();
   const auto is_chosen = [&](const auto& object) { return is_selected(session.document.selection(), object.id); };
-  return std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.sources, is_chosen) ||
-         std::ranges::any_of(project.bake.volumes, is_chosen) || std::ranges::any_of(project.volumes, is_chosen) ||
-         std::ranges::any_of(project.doors, is_chosen);
+  bool is_in_soundscape = false;
+  for_each_soundscape_list(project.soundscape,
+                           [&](const auto& objects) { is_in_soundscape |= std::ranges::any_of(objects, is_chosen); });
+  return is_in_soundscape || std::ranges::any_of(project.listeners, is_chosen) ||
+         std::ranges::any_of(project.sources, is_chosen) || std::ranges::any_of(project.bake.volumes, is_chosen) ||
+         std::ranges::any_of(project.volumes, is_chosen) || std::ranges::any_of(project.doors, is_chosen);
 }
 
 void select_all(Session& session) {
@@ -96,7 +99,7 @@ void paste(Session& session) {
   try {
     session.document.add("Paste", [&](Project& project) { return paste_objects(project, text, Vec3(0)); });
   } catch (const Error&) {
-    Q_EMIT session.messages.said("The clipboard holds no sources, listeners, volumes or doors");
+    Q_EMIT session.messages.said("The clipboard holds none of Earshot's objects");
   }
 }
 
@@ -115,6 +118,9 @@ void drop_selection(Session& session) {
       if (find_object(project.meshes, selected.id) != nullptr) continue;
       float height_m = find_object(project.sources, selected.id) != nullptr ? resting_height_m : head_height_m;
       if (const BakeVolume* volume = find_object(project.bake.volumes, selected.id)) height_m = volume->box.size.y / 2;
+      for_each_soundscape_place(project.soundscape, [&](const auto& object, Vec3 /*point*/) {
+        height_m = object.id == selected.id ? 0 : height_m;
+      });
       if (const Door* door = find_object(project.doors, selected.id)) height_m = door->doorway.size.y / 2;
       if (const Volume* volume = find_object(project.volumes, selected.id)) {
         if (selected.point) continue;

@@ -2,15 +2,18 @@
 
 #include <QLayout>
 
+#include "widgets/panels/ambience_panel.h"
 #include "widgets/panels/bake_panel.h"
 #include "widgets/panels/category_panel.h"
 #include "widgets/panels/compare_panel.h"
+#include "widgets/panels/crowds_panel.h"
 #include "widgets/panels/cues_panel.h"
 #include "widgets/panels/curves_panel.h"
 #include "widgets/panels/echoes_panel.h"
 #include "widgets/panels/expectations_panel.h"
 #include "widgets/panels/explain_panel.h"
 #include "widgets/panels/heatmap_panel.h"
+#include "widgets/panels/impacts_panel.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/issues_panel.h"
 #include "widgets/panels/library_panel.h"
@@ -22,6 +25,7 @@
 #include "widgets/panels/parts_panel.h"
 #include "widgets/panels/probes_panel.h"
 #include "widgets/panels/reverb_panel.h"
+#include "widgets/panels/soundscape_rows.h"
 #include "widgets/panels/states_panel.h"
 #include "widgets/panels/transport_panel.h"
 #include "widgets/panels/voices_panel.h"
@@ -81,6 +85,15 @@ const std::vector<Workspace>& workspaces() {
        21,
        21,
        36},
+      {"Life",
+       "F9",
+       "The panels for impacts, crowds and ambience",
+       {"Inspector", "Impact Rules", "Crowd Rules"},
+       {"Voices"},
+       {"Impacts", "Crowds", "Ambience", "Cues", "Mixer", "Messages"},
+       24,
+       14,
+       36},
   };
   return all;
 }
@@ -121,6 +134,11 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   add("Expectations", new ExpectationsPanel(session_));
   add("Walk", new WalkPanel(session_));
   add("Compare", new ComparePanel(session_));
+  add("Impacts", new ImpactsPanel(session_));
+  add("Impact Rules", scrolled(make_impact_rules_panel(session_)));
+  add("Crowds", new CrowdsPanel(session_, actions["crowd"]));
+  add("Crowd Rules", scrolled(make_crowd_rules_panel(session_)));
+  add("Ambience", new AmbiencePanel(session_, actions["bed"], actions["scatter"]));
   add("Library", new LibraryPanel(session_));
   add("Bookmarks", bookmarks_ = new BookmarksPanel(session_));
   add("Messages", new MessagesPanel(session_.messages));

@@ -9,8 +9,11 @@ namespace earshot {
 
 StartPage::StartPage(const ActionTable& actions, DocumentFlow& flow) : recent_(new QListWidget) {
   std::vector<QWidget*> buttons;
-  for (const auto& [name, text, picture] :
-       {std::tuple("demo", "Open the demo", "play"), {"new", "Import a mesh…", "mesh"}, {"open", "Open…", "open"}}) {
+  for (const auto& [name, text, picture] : {std::tuple("demo", "Demo: a church", "play"),
+                                            {"warehouse", "Demo: a warehouse", "prop"},
+                                            {"station", "Demo: a station", "crowd"},
+                                            {"new", "Import a mesh…", "mesh"},
+                                            {"open", "Open…", "open"}}) {
     QAction* action = actions[name];
     QPushButton* button = make_button(text, action->toolTip(), [action] { action->trigger(); });
     button->setObjectName(QString("start ") + name);
@@ -26,12 +29,13 @@ StartPage::StartPage(const ActionTable& actions, DocumentFlow& flow) : recent_(n
   recent_->setSpacing(3);
 
   auto* column = new QWidget;
-  column->setFixedSize(620, 520);
+  column->setFixedSize(620, 570);
   auto* layout = new QVBoxLayout(column);
   layout->setSpacing(12);
   for (QWidget* widget : std::initializer_list<QWidget*>{
            make_label("Earshot", "title"), make_label("See and hear how a level sounds, by wave simulation.", "hint"),
-           make_row(buttons), drop, make_label("Recent projects", "heading"), recent_}) {
+           make_row({buttons.begin(), buttons.begin() + 3}), make_row({buttons.begin() + 3, buttons.end()}), drop,
+           make_label("Recent projects", "heading"), recent_}) {
     layout->addWidget(widget);
   }
   (new QGridLayout(this))->addWidget(column, 0, 0, Qt::AlignCenter);
@@ -51,7 +55,7 @@ void StartPage::showEvent(QShowEvent* event) {
     item->setData(Qt::UserRole, path_to_qt(file));
   }
   if (recent_->count() == 0) {
-    (new QListWidgetItem("None yet. The demo is a good place to start.", recent_))->setFlags(Qt::NoItemFlags);
+    (new QListWidgetItem("None yet. A demo is a good place to start.", recent_))->setFlags(Qt::NoItemFlags);
   }
   QWidget::showEvent(event);
 }

@@ -1,4 +1,4 @@
-#include "projects/church/source/stonework.h"
+#include "projects/makers/stonework.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "projects/church/source/building.h"
+#include "projects/makers/demos.h"
 
 #include <numbers>
 
 #include "core/signal/noise.h"
-#include "projects/church/source/stonework.h"
+#include "projects/makers/stonework.h"
 
 namespace earshot {
 namespace {

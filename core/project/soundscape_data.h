@@ -1,0 +1,201 @@
+// What a project says of its crowds and its ambience, beside its impacts.
+
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "core/project/impacts.h"
+#include "core/runtime/curve.h"
+
+namespace earshot {
+
+/// Round patches of floor, as a brush leaves them.
+struct PaintedZone {
+  Vec3 center{0};
+  std::vector<Vec3> patches{Vec3(0)};  ///< From the centre.
+  float radius_m = 2;
+
+  bool operator==(const PaintedZone&) const = default;
+};
+inline constexpr float min_patch_radius_m = 0.1F;
+inline constexpr float max_patch_radius_m = 1000;
+/// A zone reaches this far above and below its patches, which is about a storey.
+inline constexpr float zone_height_m = 2.5F;
+bool is_in_zone(const PaintedZone& zone, Vec3 point);
+
+enum class Group : uint8_t { men, women, teenagers, children, mixed };
+inline constexpr Names<Group, 4> group_names{{"men", "women", "teenagers", "children"}};
+inline constexpr Names<Group, 5> make_up_names{{"men", "women", "teenagers", "children", "mixed"}};
+
+struct Person {
+  Vec3 position{0};  ///< Of the feet.
+  Group group = Group::men;
+  bool is_queueing = false;
+  float happiness = 1;
+
+  bool operator==(const Person&) const = default;
+};
+
+enum class Wandering : uint8_t { still, zone, level };
+inline constexpr Names<Wandering, 3> wandering_names{{"still", "zone", "level"}};
+inline constexpr size_t max_people = 1'000'000;
+
+struct Crowd {
+  std::string name;
+  PaintedZone zone;
+  Wandering wandering = Wandering::zone;
+  std::vector<Person>
+      people;  ///< Imported ones, from the zone's centre. They replace those that the numbers below make.
+  float count = 30;
+  float men = 1;
+  float women = 1;
+  float teenagers = 0;
+  float children = 0;
+  float queueing = 0;
+  float happiness = 1;
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const Crowd&) const = default;
+};
+
+inline constexpr std::array<NumberKey<Crowd>, 7> crowd_numbers{{
+    {&Crowd::count, "count", "People", "", 0, max_people, 0, "How many there are"},
+    {&Crowd::men, "men", "Men", "parts", 0, 1000, 1, "Against the other three"},
+    {&Crowd::women, "women", "Women", "parts", 0, 1000, 1, "Against the other three"},
+    {&Crowd::teenagers, "teenagers", "Teenagers", "parts", 0, 1000, 1, "Against the other three"},
+    {&Crowd::children, "children", "Children", "parts", 0, 1000, 1, "Against the other three"},
+    {&Crowd::queueing, "queueing", "Queueing", "", 0, 1, 2, "The share of them that stands in a queue"},
+    {&Crowd::happiness, "happiness", "Happiness", "", 0, 1, 2, "An unhappy crowd is a quieter one"},
+}};
+
+struct CrowdRules {
+  std::string category;
+  ByEnum<Group, SizedCues, 5> talking;
+  ByEnum<Group, SizedCues, 5> queueing;
+  float gain_db = -12;
+  float whole_db = -6;
+  float unhappy_db = -9;
+  float near_m = 15;
+  float medium = 10;
+  float large = 50;
+  float queueing_from = 0.4F;
+  float glide_s = 0.5F;
+  UnknownKeys unknown;
+
+  bool operator==(const CrowdRules&) const = default;
+};
+
+inline constexpr std::array<NumberKey<CrowdRules>, 8> crowd_rule_numbers{{
+    {&CrowdRules::gain_db, "gain_db", "One person", "dB", -120, 24, 1, "The gain of a loop for one person at 1 m"},
+    {&CrowdRules::whole_db, "whole_db", "Whole crowd", "dB", -120, 24, 1, "Is added for the fifth emitter"},
+    {&CrowdRules::unhappy_db, "unhappy_db", "Unhappy", "dB", -120, 0, 1, "Is added at a happiness of 0"},
+    {&CrowdRules::near_m, "near_m", "Near within", "m", 1, 1000, 1, "The four compass emitters count these people"},
+    {&CrowdRules::medium, "medium", "Medium from", "people", 1, max_people, 0, "For one emitter"},
+    {&CrowdRules::large, "large", "Large from", "people", 1, max_people, 0, "For one emitter"},
+    {&CrowdRules::queueing_from, "queueing_from", "Queueing from", "", 0.01F, 1, 2,
+     "The share of an emitter's people that must queue"},
+    {&CrowdRules::glide_s, "glide_s", "Glide", "s", 0.05F, 10, 2, "How long an emitter takes to follow"},
+}};
+
+/// One-shots around a listener who is in its zone.
+struct Scatter {
+  std::string name;
+  PaintedZone zone{.radius_m = 10};
+  std::string cue;
+  std::string category;
+  float gain_db = 0;
+  float soonest_s = 2;
+  float latest_s = 8;
+  float nearest_m = 3;
+  float farthest_m = 15;
+  float lowest_m = 0;
+  float highest_m = 3;
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const Scatter&) const = default;
+};
+
+inline constexpr std::array<NumberKey<Scatter>, 7> scatter_numbers{{
+    {&Scatter::gain_db, "gain_db", "Level", "dB", -120, 60, 1, "Is added to the cue's"},
+    {&Scatter::soonest_s, "soonest_s", "Soonest", "s", 0.02F, 3600, 2, "The shortest wait between two"},
+    {&Scatter::latest_s, "latest_s", "Latest", "s", 0.02F, 3600, 2, "The longest wait between two"},
+    {&Scatter::nearest_m, "nearest_m", "Nearest", "m", 0, 1000, 1, "From the listener, on the level"},
+    {&Scatter::farthest_m, "farthest_m", "Farthest", "m", 0, 1000, 1, "From the listener, on the level"},
+    {&Scatter::lowest_m, "lowest_m", "Lowest", "m", -1000, 1000, 1, "Above the listener"},
+    {&Scatter::highest_m, "highest_m", "Highest", "m", -1000, 1000, 1, "Above the listener"},
+}};
+
+enum class BedCurve : uint8_t { gain_db, lowpass_hz, pitch };
+inline constexpr Names<BedCurve, 3> bed_curve_names{{"gain_db", "lowpass_hz", "pitch"}};
+CurveAxes axes_of(BedCurve curve);
+
+/// A loop that plays all around the listener, with curves of outdoorness.
+struct Bed {
+  std::string name;
+  std::string cue;
+  ByEnum<BedCurve, std::vector<CurvePoint>, 3> curves{
+      {{{{0, -36}, {0.05F, -24}, {0.3F, -14}, {1, -9}}, {{0, 800}, {0.1F, 3000}, {0.6F, 20'000}}, {{0, -1}, {1, 0}}}}};
+  ObjectId id;
+  UnknownKeys unknown;
+
+  bool operator==(const Bed&) const = default;
+};
+
+struct SoundscapeData {
+  uint32_t seed = 1;
+  ImpactRules impact_rules;
+  std::vector<Prop> props;
+  std::vector<ImpactReport> events;  ///< From the game's log, by rising time.
+  CrowdRules crowd_rules;
+  std::vector<Crowd> crowds;
+  std::vector<Scatter> scatters;
+  std::vector<Bed> beds;
+  UnknownKeys unknown;
+
+  [[nodiscard]] bool is_silent() const {
+    return props.empty() && events.empty() && crowds.empty() && scatters.empty() && beds.empty();
+  }
+  bool operator==(const SoundscapeData&) const = default;
+};
+
+/// Calls `visit` with each of its lists of named objects.
+template <typename AnyData, typename Visit>
+void for_each_soundscape_list(AnyData& data, const Visit& visit) {
+  visit(data.props);
+  visit(data.crowds);
+  visit(data.scatters);
+  visit(data.beds);
+}
+
+/// Calls `visit(object, point)` with each that stands somewhere.
+template <typename AnyData, typename Visit>
+void for_each_soundscape_place(AnyData& data, const Visit& visit) {
+  for (auto& prop : data.props) visit(prop, prop.position);
+  for (auto& crowd : data.crowds) visit(crowd, crowd.zone.center);
+  for (auto& scatter : data.scatters) visit(scatter, scatter.zone.center);
+}
+
+/// Calls `visit` with the name of each cue that these use, which may be empty.
+template <typename AnyData, typename AnyMaterials, typename Visit>
+void for_each_soundscape_cue(AnyData& data, AnyMaterials& materials, const Visit& visit) {
+  for (auto& material : materials) {
+    for (auto& cell : material.second.cells) std::ranges::for_each(cell.cues.values, visit);
+  }
+  for (auto* loops : {&data.crowd_rules.talking, &data.crowd_rules.queueing}) {
+    for (auto& cues : loops->values) std::ranges::for_each(cues.values, visit);
+  }
+  for (auto& scatter : data.scatters) visit(scatter.cue);
+  for (auto& bed : data.beds) visit(bed.cue);
+}
+
+template <typename AnyData, typename Visit>
+void for_each_soundscape_category(AnyData& data, const Visit& visit) {
+  visit(data.impact_rules.category);
+  visit(data.crowd_rules.category);
+  for (auto& scatter : data.scatters) visit(scatter.category);
+}
+
+}  // namespace earshot

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/level/level.h"
+#include "core/signal/noise.h"
+#include "core/soundscape/crowd_grid.h"
+
+namespace earshot {
+
+/// The people of a project's crowds, who stand in for the game's. They wander the floors and keep a grid up to date.
+class CrowdPeople {
+ public:
+  /// So many take a step in each frame, in turn. In a larger crowd, each does so less often.
+  static constexpr size_t steps_per_frame = 64;
+
+  CrowdPeople(std::vector<Crowd> crowds, std::shared_ptr<const Geometry> geometry, uint32_t seed);
+
+  void step();
+
+  [[nodiscard]] const std::vector<Crowd>& crowds() const { return crowds_; }
+  [[nodiscard]] const std::vector<Person>& people() const { return people_; }
+  [[nodiscard]] const CrowdGrid& grid() const { return grid_; }
+
+ private:
+  struct Walker {
+    uint32_t person = 0;
+    uint32_t crowd = 0;
+    float yaw_deg = 0;
+  };
+
+  [[nodiscard]] std::optional<Vec3> floor_reached(Vec3 from, Vec3 to, float most_rise_m) const;
+  Person make_person(const Crowd& crowd, size_t number, size_t count);
+
+  std::vector<Crowd> crowds_;
+  std::shared_ptr<const Geometry> geometry_;
+  Noise noise_;
+  std::vector<Person> people_;
+  std::vector<Walker> walkers_;
+  size_t next_walker_ = 0;
+  CrowdGrid grid_;
+};
+
+}  // namespace earshot
