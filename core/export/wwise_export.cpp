@@ -48,7 +48,7 @@ Json rtpc(std::string_view property, const std::string& parameter, const std::ve
   return {{"type", "RTPC"},
           {"name", ""},
           {"@PropertyName", property},
-          {"@ControlInput", "\\Game Parameters\\Default Work Unit\\" + parameter},
+          {"@ControlInput", R"(\Game Parameters\Default Work Unit\)" + parameter},
           {"@Curve", {{"type", "Curve"}, {"points", wwise_points(points)}}}};
 }
 
@@ -120,7 +120,7 @@ void add_attenuation(Json& calls) {
   const auto set_curve = [&](const char* type, float end_value) {
     calls.push_back({{"uri", "ak.wwise.core.object.setAttenuationCurve"},
                      {"args",
-                      {{"object", "\\Attenuations\\Default Work Unit\\Earshot"},
+                      {{"object", R"(\Attenuations\Default Work Unit\Earshot)"},
                        {"curveType", type},
                        {"use", "Custom"},
                        {"points", wwise_points(linear_points({{0, 0}, {100, end_value}}, wwise_level_scale()))}}}});
@@ -160,7 +160,7 @@ Json wwise_calls(const Design& design, const WwiseNames& names) {
                                                   {"@UseGameAuxSends", true},
                                                   {"@ListenerRelativeRouting", true},
                                                   {"@3DSpatialization", 1},
-                                                  {"@Attenuation", "\\Attenuations\\Default Work Unit\\Earshot"},
+                                                  {"@Attenuation", R"(\Attenuations\Default Work Unit\Earshot)"},
                                                   {"@RTPC", passed},
                                                   {"children", category_containers(design, names)}}})));
   return {{"calls", calls}};

@@ -45,6 +45,18 @@ void for_each_selected_point_of(AnyVolume& volume, const Selection& selection, c
   }
 }
 
+template <typename Placed, typename Visit>
+void for_each_selected_stop_of(Placed& object, const Selection& selection, const Visit& visit) {
+  const bool is_whole = is_selected(selection, object.id);
+  if (!object.path) {
+    if (is_whole) visit(object.position);
+    return;
+  }
+  for (size_t point = 0; point < object.path->points.size(); ++point) {
+    if (is_whole || std::ranges::count(selection, Selected{object.id, point}) > 0) visit(object.path->points[point]);
+  }
+}
+
 template <typename AnyProject, typename Visit>
 void for_each_selected_point(AnyProject& project, const Selection& selection, const Visit& visit) {
   for (auto& mesh : project.meshes) {
@@ -64,15 +76,7 @@ void for_each_selected_point(AnyProject& project, const Selection& selection, co
     if (std::ranges::count(selection, pinned_probe(probe)) > 0) visit(project.bake.pinned_probes[probe]);
   }
   for_each_placed(project, [&](auto& object) {
-    if (is_companion(object)) return;
-    const bool is_whole = is_selected(selection, object.id);
-    if (!object.path) {
-      if (is_whole) visit(object.position);
-      return;
-    }
-    for (size_t point = 0; point < object.path->points.size(); ++point) {
-      if (is_whole || std::ranges::count(selection, Selected{object.id, point}) > 0) visit(object.path->points[point]);
-    }
+    if (!is_companion(object)) for_each_selected_stop_of(object, selection, visit);
   });
 }
 

@@ -7,17 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES_PER_SECOND = 60, SECONDS_PER_LEG = 4, SOURCE_COUNT = 3, STOP_COUNT = 6 };
+enum { frames_per_second = 60, seconds_per_leg = 4, source_count = 3, stop_count = 6 };
 
-static const char* const source_names[SOURCE_COUNT] = {"voice", "rain", "helicopter"};
-static const EarshotSource sources[SOURCE_COUNT] = {
+static const char* const source_names[source_count] = {"voice", "rain", "helicopter"};
+static const EarshotSource sources[source_count] = {
     {.position = {-1, 1.6F, -6}, .category = "speech"},
     {.position = {-3, 2, 7}, .category = "ambience"},
     {.position = {14, 14, 9}, .category = "vehicles", .gain_db = 3},
 };
 
 /* From the courtyard through the porch and the nave into the chapel. */
-static const EarshotVector stops[STOP_COUNT] = {{-7.75F, 1.6F, 9}, {-7.75F, 1.6F, -1},  {-2, 1.6F, -0.75F},
+static const EarshotVector stops[stop_count] = {{-7.75F, 1.6F, 9}, {-7.75F, 1.6F, -1},  {-2, 1.6F, -0.75F},
                                                 {4.75F, 1.6F, -1}, {4.75F, 1.6F, 3.5F}, {7, 1.6F, 4.5F}};
 
 /* Prints a warning, and ends the program on an error. */
@@ -27,7 +27,7 @@ static void check(EarshotCode code, const EarshotMessage* message) {
 }
 
 static EarshotVector listener_at(int frame) {
-  const int leg_frames = FRAMES_PER_SECOND * SECONDS_PER_LEG;
+  const int leg_frames = frames_per_second * seconds_per_leg;
   const EarshotVector from = stops[frame / leg_frames];
   const EarshotVector to = stops[frame / leg_frames + 1];
   const float along = (float)(frame % leg_frames) / (float)leg_frames;
@@ -48,22 +48,22 @@ static void send_to_audio_engine(const char* name, const EarshotResult* result, 
 static void walk(EarshotWorld* world, EarshotQuerier* querier) {
   EarshotMessage message;
   check(earshot_prefetch(querier, stops[0], 20, &message), &message);
-  for (int frame = 0; frame < (STOP_COUNT - 1) * SECONDS_PER_LEG * FRAMES_PER_SECOND; ++frame) {
-    const float time_s = (float)frame / FRAMES_PER_SECOND;
+  for (int frame = 0; frame < (stop_count - 1) * seconds_per_leg * frames_per_second; ++frame) {
+    const float time_s = (float)frame / frames_per_second;
     const EarshotVector listener = listener_at(frame);
     /* The fight starts once the player is in the nave, and later the chapel's door swings shut. */
-    if (frame == 6 * FRAMES_PER_SECOND) check(earshot_world_set_state(world, "fight", 1, 0, &message), &message);
+    if (frame == 6 * frames_per_second) check(earshot_world_set_state(world, "fight", 1, 0, &message), &message);
     if (time_s >= 16 && time_s <= 18)
       check(earshot_world_set_door(world, "chapel door", (18 - time_s) / 2, &message), &message);
-    check(earshot_world_advance(world, 1.0F / FRAMES_PER_SECOND, &message), &message);
+    check(earshot_world_advance(world, 1.0F / frames_per_second, &message), &message);
 
-    EarshotResult results[SOURCE_COUNT];
+    EarshotResult results[source_count];
     float outdoorness = 0;
-    check(earshot_query_batch(querier, listener, sources, SOURCE_COUNT, results, &message), &message);
+    check(earshot_query_batch(querier, listener, sources, source_count, results, &message), &message);
     check(earshot_outdoorness(querier, listener, &outdoorness, &message), &message);
-    if (frame % FRAMES_PER_SECOND != 0) continue;
+    if (frame % frames_per_second != 0) continue;
     printf("%.0f s: at %.1f %.1f %.1f, outdoorness %.2f\n", time_s, listener.x, listener.y, listener.z, outdoorness);
-    for (int source = 0; source < SOURCE_COUNT; ++source) {
+    for (int source = 0; source < source_count; ++source) {
       send_to_audio_engine(source_names[source], &results[source], earshot_reverb_buses(querier, NULL));
     }
   }

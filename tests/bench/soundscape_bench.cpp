@@ -50,8 +50,30 @@ void crowd_frame(benchmark::State& state) {
 }
 BENCHMARK(crowd_frame)->Iterations(1)->Unit(benchmark::kSecond);
 
-/// Three seconds of hits all around the listener, with the warehouse's cues and 64 voices. Those on the east are
-/// nearer and harder, so they would take every voice. The baseline has no bursts and no limits within a radius.
+/// Those on the east are nearer and harder, so they would take every voice.
+std::vector<ImpactReport> hits_all_around(size_t count, Noise& noise) {
+  std::vector<ImpactReport> hits(count);
+  for (size_t number = 0; number < count; ++number) {
+    const auto side = static_cast<int>(number % 4);
+    const Vec3 middle = (side == 3 ? 6.0F : 10.0F) * facing(90 * static_cast<float>(side));
+    hits[number] = {.key = {noise.chance(0.5F) ? "wood" : "metal", "concrete"},
+                    .position = middle + Vec3(1.5F * noise.white(), 0.3F, 1.5F * noise.white()),
+                    .mass_kg = noise.between(1, 20),
+                    .speed_m_s = noise.between(1, side == 3 ? 8 : 4)};
+  }
+  return hits;
+}
+
+std::array<double, 4> playing_by_side(VoicePool& voices) {
+  std::array<double, 4> by_side{};
+  for (const VoiceReport& voice : voices.reports()) {
+    by_side.at(std::stoi(voice.name)) += voice.state == VoiceState::playing ? 1 : 0;
+  }
+  return by_side;
+}
+
+/// Three seconds of hits all around the listener, with the warehouse's cues and 64 voices. The baseline has no bursts
+/// and no limits within a radius.
 void two_thousand_collisions_a_second(benchmark::State& state) {
   Warnings warnings;
   Project project = load_project(resource_file("projects/warehouse/warehouse.earshot"), warnings);
@@ -76,15 +98,7 @@ void two_thousand_collisions_a_second(benchmark::State& state) {
     double most_voices = 0;
     double fewest_on_a_side = 64;
     for (int frame = 0; frame < 180; ++frame) {
-      std::vector<ImpactReport> hits(2000 * (frame + 1) / 60 - 2000 * frame / 60);
-      for (size_t number = 0; number < hits.size(); ++number) {
-        const auto side = static_cast<int>(number % 4);
-        const Vec3 middle = (side == 3 ? 6.0F : 10.0F) * facing(90 * static_cast<float>(side));
-        hits[number] = {.key = {noise.chance(0.5F) ? "wood" : "metal", "concrete"},
-                        .position = middle + Vec3(1.5F * noise.white(), 0.3F, 1.5F * noise.white()),
-                        .mass_kg = noise.between(1, 20),
-                        .speed_m_s = noise.between(1, side == 3 ? 8 : 4)};
-      }
+      const std::vector<ImpactReport> hits = hits_all_around(2000 * (frame + 1) / 60 - 2000 * frame / 60, noise);
       frames_ms.push_back(milliseconds_for([&] {
         SoundRequests requests;
         impacts.step(hits, requests);
@@ -95,9 +109,7 @@ void two_thousand_collisions_a_second(benchmark::State& state) {
         voices.settle(project.mixer, plan_buses(project, listening));
       }));
       while (voices.clock_s() * 60 < frame + 1) mixer.render(block);
-      std::array<double, 4> by_side{};
-      for (const VoiceReport& voice : voices.reports())
-        by_side.at(std::stoi(voice.name)) += voice.state == VoiceState::playing ? 1 : 0;
+      const std::array<double, 4> by_side = playing_by_side(voices);
       most_voices = std::max(most_voices, by_side[0] + by_side[1] + by_side[2] + by_side[3]);
       fewest_on_a_side = std::min(fewest_on_a_side, std::ranges::min(by_side));
     }
