@@ -15,6 +15,7 @@ if(CCACHE)
 endif()
 
 option(EARSHOT_RUNTIME_ONLY "Build only the library that games link" OFF)
+set(EARSHOT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -30,6 +31,12 @@ add_library(earshot_options INTERFACE)
 target_include_directories(earshot_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(earshot_options INTERFACE fmt::fmt glm::glm Threads::Threads)
 target_compile_options(earshot_options INTERFACE ${EARSHOT_COMPILE_OPTIONS})
+if(EARSHOT_SANITIZE)
+  target_compile_options(earshot_options INTERFACE -fsanitize=${EARSHOT_SANITIZE} -fno-sanitize-recover=all
+    -fno-omit-frame-pointer)
+  target_compile_definitions(earshot_options INTERFACE EARSHOT_SANITIZED _GLIBCXX_ASSERTIONS)
+  target_link_options(earshot_options INTERFACE -fsanitize=${EARSHOT_SANITIZE})
+endif()
 
 set(EARSHOT_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
   <string> <thread> <vector> <fmt/format.h> <glm/glm.hpp>)
@@ -66,6 +73,7 @@ add_subdirectory(render)
 add_subdirectory(widgets)
 add_subdirectory(app)
 add_subdirectory(projects)
+add_subdirectory(resources/package)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -174,7 +174,7 @@ float mean_power(const EarFilters& filters) {
 }  // namespace
 
 std::filesystem::path default_hrtf_file() {
-  return EARSHOT_DEFAULT_HRTF;
+  return resource_file("default.sofa");
 }
 
 Hrtf::Hrtf(const std::filesystem::path& file) : grid_(azimuths * elevations) {

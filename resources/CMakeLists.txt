@@ -6,3 +6,6 @@ endforeach()
 find_file(EARSHOT_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED
   DOC "The font of legends and labels")
 configure_file(${EARSHOT_FONT} ${EARSHOT_SHARE_DIR}/label-font.ttf COPYONLY)
+
+find_file(EARSHOT_DEFAULT_HRTF default.sofa PATH_SUFFIXES share/libmysofa REQUIRED)
+configure_file(${EARSHOT_DEFAULT_HRTF} ${EARSHOT_SHARE_DIR}/default.sofa COPYONLY)

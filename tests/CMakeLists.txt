@@ -8,10 +8,11 @@ include(GoogleTest)
 
 earshot_library(test_support
   SOURCES support/reference_solver.cpp support/scenes.cpp support/scratch.cpp
-  PUBLIC earshot_bake
-  PRIVATE TBB::tbb)
+  PUBLIC earshot_bake)
 target_compile_definitions(earshot_test_support PRIVATE EARSHOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(earshot_test_support earshot-import)
+
+add_subdirectory(fuzz)
 
 function(earshot_test_program name)
   add_executable(${name} ${ARGN})
@@ -23,7 +24,8 @@ function(earshot_test_program name)
 endfunction()
 
 earshot_test_program(earshot-tests
-  app/check_cli_test.cpp app/cli_test.cpp app/design_cli_test.cpp app/doors_cli_test.cpp app/real_levels_test.cpp
+  app/check_cli_test.cpp app/cli_test.cpp app/design_cli_test.cpp app/doors_cli_test.cpp app/limits_test.cpp app/ordinary_files_test.cpp app/package_test.cpp
+  app/stored_work_test.cpp app/real_levels_test.cpp
   app/render_cli_test.cpp app/resume_test.cpp app/soundscape_cli_test.cpp audio/convolver_test.cpp
   audio/device_test.cpp audio/echo_test.cpp audio/mixer_test.cpp audio/panning_test.cpp audio/reverb_test.cpp
   audio/voice_test.cpp checks/design_checks_test.cpp checks/level_checks_test.cpp core/bake_format_test.cpp
@@ -31,23 +33,28 @@ earshot_test_program(earshot-tests
   core/field_reports_test.cpp core/grid_test.cpp core/import_test.cpp core/interpolation_test.cpp core/level_test.cpp
   core/maps_test.cpp core/materials_test.cpp core/merge_test.cpp core/path_test.cpp core/physics_test.cpp
   core/probe_placement_test.cpp core/project_test.cpp core/query_test.cpp core/room_physics_test.cpp
-  core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp export/engine_test.cpp export/export_cli_test.cpp
+  core/signal_test.cpp core/solver_test.cpp core/volume_test.cpp export/engine_test.cpp export/export_cli_test.cpp fuzz/finds_test.cpp
   render/camera_test.cpp runtime/c_api_test.cpp runtime/installed_game_test.cpp soundscape/crowd_test.cpp
   soundscape/impact_test.cpp support/allocations.cpp)
-target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_export earshot_render GTest::gtest_main
-  hwy::hwy pugixml::pugixml TBB::tbb PkgConfig::sndfile ${CMAKE_DL_LIBS})
+target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_fuzz_targets earshot_render
+  GTest::gtest_main hwy::hwy pugixml::pugixml PkgConfig::sndfile ${CMAKE_DL_LIBS})
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
 gtest_discover_tests(earshot-tests NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)
 
 add_executable(earshot-thread-check runtime/thread_check.cpp)
-target_link_libraries(earshot-thread-check PRIVATE earshot_options)
+target_include_directories(earshot-thread-check PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(earshot-thread-check PRIVATE ${EARSHOT_COMPILE_OPTIONS})
 if(NOT EARSHOT_LINT_ONLY)
   earshot_game_library(earshot_game_sanitized)
   target_compile_options(earshot_game_sanitized PUBLIC -O1 -fsanitize=thread)
   target_link_options(earshot_game_sanitized PUBLIC -fsanitize=thread)
   target_link_libraries(earshot-thread-check PRIVATE earshot_game_sanitized)
-  add_dependencies(earshot-tests earshot_game earshot-thread-check)
+  add_dependencies(earshot-tests earshot-thread-check)
+endif()
+# The tests of installing need these.
+if(NOT EARSHOT_LINT_ONLY AND NOT EARSHOT_SANITIZE)
+  add_dependencies(earshot-tests earshot earshot_game)
 endif()
 
 earshot_library(editor_driver
@@ -69,6 +76,9 @@ gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIME
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
 
 add_executable(earshot-bench
-  bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/main.cpp
-  bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/solver_bench.cpp bench/soundscape_bench.cpp)
+  bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/heatmap_bench.cpp bench/large_town.cpp
+  bench/main.cpp
+  bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/scale_bench.cpp
+  bench/solver_bench.cpp bench/soundscape_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)
+add_dependencies(earshot-bench earshot-cli)

@@ -117,7 +117,7 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   const BakeRequest request = request_for(options, project);
   require_work(inputs, project, bake, request);
 
-  std::filesystem::path file = bake_file_for(inputs);
+  std::filesystem::path file = bake_file_to_write_for(inputs);
   adopt_earlier_probes(file, options, scene, bake);
   if (const size_t lowered = count_lowered_probes(bake, request); lowered > 0) {
     warn(fmt::format("{} probes will be lowered to {} quality", lowered, quality_names.of(request.quality)));

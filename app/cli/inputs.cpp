@@ -69,7 +69,14 @@ Scene open_scene(const ProjectOptions& inputs, const Project& project, const Mes
 }
 
 std::filesystem::path bake_file_for(const ProjectOptions& inputs) {
-  return inputs.bake.value_or(bake_file_of(inputs.project));
+  return inputs.bake.value_or(bake_file_to_read(inputs.project));
+}
+
+std::filesystem::path bake_file_to_write_for(const ProjectOptions& inputs) {
+  if (inputs.bake) return *inputs.bake;
+  std::filesystem::path file = bake_file_to_write(inputs.project);
+  if (file != bake_file_of(inputs.project)) warn("the project's folder is read-only, so its bake goes to your cache");
+  return file;
 }
 
 std::optional<Bake> open_bake(const ProjectOptions& inputs) {

@@ -13,6 +13,7 @@ Project open_project(const ProjectOptions& inputs);
 Scene open_scene(const ProjectOptions& inputs, const Project& project, const MeshFiles& files);
 Scene open_scene(const ProjectOptions& inputs, const Project& project);
 std::filesystem::path bake_file_for(const ProjectOptions& inputs);
+std::filesystem::path bake_file_to_write_for(const ProjectOptions& inputs);
 
 /// Nothing if the project has not been baked. A missing file that was asked for by name is an error.
 std::optional<Bake> open_bake(const ProjectOptions& inputs);

@@ -18,7 +18,7 @@ void run_merge(const ProjectOptions& inputs) {
     // The shards hold all that the bake needs.
     warn(fmt::format("{}; cannot tell whether the shards are stale", problem.what()));
   }
-  const std::filesystem::path file = bake_file_for(inputs);
+  const std::filesystem::path file = bake_file_to_write_for(inputs);
   auto [bake, shard_files] = merge_shards(file, scene ? std::optional(scene->inputs) : std::nullopt);
   Warnings warnings;
   if (const auto earlier = read_bake_to_replace(file, warnings)) {

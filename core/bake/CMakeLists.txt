@@ -7,6 +7,6 @@ earshot_library(bake
           probe_simulation.cpp probe_store.cpp pulse.cpp receivers.cpp region.cpp scene.cpp shard_file.cpp
           shard_merge.cpp sky_flux.cpp slurm.cpp solver.cpp solver_kernel.cpp solver_plan.cpp tail_recorder.cpp
   PUBLIC earshot_level
-  PRIVATE earshot_signal hwy::hwy TBB::tbb)
+  PRIVATE earshot_signal hwy::hwy)
 # Highway compiles this file once for each instruction set, by including it again.
 set_source_files_properties(solver_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -1,11 +1,10 @@
 #include "core/bake/air_graph_builder.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <optional>
 
 #include "core/bake/air_blocks.h"
+#include "core/level/parallel.h"
 
 namespace earshot {
 namespace {
@@ -31,8 +30,7 @@ class AirGraphBuilder {
     const std::vector<Box> cubes = air_cubes(geometry);
     cube_tree_ = BoxTree::build(cubes, 1, cube_order_);
     blocks_.resize(cubes.size());
-    tbb::parallel_for(size_t{0}, cubes.size(),
-                      [&](size_t block) { blocks_[block] = AirBlock(geometry, cubes[block]); });
+    for_each_in_parallel(cubes.size(), [&](size_t block) { blocks_[block] = AirBlock(geometry, cubes[block]); });
     for (const AirBlock& block : blocks_) {
       first_hubs_.push_back(static_cast<uint32_t>(nodes_.size()));
       for (const AirBlock::Pocket& pocket : block.pockets()) {
@@ -43,7 +41,7 @@ class AirGraphBuilder {
 
   AirGraph build() {
     std::vector<std::vector<Gate>> gates(blocks_.size());
-    tbb::parallel_for(size_t{0}, blocks_.size(), [&](size_t block) { gates[block] = gates_of(block); });
+    for_each_in_parallel(blocks_.size(), [&](size_t block) { gates[block] = gates_of(block); });
     for (const std::vector<Gate>& some : gates) {
       for (const Gate& gate : some) add_gate(gate);
     }
@@ -173,7 +171,7 @@ class AirGraphBuilder {
     constexpr size_t most_from_nook = 6;
     const PointIndex index(positions());
     std::vector<std::vector<uint32_t>> linked(nodes_.size());
-    tbb::parallel_for(size_t{0}, nodes_.size(), [&](size_t number) {
+    for_each_in_parallel(nodes_.size(), [&](size_t number) {
       const Node& node = nodes_[number];
       std::vector<std::pair<float, uint32_t>> near;
       index.for_each_within(node.position, (node.is_roomy ? 1.8F : 1.25F) * node.cube_m,

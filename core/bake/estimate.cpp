@@ -1,13 +1,11 @@
 #include "core/bake/estimate.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <mutex>
 
 #include "core/bake/grid.h"
 #include "core/bake/region.h"
 #include "core/base/system.h"
+#include "core/level/parallel.h"
 
 namespace earshot {
 namespace {
@@ -122,15 +120,14 @@ BakeSpeed sample_speed(const Scene& scene, const Bake& bake, const BakeRequest& 
   if (left.size() < sample_count * (request.quality == Quality::draft ? 24 : 2)) return {};
   BakeSpeed speed;
   std::mutex mutex;
-  tbb::task_arena(static_cast<int>(estimate_bake(scene, bake, request, {}).jobs)).execute([&] {
-    tbb::parallel_for(size_t{0}, sample_count, [&](size_t sample) {
-      ProbeCost cost;
-      const Vec3 position = left[(2 * sample + 1) * left.size() / (2 * sample_count)];
-      const ProbePointer probe = simulate_probe(scene, position, Quality::draft, {}, &cost);
-      const std::scoped_lock lock(mutex);
-      speed.add(probe->summary(), cost);
-    });
-  });
+  const auto take_sample = [&](size_t sample) {
+    ProbeCost cost;
+    const Vec3 position = left[(2 * sample + 1) * left.size() / (2 * sample_count)];
+    const ProbePointer probe = simulate_probe(scene, position, Quality::draft, {}, &cost);
+    const std::scoped_lock lock(mutex);
+    speed.add(probe->summary(), cost);
+  };
+  for_each_in_parallel(sample_count, take_sample, estimate_bake(scene, bake, request, {}).jobs);
   return speed;
 }
 

@@ -53,8 +53,8 @@ void replace_bake(const Bake& bake, const std::filesystem::path& file) {
       std::filesystem::copy_file(file, kept);
       trim_previous_bakes(kept);
     }
-  } catch (
-      const std::filesystem::filesystem_error&) {  // NOLINT(bugprone-empty-catch): a full cache must not cost a bake.
+    // NOLINTNEXTLINE(bugprone-empty-catch): a full cache must not cost a bake.
+  } catch (const std::filesystem::filesystem_error&) {
   }
   save_bake(bake, file);
 }

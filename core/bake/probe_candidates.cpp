@@ -1,11 +1,8 @@
 #include "core/bake/probe_candidates.h"
 
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for_each.h>
-#include <tbb/parallel_sort.h>
-
 #include <tuple>
 
+#include "core/level/parallel.h"
 #include "core/level/walls.h"
 
 namespace earshot {
@@ -156,15 +153,13 @@ bool allows_probe_at(const BakeSettings& settings, Vec3 head) {
 std::vector<ProbeCandidate> probe_candidates(const WalkableSurface& surface, const Level& level,
                                              const BakeSettings& settings) {
   const Surveyor surveyor(level, settings, surface.cell_m);
-  tbb::enumerable_thread_specific<std::vector<ProbeCandidate>> by_thread;
-  for (const WalkableSurface::Island& island : surface.islands) {
-    tbb::parallel_for_each(island, [&](const FloorSquare& square) { surveyor.survey(square, by_thread.local()); });
-  }
   std::vector<ProbeCandidate> candidates;
-  for (const std::vector<ProbeCandidate>& found : by_thread) {
+  for (const WalkableSurface::Island& island : surface.islands) {
+    const auto found = gather_in_parallel<ProbeCandidate, FloorSquare>(
+        island, [&](const FloorSquare& square, auto& results) { surveyor.survey(square, results); });
     candidates.insert(candidates.end(), found.begin(), found.end());
   }
-  tbb::parallel_sort(candidates, [](const ProbeCandidate& a, const ProbeCandidate& b) {
+  std::ranges::sort(candidates, [](const ProbeCandidate& a, const ProbeCandidate& b) {
     return std::tie(a.kind, a.spacing_m, a.off_pattern_m, a.head.x, a.head.z, a.head.y) <
            std::tie(b.kind, b.spacing_m, b.off_pattern_m, b.head.x, b.head.z, b.head.y);
   });

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/level/level.h"
 #include "core/level/walkable.h"
 
 namespace earshot {
-
-inline constexpr size_t max_probes = 100'000;
 
 /// Where the listeners start, and the pinned probes: the floor below them counts as reachable.
 std::vector<Vec3> floor_anchors(const Project& project);

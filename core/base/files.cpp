@@ -31,16 +31,34 @@ std::ifstream open_input(const fs::path& file) {
   return stream;
 }
 
-std::string read_file(const fs::path& file) {
+std::string read_file(const fs::path& file, uint64_t most_bytes) {
+  const auto require_within_limit = [&](uint64_t size) {
+    if (size > most_bytes) throw Error(file, fmt::format("is larger than the limit of {} MB", most_bytes / 1'000'000));
+  };
   std::ifstream stream = open_input(file);
   std::string bytes;
+  // A pipe has no size until it ends.
+  std::error_code has_no_size;
+  if (const uintmax_t size = fs::file_size(file, has_no_size); !has_no_size) {
+    require_within_limit(size);
+    bytes.reserve(size);
+  }
   std::string chunk(size_t{1} << 16, '\0');
   while (stream) {
     stream.read(chunk.data(), std::ssize(chunk));
+    require_within_limit(bytes.size() + stream.gcount());
     bytes.append(chunk, 0, stream.gcount());
   }
   if (stream.bad()) throw Error(file, "cannot be read: " + last_system_error());
   return bytes;
+}
+
+bool is_read_only_folder(const fs::path& folder) {
+  std::error_code absent;
+  const fs::file_status status = fs::status(folder, absent);
+  // As for files, the flag counts even for root.
+  return fs::is_directory(status) &&
+         ((status.permissions() & fs::perms::owner_write) == fs::perms::none || !may_write(folder));
 }
 
 fs::path resource_file(std::string_view name) {

@@ -5,12 +5,17 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/limits.h"
+
 namespace earshot {
 
 /// Throws an Error that names the file if it is missing, empty, a folder or unreadable.
 std::ifstream open_input(const std::filesystem::path& file);
 
-std::string read_file(const std::filesystem::path& file);
+std::string read_file(const std::filesystem::path& file, uint64_t most_bytes = max_text_file_bytes);
+
+/// Whether it exists, and this user cannot make files in it.
+bool is_read_only_folder(const std::filesystem::path& folder);
 
 /// A file under resources/, found from where the program stands.
 std::filesystem::path resource_file(std::string_view name);

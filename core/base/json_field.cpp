@@ -1,4 +1,5 @@
 #include "core/base/json_field.h"
+#include "core/base/files.h"
 #include "core/base/json_sections.h"
 
 #include <fmt/format.h>
@@ -82,6 +83,11 @@ std::string JsonField::text_or_empty(const std::string& key) {
   return member ? member->text() : std::string();
 }
 
+void JsonField::limit_size(const std::string& key, size_t most) {
+  const auto member = find(key);
+  if (member && member->json().size() > most) member->fail(fmt::format("there may be at most {}", most));
+}
+
 std::string JsonField::unknown_keys(Warnings& warnings) const {
   Json unknown = Json::object();
   for (const auto& [key, member] : members()) {
@@ -111,6 +117,20 @@ void check_format(const JsonField& format, int version) {
     format.fail(fmt::format("the file has format {}, from a newer Earshot; this one reads format {}", found, version));
   }
   if (found != version) format.fail_expecting(std::to_string(version));
+}
+
+void refuse_to_replace_newer(const std::filesystem::path& file, int version) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(file, absent) || std::filesystem::is_empty(file, absent)) return;
+  // Only this key is kept, since the rest may be past this version's limits.
+  const auto only_format = [](int depth, Json::parse_event_t event, Json& value) {
+    return event == Json::parse_event_t::key ? depth == 1 && value == "format"
+                                             : depth == 0 || event == Json::parse_event_t::value;
+  };
+  const Json root = Json::parse(decode_text(read_file(file)), only_format, false);
+  if (root.contains("format") && root["format"].is_number() && root["format"] > version) {
+    throw Error(file, fmt::format("has format {}, from a newer Earshot, and is not replaced", root["format"].dump()));
+  }
 }
 
 }  // namespace earshot

@@ -52,6 +52,9 @@ class JsonField {
     return values;
   }
 
+  /// Refuses a list or an object under that key with more members than this.
+  void limit_size(const std::string& key, size_t most);
+
   /// The members that were never asked for, as JSON text, with a warning for each. Empty if there are none.
   std::string unknown_keys(Warnings& warnings) const;
 

@@ -61,4 +61,7 @@ inline constexpr float max_angle_deg = 3600;
 /// Refuses a file from a newer Earshot, or one with another `version`.
 void check_format(const JsonField& format, int version);
 
+/// Throws if `file` is JSON with a later format than `version`.
+void refuse_to_replace_newer(const std::filesystem::path& file, int version);
+
 }  // namespace earshot

@@ -3,14 +3,78 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 
 namespace earshot {
 namespace {
 
-/// Copying and writing JSON recurse, so a file must not choose the depth of the stack.
-constexpr int max_json_depth = 64;
+/// Reads through a file without keeping it, and refuses what would take too much time or memory, or lose a value.
+class JsonScreen final : public nlohmann::json_sax<Json> {
+ public:
+  explicit JsonScreen(const std::filesystem::path& file) : file_(file) {}
+
+  bool null() override { return count_value(); }
+  bool boolean(bool /*value*/) override { return count_value(); }
+  bool number_integer(int64_t /*value*/) override { return count_value(); }
+  bool number_unsigned(uint64_t /*value*/) override { return count_value(); }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return count_value(); }
+  bool string(std::string& /*value*/) override { return count_value(); }
+  bool binary(binary_t& /*value*/) override { return count_value(); }
+  bool start_object(size_t /*size*/) override { return open(); }
+  bool start_array(size_t /*size*/) override { return open(); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    constexpr size_t most_keys_of_a_record = 64;
+    std::set<std::string>& keys = open_.back().keys;
+    if (!keys.insert(name).second) throw Error(file_, fmt::format("the key \"{}\" appears twice in one object", name));
+    if (keys.size() > most_keys_of_a_record)
+      require(++named_entries_, max_named_entries, "has more than {} named entries");
+    return true;
+  }
+
+  /// The parser proper meets it too, and reports it.
+  bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& /*problem*/) override {
+    return false;
+  }
+
+ private:
+  struct Container {
+    size_t values = 0;
+    std::set<std::string> keys;
+  };
+
+  void require(size_t count, size_t most, std::string_view cause) const {
+    if (count > most) throw Error(file_, fmt::format(fmt::runtime(cause), most));
+  }
+
+  bool count_value() {
+    require(++values_, max_json_values, "has more than {} values");
+    if (!open_.empty()) require(++open_.back().values, max_list_items, "has a list of more than {} items");
+    return true;
+  }
+
+  bool open() {
+    count_value();
+    open_.emplace_back();
+    require(open_.size(), max_json_depth, "the JSON is nested more than {} deep");
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  const std::filesystem::path& file_;
+  std::vector<Container> open_;
+  size_t values_ = 0;
+  size_t named_entries_ = 0;
+};
 
 void append_json(std::string& text, const Json& value, int depth) {
   if (!value.is_structured() || value.empty()) {
@@ -35,12 +99,15 @@ void append_json(std::string& text, const Json& value, int depth) {
 }  // namespace
 
 Json parse_json(std::string_view bytes, const std::filesystem::path& file) {
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > max_json_depth) throw Error(file, fmt::format("the JSON is nested more than {} deep", max_json_depth));
-    return true;
-  };
+  if (bytes.size() > max_text_file_bytes) {
+    throw Error(file, fmt::format("is larger than the limit of {} MB", max_text_file_bytes / 1'000'000));
+  }
   try {
-    return Json::parse(decode_text(bytes), limit_depth);
+    // A pass of its own, because a parser with a callback takes quadratic time over a list of objects.
+    const std::string text = decode_text(bytes);
+    JsonScreen screen(file);
+    Json::sax_parse(text, &screen);
+    return Json::parse(text);
   } catch (const Json::exception& problem) {
     if (bytes.find("\n<<<<<<< ") != std::string_view::npos) {
       throw Error(file, "has an unresolved merge conflict, marked with <<<<<<<");

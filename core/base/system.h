@@ -11,6 +11,8 @@ std::filesystem::path program_folder();
 /// Earshot's folder in this user's cache. It may not exist yet.
 std::filesystem::path user_cache_folder();
 
+bool may_write(const std::filesystem::path& path);
+
 std::error_code flush_to_disk(const std::filesystem::path& file);
 
 /// Lets the window and the sound go before the calling thread.
@@ -27,6 +29,9 @@ unsigned usable_cores();
 
 /// What can be allocated without swapping or passing a container's limit.
 double free_memory_bytes();
+
+/// From now on, allocations fail once this process has grown by that much.
+void limit_memory_growth(double growth_bytes);
 
 /// Asks for large pages behind memory that has not been touched yet, which spares address translation.
 void prefer_large_pages(void* start, size_t size_bytes);

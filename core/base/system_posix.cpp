@@ -42,6 +42,10 @@ std::filesystem::path user_cache_folder() {
   return std::filesystem::temp_directory_path() / ("earshot-" + std::to_string(getuid()));
 }
 
+bool may_write(const std::filesystem::path& path) {
+  return access(path.c_str(), W_OK) == 0;
+}
+
 std::error_code flush_to_disk(const std::filesystem::path& file) {
   const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return {errno, std::generic_category()};
@@ -85,6 +89,14 @@ double free_memory_bytes() {
     }
   }
   return bytes;
+}
+
+void limit_memory_growth(double growth_bytes) {
+  rlimit limit{};
+  const std::optional<double> now_kb = number_in("/proc/self/status", "VmSize:");
+  if (!now_kb || getrlimit(RLIMIT_AS, &limit) != 0) return;
+  limit.rlim_cur = std::min(limit.rlim_cur, static_cast<rlim_t>(1024 * *now_kb + std::max(growth_bytes, 0.0)));
+  setrlimit(RLIMIT_AS, &limit);
 }
 
 void prefer_large_pages(void* start, size_t size_bytes) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
+#include <optional>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
@@ -12,56 +12,81 @@ namespace earshot {
 namespace {
 
 constexpr std::array separators{',', ';', '\t', '|'};
+constexpr size_t most_columns = 1000;
+/// The header is looked for in this much of a table's start.
+constexpr size_t header_search_bytes = 100'000;
+constexpr int most_title_rows = 40;
 
-std::string without_padding(std::string text) {
+std::string without_padding(std::string_view text) {
   constexpr std::string_view no_break_space = "\u00A0";
-  for (size_t at = text.find(no_break_space); at != std::string::npos; at = text.find(no_break_space, at)) {
-    text.replace(at, no_break_space.size(), 1, ' ');
+  std::string spaced;
+  while (!text.empty()) {
+    const bool is_space = text.starts_with(no_break_space);
+    spaced += is_space ? ' ' : text.front();
+    text.remove_prefix(is_space ? no_break_space.size() : 1);
   }
-  return std::string(trimmed(text));
+  return std::string(trimmed(spaced));
 }
 
-std::optional<double> parse_decimal(const std::string& cell) {
+std::optional<double> parse_decimal(std::string_view cell) {
   std::string with_point = without_padding(cell);
   std::ranges::replace(with_point, ',', '.');
   return parse_number(with_point);
 }
 
-/// Takes one cell off the front of `text`, up to but without the character that ends it.
-std::string take_cell(std::string_view& text, char separator, int& line) {
-  std::string cell;
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  if (text.starts_with('"')) {
-    for (text.remove_prefix(1); !text.empty(); text.remove_prefix(1)) {
-      if (text.starts_with('"')) {
-        text.remove_prefix(1);
-        if (!text.starts_with('"')) break;
-      }
-      if (text.front() == '\n') ++line;
-      cell += text.front();
-    }
-  }
-  const size_t end = std::min(text.find_first_of(std::string{separator, '\r', '\n'}), text.size());
-  const std::string unquoted(text.substr(0, end));
-  text.remove_prefix(end);
-  return cell + without_padding(unquoted);
-}
+/// What is left of a table's text.
+struct RowReader {
+  std::string_view text;
+  char separator;
+  int line = 1;
+  bool has_open_quote = false;
 
-std::vector<Table::Row> split_rows(std::string_view text, char separator) {
-  std::vector<Table::Row> rows;
-  for (int line = 1; !text.empty(); ++line) {
-    Table::Row row{line, {take_cell(text, separator, line)}};
-    while (text.starts_with(separator)) {
-      text.remove_prefix(1);
-      row.cells.push_back(take_cell(text, separator, line));
+  /// Up to but without the character that ends it.
+  std::string take_cell() {
+    std::string cell;
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    if (text.starts_with('"')) {
+      has_open_quote = true;
+      for (text.remove_prefix(1); !text.empty(); text.remove_prefix(1)) {
+        if (text.starts_with('"')) {
+          text.remove_prefix(1);
+          has_open_quote = text.starts_with('"');
+          if (!has_open_quote) break;
+        }
+        if (text.front() == '\n') ++line;
+        cell += text.front();
+      }
     }
-    if (text.starts_with('\r')) text.remove_prefix(1);
-    if (text.starts_with('\n')) text.remove_prefix(1);
-    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-    if (!row.cells.empty()) rows.push_back(std::move(row));
+    const size_t end = std::min(text.find_first_of(std::string{separator, '\r', '\n'}), text.size());
+    cell += without_padding(text.substr(0, end));
+    text.remove_prefix(end);
+    return cell;
   }
-  return rows;
-}
+
+  /// The next that is not empty, without its empty last cells. A row that is too wide is cut short, but stays so.
+  std::optional<Table::Row> take_row() {
+    while (!text.empty()) {
+      Table::Row row{line};
+      for (size_t place = 0; place == 0 || skip(separator); ++place) {
+        std::string cell = take_cell();
+        if (cell.empty()) continue;
+        row.cells.resize(std::min(place, most_columns));
+        row.cells.push_back(std::move(cell));
+      }
+      skip('\r');
+      skip('\n');
+      ++line;
+      if (!row.cells.empty()) return row;
+    }
+    return std::nullopt;
+  }
+
+  bool skip(char character) {
+    if (!text.starts_with(character)) return false;
+    text.remove_prefix(1);
+    return true;
+  }
+};
 
 std::vector<std::string> as_column_names(const Table::Row& row) {
   std::vector<std::string> names(row.cells.size());
@@ -69,17 +94,17 @@ std::vector<std::string> as_column_names(const Table::Row& row) {
   return names;
 }
 
-/// "1,234" is a thousand and more to some and little over one to others.
-bool could_be_thousands(std::string_view cell) {
+/// "1,234" and "1.234" are a thousand and more to some, and little over one to others.
+bool could_be_thousands(std::string_view cell, char mark) {
   cell.remove_prefix(std::min(cell.find_first_not_of("+-"), cell.size()));
-  const size_t comma = cell.find(',');
-  return comma >= 1 && comma <= 3 && cell.size() == comma + 4 && cell.front() != '0';
+  const size_t place = cell.find(mark);
+  return place >= 1 && place <= 3 && cell.size() == place + 4 && cell.front() != '0';
 }
 
 }  // namespace
 
 std::string as_column_name(std::string_view text) {
-  std::string name = ascii_lowercase(without_padding(std::string(text)));
+  std::string name = ascii_lowercase(without_padding(text));
   std::ranges::replace_if(
       name, [](char c) { return c == ' ' || c == '-'; }, '_');
   return name;
@@ -89,11 +114,15 @@ std::set<std::string> Table::words_in(const std::filesystem::path& file) {
   const std::string text = decode_text(read_file(file));
   std::set<std::string> words;
   for (const char separator : separators) {
-    for (const Row& row : split_rows(std::string_view(text).substr(0, 4096), separator)) {
-      // A line with a number is a row or a title, and its names must not count.
-      const std::vector<std::string> names = as_column_names(row);
-      if (std::ranges::any_of(row.cells, [](const std::string& cell) { return parse_decimal(cell).has_value(); }))
+    RowReader reader{std::string_view(text).substr(0, header_search_bytes), separator};
+    // A line with a number is a row or a title, and its names must not count.
+    for (int count = 0; count < most_title_rows; ++count) {
+      const std::optional<Row> row = reader.take_row();
+      if (!row) break;
+      if (std::ranges::any_of(row->cells, [](const std::string& cell) { return parse_decimal(cell).has_value(); })) {
         continue;
+      }
+      const std::vector<std::string> names = as_column_names(*row);
       words.insert(names.begin(), names.end());
     }
   }
@@ -106,21 +135,17 @@ Table::Table(const std::filesystem::path& file, std::vector<std::string> columns
   const std::string text = decode_text(read_file(file));
   std::vector<std::string> fewest_missing = columns_;
   for (const char separator : separators) {
-    std::vector<Row> rows = split_rows(text, separator);
-    for (size_t index = 0; index < rows.size(); ++index) {
-      const std::vector<std::string> names = as_column_names(rows[index]);
+    const std::string_view start = std::string_view(text).substr(0, header_search_bytes);
+    RowReader reader{start, separator};
+    while (const std::optional<Row> row = reader.take_row()) {
+      const std::vector<std::string> names = as_column_names(*row);
       std::vector<std::string> missing = columns_;
       std::erase_if(missing, [&](const std::string& column) { return std::ranges::count(names, column) > 0; });
       if (missing.empty()) {
         columns_.insert(columns_.end(), optional.begin(), optional.end());
-        take_rows(std::move(rows), index);
-        // Semicolons, or any number that can only have a decimal comma, settle what commas mean.
-        may_group_thousands_ =
-            separator != ';' && std::ranges::none_of(rows_, [](const Row& row) {
-              return std::ranges::any_of(row.cells, [](const std::string& cell) {
-                return cell.find(',') != std::string::npos && parse_decimal(cell) && !could_be_thousands(cell);
-              });
-            });
+        take_header(*row);
+        take_rows(std::string_view(text).substr(start.size() - reader.text.size()), reader.line, separator,
+                  names.size());
         return;
       }
       if (missing.size() < fewest_missing.size()) fewest_missing = missing;
@@ -130,38 +155,65 @@ Table::Table(const std::filesystem::path& file, std::vector<std::string> columns
                                 fmt::join(fewest_missing, ", ")));
 }
 
-void Table::take_rows(std::vector<Row> rows, size_t header_row) {
-  const std::vector<std::string> names = as_column_names(rows[header_row]);
-  std::vector<size_t> places;
+void Table::take_header(const Row& header) {
+  if (header.cells.size() > most_columns) throw Error(file_, fmt::format("has more than {} columns", most_columns));
+  const std::vector<std::string> names = as_column_names(header);
   for (const std::string& column : columns_) {
     if (std::ranges::count(names, column) > 1) {
-      throw Error(file_, fmt::format("line {}: the column {} appears twice", rows[header_row].line, column));
+      throw Error(file_, fmt::format("line {}: the column {} appears twice", header.line, column));
     }
-    places.push_back(std::ranges::find(names, column) - names.begin());
-    has_column_.push_back(places.back() < names.size());
+    const auto found = std::ranges::find(names, column);
+    places_.push_back(found != names.end() ? static_cast<size_t>(found - names.begin()) : absent);
   }
   std::ranges::copy_if(names, std::back_inserter(other_columns_), [&](const std::string& name) {
     return !name.empty() && std::ranges::count(columns_, name) == 0;
   });
-  for (Row& row : std::span(rows).subspan(header_row + 1)) {
-    if (row.cells.size() > names.size()) {
+}
+
+void Table::take_rows(std::string_view text, int line, char separator, size_t width) {
+  RowReader reader{text, separator, line};
+  has_semicolons_ = separator == ';';
+  size_t cells = 0;
+  while (std::optional<Row> row = reader.take_row()) {
+    if (reader.has_open_quote) throw Error(file_, fmt::format("line {}: a quote is never closed", row->line));
+    if (row->cells.size() > width) {
       throw Error(file_,
-                  fmt::format("line {} has {} cells, but the header has {}", row.line, row.cells.size(), names.size()));
+                  fmt::format("line {} has {} cells, but the header has {}{}", row->line, row->cells.size(), width,
+                              separator == ',' ? "; a decimal comma needs quotes, or semicolons between cells" : ""));
     }
-    row.cells.resize(names.size() + 1);
-    Row& kept = rows_.emplace_back(Row{row.line, {}});
-    for (const size_t place : places) kept.cells.push_back(row.cells[place]);
+    cells += row->cells.size();
+    if (rows_.size() == max_list_items || cells > max_table_cells) {
+      throw Error(file_, fmt::format("has more than {} rows or {} cells", max_list_items, max_table_cells));
+    }
+    rows_.push_back(std::move(*row));
+    for (size_t column = 0; column < places_.size(); ++column) {
+      const std::string_view value = cell(rows_.size() - 1, column);
+      has_decimal_commas_ |=
+          value.find(',') != std::string::npos && !could_be_thousands(value, ',') && parse_decimal(value);
+    }
   }
 }
 
+std::string_view Table::cell(size_t row, size_t column) const {
+  const std::vector<std::string>& cells = rows_.at(row).cells;
+  return places_.at(column) < cells.size() ? std::string_view(cells[places_[column]]) : std::string_view();
+}
+
 double Table::number(size_t row, size_t column) const {
-  const std::string& cell = rows_.at(row).cells.at(column);
-  if (cell.empty()) fail(row, column, "the cell is empty");
-  if (may_group_thousands_ && could_be_thousands(cell)) {
-    fail(row, column, fmt::format("the comma in \"{}\" could mark decimals or thousands; use a decimal point", cell));
+  const std::string_view written = cell(row, column);
+  if (written.empty()) fail(row, column, "the cell is empty");
+  // Semicolons, or any number that can only have a decimal comma, settle what commas mean.
+  if (!has_semicolons_ && !has_decimal_commas_ && could_be_thousands(written, ',')) {
+    fail(row, column,
+         fmt::format("the comma in \"{}\" could mark decimals or thousands; use a decimal point", written));
   }
-  if (const auto value = parse_decimal(cell)) return *value;
-  fail(row, column, fmt::format("\"{}\" is not a number", cell));
+  if (has_decimal_commas_ && could_be_thousands(written, '.')) {
+    fail(row, column,
+         fmt::format("the point in \"{}\" could mark decimals or thousands, since other cells have decimal commas",
+                     written));
+  }
+  if (const auto value = parse_decimal(written)) return *value;
+  fail(row, column, fmt::format("\"{}\" is not a number", written));
 }
 
 void Table::fail(size_t row, size_t column, std::string_view cause) const {
@@ -175,8 +227,8 @@ float Table::number(size_t row, size_t column, float low, float high) const {
 }
 
 std::string Table::text(size_t row, size_t column) const {
-  const std::string& cell = rows_.at(row).cells.at(column);
-  return cell.substr(cell.starts_with('\'') ? 1 : 0);
+  const std::string_view written = cell(row, column);
+  return std::string(written.substr(written.starts_with('\'') ? 1 : 0));
 }
 
 std::string text_cell(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <set>
 #include <string>
@@ -25,10 +26,10 @@ class Table {
   static std::set<std::string> words_in(const std::filesystem::path& file);
 
   [[nodiscard]] size_t row_count() const { return rows_.size(); }
-  [[nodiscard]] bool has_column(size_t column) const { return has_column_.at(column); }
+  [[nodiscard]] bool has_column(size_t column) const { return places_.at(column) != absent; }
   /// The header's names that were not asked for.
   [[nodiscard]] const std::vector<std::string>& other_columns() const { return other_columns_; }
-  [[nodiscard]] bool is_empty(size_t row, size_t column) const { return rows_.at(row).cells.at(column).empty(); }
+  [[nodiscard]] bool is_empty(size_t row, size_t column) const { return cell(row, column).empty(); }
 
   /// A decimal comma is accepted.
   [[nodiscard]] double number(size_t row, size_t column) const;
@@ -51,14 +52,19 @@ class Table {
   };
 
  private:
-  void take_rows(std::vector<Row> rows, size_t header_row);
+  static constexpr size_t absent = SIZE_MAX;
+
+  void take_header(const Row& header);
+  void take_rows(std::string_view text, int line, char separator, size_t width);
+  [[nodiscard]] std::string_view cell(size_t row, size_t column) const;
 
   std::filesystem::path file_;
   std::vector<std::string> columns_;
-  std::vector<bool> has_column_;
+  std::vector<size_t> places_;  ///< Of each of those in a row.
   std::vector<std::string> other_columns_;
-  std::vector<Row> rows_;  ///< Cells in the order of `columns_`.
-  bool may_group_thousands_ = false;
+  std::vector<Row> rows_;
+  bool has_semicolons_ = false;
+  bool has_decimal_commas_ = false;
 };
 
 /// In quotes, and after an apostrophe unless it starts with a letter, so that a spreadsheet takes it for no formula

@@ -8,4 +8,4 @@ earshot_library(checks
           report_text.cpp reverb_range_check.cpp scale_check.cpp sealed_opening_check.cpp slit.cpp solids.cpp
           sounds_check.cpp stale_check.cpp sweep.cpp unbaked_check.cpp volume_conflict_check.cpp
   PUBLIC earshot_bake earshot_maps
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb)
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

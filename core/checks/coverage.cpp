@@ -1,11 +1,11 @@
 #include "core/checks/coverage.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 #include <map>
 
 #include "core/bake/probe_candidates.h"
 #include "core/base/units.h"
+#include "core/level/parallel.h"
 #include "core/runtime/sight.h"
 #include "core/runtime/stencil.h"
 
@@ -145,17 +145,10 @@ Vec3 ear_above(const Geometry& geometry, Vec3 floor) {
 }
 
 Coverage survey_coverage(const FloorMap& floors, const Bake& bake, const BakeSettings& settings) {
-  constexpr size_t batch_size = 512;
-  const std::span<const FloorSquare> all = floors.squares();
   const CoverSurveyor surveyor(bake, settings);
-  std::vector<std::vector<CoveredSquare>> batches((all.size() + batch_size - 1) / batch_size);
-  tbb::parallel_for(size_t{0}, batches.size(), [&](size_t batch) {
-    for (size_t one = batch * batch_size; one < std::min((batch + 1) * batch_size, all.size()); ++one) {
-      surveyor.survey(all[one], batches[batch]);
-    }
-  });
   Coverage coverage{floors.cell_m()};
-  for (const auto& batch : batches) coverage.squares.insert(coverage.squares.end(), batch.begin(), batch.end());
+  coverage.squares = gather_in_parallel<CoveredSquare, FloorSquare>(
+      floors.squares(), [&](const FloorSquare& square, auto& results) { surveyor.survey(square, results); });
   for (const CoveredSquare& square : coverage.squares) coverage.areas.add(square);
   coverage.storeys = find_storeys(coverage);
   for (const CoveredSquare& square : coverage.squares) {

@@ -3,6 +3,8 @@
 #include <list>
 
 #include "core/base/files.h"
+#include "core/base/json_sections.h"
+#include "core/runtime/design_file.h"
 
 namespace earshot {
 
@@ -13,7 +15,7 @@ bool holds(const fs::path& file, std::string wanted) {
   std::error_code unreadable;
   const uintmax_t size = fs::file_size(file, unreadable);
   if (unreadable || size == 0 || size > 2 * wanted.size()) return false;
-  std::string found = read_file(file);
+  std::string found = read_file(file, size);
   if (file.extension() != ".wav") {
     std::erase(found, '\r');
     std::erase(wanted, '\r');
@@ -49,6 +51,7 @@ FileChanges write_export(const Export& made, const fs::path& folder) {
   for (const auto& [name, bytes] : made.files) {
     if (changes.at(name) == FileChange::same) continue;
     const fs::path file = folder / utf8_to_path(name);
+    if (name == design_file_name) refuse_to_replace_newer(file, design_format_version);
     fs::create_directories(file.parent_path(), problem);
     if (problem) throw Error(file.parent_path(), "the folder cannot be made: " + problem.message());
     written.emplace_back(file).write(bytes);

@@ -22,7 +22,7 @@ Export export_json(const ExportJob& job) {
   root.update(mixing);
   root["limits"] = write_mixer_section(job.project.mixer);
   root["limits"].erase("reverb_set");
-  return {{{"design.json", format_json(root)},
+  return {{{std::string(design_file_name), format_json(root)},
            {"design.schema.json", read_file(resource_file("export/design.schema.json"))}}};
 }
 

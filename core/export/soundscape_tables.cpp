@@ -27,7 +27,6 @@ Vec3 point_in_row(const Table& table, size_t row) {
 
 void require_rows(const Table& table, const std::filesystem::path& file) {
   if (table.row_count() == 0) throw Error(file, "the table has no rows");
-  if (table.row_count() > max_people) throw Error(file, fmt::format("the table has more than {} rows", max_people));
 }
 
 }  // namespace
@@ -63,6 +62,11 @@ void import_impact_table(const std::filesystem::path& file, bool removes_missing
     const SizedCues cues{{table.text(row, 2), table.text(row, 3), table.text(row, 4)}};
     if (cues != before[key])
       result.changes.push_back(fmt::format("{}: from {} to {}", cell_title(key), shown(before[key]), shown(cues)));
+    for (const std::string& material : std::set{key.object, key.surface}) {
+      if (material.empty() || cues == SizedCues() || is_taken(result.project, &Tuning::sound_materials, material))
+        continue;
+      result.changes.push_back(fmt::format(R"(the sound material "{}" is added)", material));
+    }
     set_impact_cell(result.project, key, cues);
   }
   for (const auto& [key, cues] : before) {

@@ -3,8 +3,21 @@
 #include <fmt/format.h>
 
 #include "core/project/library.h"
+#include "core/project/project_file.h"
 
 namespace earshot {
+namespace {
+
+/// So that no table leaves a project that could be saved, but not opened again.
+void require_readable(const Project& project, const std::filesystem::path& table) {
+  try {
+    parse_loose_project(format_loose_project(project), "with it, the project");
+  } catch (const Error& problem) {
+    throw Error(table, problem.what());
+  }
+}
+
+}  // namespace
 
 TableImport import_tables(const Project& project, std::span<const std::filesystem::path> files, bool removes_missing) {
   TableImport result{project};
@@ -26,6 +39,7 @@ TableImport import_tables(const Project& project, std::span<const std::filesyste
                   "is no table of volumes (with the column name), curves (input and output), impacts (object and "
                   "surface), events (time_s) or people (x, y and z)");
     }
+    require_readable(result.project, file);
   }
   const Warnings before = unknown_names(project);
   std::ranges::set_difference(unknown_names(result.project), before, std::back_inserter(result.warnings));

@@ -7,6 +7,11 @@ earshot_library(level
   PUBLIC earshot_project
   PRIVATE nlohmann_json::nlohmann_json ${RECAST_LIBRARY} TBB::tbb)
 target_include_directories(earshot_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+if(EARSHOT_SANITIZE STREQUAL thread)
+  target_sources(earshot_level PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/plain_parallel.cpp)
+else()
+  target_sources(earshot_level PRIVATE parallel.cpp)
+endif()
 
 # The only program that links Assimp. The others start it, so that a mesh that crashes it takes nothing else down.
 find_package(assimp REQUIRED)

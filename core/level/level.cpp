@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/base/limits.h"
 #include "core/level/cut_out.h"
 #include "core/level/materials.h"
 
@@ -113,6 +114,13 @@ class MeshPlacer {
 }  // namespace
 
 PlacedMeshes place_meshes(const Project& project, const MeshFiles& files) {
+  size_t triangles = 0;
+  for (const MeshReference& reference : project.meshes) {
+    if (reference.use != MeshUse::left_out) triangles += files.at(reference.file).mesh.triangles.size();
+    if (triangles > max_triangles) {
+      throw Error(reference.file, fmt::format("brings the level to more than {} triangles", max_triangles));
+    }
+  }
   MeshPlacer placer(project);
   for (const MeshReference& reference : project.meshes) placer.add(files.at(reference.file), reference);
   return placer.finish();

@@ -82,12 +82,16 @@ void save_imported_mesh(const MeshFile& mesh, const std::filesystem::path& file)
 
 MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_token& stop) {
   if (file.extension() == imported_mesh_extension) {
-    const std::string bytes = unpack_block(read_file(file), size_t{1} << 31, file);
+    const std::string bytes = unpack_block(read_file(file, max_mesh_file_bytes), size_t{1} << 31, file);
     ByteReader reader(bytes, file);
     return MeshFile::read(reader);
   }
   open_input(file);
-  const ChildResult result = run_child(program_folder() / "earshot-import", {path_to_utf8(file)}, stop);
+  std::error_code has_no_size;
+  const uintmax_t size = std::filesystem::file_size(file, has_no_size);
+  const uintmax_t limit_s = 60 + (has_no_size ? 0 : size / 500'000);
+  const ChildResult result =
+      run_child(program_folder() / "earshot-import", {path_to_utf8(file), std::to_string(limit_s)}, stop);
   if (result.exit_status == importer_refusal_status) throw Error(file, decode_text(trimmed(result.errors)));
   if (result.exit_status != 0) {
     throw Error(

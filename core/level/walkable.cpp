@@ -1,11 +1,10 @@
 #include "core/level/walkable.h"
 
-#include <tbb/parallel_for.h>
-
 #include <atomic>
 #include <numeric>
 
 #include "core/level/floor_tile.h"
+#include "core/level/parallel.h"
 
 namespace earshot {
 namespace {
@@ -25,7 +24,7 @@ float cell_size_m(const Level& level) {
     if (tiles.count() <= max_fine_tiles) return cell_m;
     if (tiles.count() > max_tiles) continue;
     std::atomic<size_t> fine_tiles = 0;
-    tbb::parallel_for(size_t{0}, tiles.count(), [&](size_t tile) {
+    for_each_in_parallel(tiles.count(), [&](size_t tile) {
       if (tiler.needs_fine_cells(tiles.point_at(tile))) ++fine_tiles;
     });
     if (fine_tiles <= max_fine_tiles) return cell_m;
@@ -154,8 +153,7 @@ WalkableSurface find_walkable_surface(const Level& level) {
   const float cell_m = cell_size_m(level);
   const FloorTiler tiler(level, cell_m);
   std::vector<FloorTile> tiles(tiler.tiles().count());
-  tbb::parallel_for(size_t{0}, tiles.size(),
-                    [&](size_t tile) { tiles[tile] = tiler.make(tiler.tiles().point_at(tile)); });
+  for_each_in_parallel(tiles.size(), [&](size_t tile) { tiles[tile] = tiler.make(tiler.tiles().point_at(tile)); });
   return {cell_m, IslandFinder(tiler, tiles).islands()};
 }
 

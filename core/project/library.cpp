@@ -86,6 +86,7 @@ Library load_library(const std::filesystem::path& file, Warnings& warnings) {
 }
 
 void save_library(const Library& library) {
+  refuse_to_replace_newer(library.file, project_format_version);
   Json root{{"format", project_format_version}};
   write_tuning(library.tuning, library.file.parent_path(), root);
   write_file(library.file, format_json(with_unknown(root, library.unknown)));

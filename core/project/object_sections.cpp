@@ -140,14 +140,12 @@ Json write_bookmark(const Bookmark& bookmark) {
 }  // namespace
 
 void read_object_sections(JsonField& root, const ReadContext& context, Project& project) {
+  root.limit_size("volumes", max_volumes);
+  root.limit_size("doors", max_doors);
   project.listeners = root.list("listeners", [&](JsonField& listener) { return read_listener(listener, context); });
   project.sources = root.list("sources", [&](JsonField& source) { return read_source(source, context); });
   project.volumes = root.list("volumes", [&](JsonField& volume) { return read_volume(volume, context); });
-  if (project.volumes.size() > max_volumes) {
-    root.at("volumes").fail(fmt::format("there may be at most {}", max_volumes));
-  }
   project.doors = root.list("doors", [&](JsonField& door) { return read_door(door, context); });
-  if (project.doors.size() > max_doors) root.at("doors").fail(fmt::format("there may be at most {}", max_doors));
   project.bookmarks = root.list("bookmarks", [&](JsonField& bookmark) { return read_bookmark(bookmark, context); });
 }
 

@@ -74,10 +74,9 @@ ObjectId new_object_id() {
 
 void give_missing_ids(Project& project) {
   std::set<ObjectId> taken;
+  std::map<std::string, uint64_t> attempts;
   const auto claim = [&](ObjectId& id, const std::string& name) {
-    for (uint64_t attempt = 0; id.empty() || !taken.insert(id).second; ++attempt) {
-      id = id_from(hash_bytes(name, attempt));
-    }
+    while (id.empty() || !taken.insert(id).second) id = id_from(hash_bytes(name, attempts[name]++));
   };
   for (MeshReference& mesh : project.meshes) claim(mesh.id, "mesh " + path_to_utf8(mesh.file.filename()));
   for (PartRule& rule : project.part_rules) claim(rule.id, "parts " + rule.match);

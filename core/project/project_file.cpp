@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/base/files.h"
+#include "core/base/hash.h"
+#include "core/base/system.h"
 #include "core/project/library.h"
 #include "core/project/project_sections.h"
 
@@ -48,6 +50,12 @@ std::string write_project(const Project& project, const fs::path& folder) {
   return format_json(with_unknown(root, project.unknown));
 }
 
+std::optional<fs::path> cached_bake_file_of(const fs::path& project_file) {
+  const fs::path beside = bake_file_of(absolute_file(project_file));
+  if (!is_read_only_folder(beside.parent_path())) return std::nullopt;
+  return user_cache_folder() / "bakes" / fmt::format("{:016x}", hash_bytes(path_to_utf8(beside))) / beside.filename();
+}
+
 }  // namespace
 
 Project parse_project(std::string_view bytes, const fs::path& file, Warnings& warnings) {
@@ -74,8 +82,11 @@ Project load_project(const fs::path& file, Warnings& warnings) {
   return project;
 }
 
-void save_project(const Project& project, const fs::path& file) {
-  write_file(file, format_project(project, file));
+std::string save_project(const Project& project, const fs::path& file) {
+  refuse_to_replace_newer(file, project_format_version);
+  std::string bytes = format_project(project, file);
+  write_file(file, bytes);
+  return bytes;
 }
 
 fs::path absolute_file(const fs::path& file) {
@@ -90,6 +101,19 @@ fs::path bake_file_of(const fs::path& project_file) {
   fs::path file = project_file;
   if (file.extension() == ".bake") return file += ".bake";
   return file.replace_extension(".bake");
+}
+
+fs::path bake_file_to_write(const fs::path& project_file) {
+  const std::optional<fs::path> cached = cached_bake_file_of(project_file);
+  std::error_code reported_by_the_write;
+  if (cached) fs::create_directories(cached->parent_path(), reported_by_the_write);
+  return cached.value_or(bake_file_of(project_file));
+}
+
+fs::path bake_file_to_read(const fs::path& project_file) {
+  const std::optional<fs::path> cached = cached_bake_file_of(project_file);
+  std::error_code absent;
+  return cached && fs::exists(*cached, absent) ? *cached : bake_file_of(project_file);
 }
 
 }  // namespace earshot

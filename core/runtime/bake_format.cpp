@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/hash.h"
+#include "core/base/limits.h"
 #include "core/runtime/compression.h"
 
 namespace earshot {
@@ -35,10 +36,13 @@ void require_readable_version(const ByteSource& source, uint64_t start) {
 
 std::shared_ptr<const Geometry> read_geometry(ByteReader& index, const ByteSource& source, uint64_t& offset) {
   std::vector<GeometryTile> tiles;
+  size_t triangles = 0;
   for (const uint32_t size : index.get_list<uint32_t>()) {
     const std::string bytes = unpack_block(source.read(offset, size), max_geometry_tile_size, source.name());
     ByteReader reader(bytes, source.name());
-    tiles.push_back(GeometryTile::read(reader));
+    triangles += tiles.emplace_back(GeometryTile::read(reader)).triangles.size();
+    // Cutting out the leaves of doors adds some to the level's.
+    reader.require(triangles <= 2 * max_triangles, "it has too many triangles");
     offset += size;
   }
   return std::make_shared<Geometry>(std::move(tiles));
@@ -78,6 +82,8 @@ Bake read_bake(const std::shared_ptr<const ByteSource>& source, uint64_t start) 
 
   auto positions = index.get_list<Vec3>();
   index.require(std::ranges::all_of(positions, is_in_world), "a probe is out of range");
+  // Pinned and automatic probes are limited apart.
+  index.require(positions.size() <= 2 * max_probes, "it has too many probes");
   bake.probes.resize(positions.size());
   bake.layout = std::make_shared<ProbeLayout>(std::move(positions));
   for (ProbePointer& probe : bake.probes) {

@@ -1,3 +1,4 @@
+#include "core/base/limits.h"
 #include "core/runtime/design_sections.h"
 
 namespace earshot {
@@ -80,6 +81,7 @@ std::string inheritance_loop(const Categories& categories, const std::string& na
 }
 
 Categories read_categories(JsonField& root, const ReadContext& context) {
+  root.limit_size("categories", max_categories);
   Categories categories =
       read_table(root, "categories", [&](JsonField& category) { return read_category(category, context); });
   for (const auto& [name, category] : categories) {

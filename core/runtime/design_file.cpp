@@ -17,11 +17,6 @@ uint64_t read_bake_hash(const JsonField& field) {
   return hash;
 }
 
-void check_count(JsonField& root, const std::string& key, size_t most) {
-  const auto list = root.find(key);
-  if (list && list->json().size() > most) list->fail(fmt::format("there may be at most {}", most));
-}
-
 }  // namespace
 
 std::string format_bake_hash(uint64_t hash) {
@@ -35,8 +30,8 @@ DesignFile parse_design(std::string_view bytes, const std::filesystem::path& nam
     root.fail("is not an exported design; \"earshot-cli export --target json\" writes one");
   }
   check_format(root.at("format"), design_format_version);
-  check_count(root, "volumes", max_volumes);
-  check_count(root, "doors", max_doors);
+  root.limit_size("volumes", max_volumes);
+  root.limit_size("doors", max_doors);
   Warnings unknown_keys;
   const ReadContext context{{}, unknown_keys};
   DesignFile design;

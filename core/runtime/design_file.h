@@ -9,6 +9,7 @@
 namespace earshot {
 
 inline constexpr int design_format_version = 1;
+inline constexpr std::string_view design_file_name = "design.json";
 
 struct DesignFile {
   DesignData data;

@@ -180,17 +180,21 @@ class RigidBodies::Simulation {
                         .mass_kg = object->mass_kg,
                         .speed_m_s = approach_m_s};
     if (other == nullptr && triangle < materials.size()) report.key.surface = surfaces[materials[triangle]];
-    if (approach_m_s >= least_hit_m_s) {
-      if (step_ < object->next_hit_step) return;
-      object->next_hit_step = step_ + steps_between_hits;
-    } else {
-      const float slip_m_s = motion_at(point).cross(normal).length();
-      const bool rolls = object->piece.form != PropForm::box && slip_m_s < 2 * least_travel_m_s;
-      report.key.event = rolls ? ImpactEvent::roll : ImpactEvent::slide;
-      report.speed_m_s = rolls ? object->velocity.cross(normal).length() : slip_m_s;
-      if (report.speed_m_s < least_travel_m_s) return;
+    if (settle_event(*object, motion_at(point), normal, report)) reports.push_back(std::move(report));
+  }
+
+  /// Makes a contact that is too gentle for a hit a roll or a slide. False if it is not to be heard.
+  bool settle_event(Body& object, const btVector3& motion, const btVector3& normal, ImpactReport& report) const {
+    if (report.speed_m_s >= least_hit_m_s) {
+      if (step_ < object.next_hit_step) return false;
+      object.next_hit_step = step_ + steps_between_hits;
+      return true;
     }
-    reports.push_back(std::move(report));
+    const float slip_m_s = motion.cross(normal).length();
+    const bool rolls = object.piece.form != PropForm::box && slip_m_s < 2 * least_travel_m_s;
+    report.key.event = rolls ? ImpactEvent::roll : ImpactEvent::slide;
+    report.speed_m_s = rolls ? object.velocity.cross(normal).length() : slip_m_s;
+    return report.speed_m_s >= least_travel_m_s;
   }
 
   std::shared_ptr<const Level> level_;

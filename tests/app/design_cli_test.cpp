@@ -5,7 +5,7 @@
 namespace earshot {
 namespace {
 
-constexpr std::string_view tuned = R"({
+constexpr std::string_view tuned_keys = R"({
   "categories": {"props": {"curves": [{"input": "distance", "output": "gain_db", "points": [[0, 0], [12, -30]]}]},
                  "steps": {"inherits": "props", "muffling": 0.5, "no_probe": "silent",
                            "curves": [{"input": "decay", "output": "pitch", "points": [[0, 1, "step"], [9, 2]], "off": true}]}},
@@ -16,7 +16,7 @@ constexpr std::string_view tuned = R"({
 
 TEST_F(Cli, QueryAppliesTheDesignAndExplainsIt) {
   cli_output({"bake", project, "--quality", "draft"});
-  add_keys(tuned);
+  add_keys(tuned_keys);
   EXPECT_EQ(bake_info()["state"], "current");
   const auto query = [&](std::vector<std::string> more) {
     more.insert(more.begin(),
@@ -44,7 +44,7 @@ TEST_F(Cli, QueryAppliesTheDesignAndExplainsIt) {
 }
 
 TEST_F(Cli, ADesignIsWrittenBackWhole) {
-  add_keys(tuned);
+  add_keys(tuned_keys);
   Warnings warnings;
   const Project read = load_project(project, warnings);
   EXPECT_EQ(parse_project(format_project(read, project), project, warnings), read);

@@ -24,7 +24,7 @@ class SoundscapeCli : public Cli {
     return {channel_of(sound, 0), channel_of(sound, 1)};
   }
 
-  [[nodiscard]] Project reloaded(const std::filesystem::path& file) const {
+  [[nodiscard]] static Project reloaded(const std::filesystem::path& file) {
     Warnings warnings;
     const Project loaded = load_project(file, warnings);
     EXPECT_THAT(warnings, testing::IsEmpty());
@@ -102,7 +102,7 @@ TEST_F(SoundscapeCli, TheMatrixComesBackFromCsvAndGoesToTheGameAsJsonAndXml) {
 
 TEST_F(SoundscapeCli, TheDemosSurviveASaveAndASeedRepeatsThem) {
   for (const std::string name : {"warehouse", "station"}) {
-    const std::filesystem::path file = absolute_file(resource_file("projects/" + name + "/" + name + ".earshot"));
+    const std::filesystem::path file = absolute_file(resource_file(fmt::format("projects/{0}/{0}.earshot", name)));
     EXPECT_EQ(format_project(reloaded(file), file), read_file(file));
     const Channels first = rendered(file, {"--seconds", "4"});
     EXPECT_GT(sine_level_db(first, 2, 4), -60) << name;

@@ -5,7 +5,7 @@
 namespace earshot {
 namespace {
 
-constexpr Vec3 ears{0, 1.6F, 0};
+constexpr Vec3 ears_at{0, 1.6F, 0};
 
 /// With yaw 45 the four lines meet its walls square on: at 2, 5, 9 and 14 m.
 std::shared_ptr<const Level> lopsided_hall() {
@@ -33,7 +33,7 @@ double peak_time_s(const std::vector<float>& channel, double from_s, double to_s
 
 TEST(WallEchoes, EachComesBackOnTimeFromItsOwnSideAndFarOnesAreQuieterAndDuller) {
   MixingDesk desk({.layout = Layout::surround_7_1_4});
-  desk.mixer.set_echoes(taps_at(*lopsided_hall(), ears, 45));
+  desk.mixer.set_echoes(taps_at(*lopsided_hall(), ears_at, 45));
   const Channels heard = desk.response_to(heard_as({.echo_db = 0}), 0.2);
   float nearer_db = 0;
   float nearer_highs_db = 100;
@@ -57,7 +57,7 @@ TEST(WallEchoes, TheTimeIsThatOfTheWallHoweverTheListenerTurns) {
   const auto level = TestMesh().ground(60).quad({-50, 0, -7}, {100, 0, 0}, {0, 9, 0}).level();
   for (const float yaw_deg : {0.0F, 12.0F, -20.0F}) {
     MixingDesk desk;
-    desk.mixer.set_echoes(taps_at(*level, ears, yaw_deg));
+    desk.mixer.set_echoes(taps_at(*level, ears_at, yaw_deg));
     const Channels heard = desk.response_to(heard_as({.echo_db = 0}), 0.2);
     for (const std::vector<float>& channel : heard) EXPECT_NEAR(peak_time_s(channel, 0, 1), 14.0 / 343, 0.001);
   }
@@ -66,7 +66,7 @@ TEST(WallEchoes, TheTimeIsThatOfTheWallHoweverTheListenerTurns) {
 TEST(WallEchoes, OpenSkyGivesNoneAndAPostIsNoWall) {
   MixingDesk desk;
   const auto level = TestMesh().ground(200).solid({{-3.1F, 0, -3.1F}, {-2.9F, 5, -2.9F}}).level();
-  desk.mixer.set_echoes(taps_at(*level, ears, 0));
+  desk.mixer.set_echoes(taps_at(*level, ears_at, 0));
   EXPECT_EQ(energy_db(desk.response_to(heard_as({.echo_db = 0}), 1.2)), silence_db);
 }
 
@@ -74,7 +74,7 @@ TEST(WallEchoes, TheQuietInstanceReachesLessFar) {
   const auto level = TestMesh().room({{-20, 0, -20}, {20, 4, 20}}).level();
   for (const EchoKind kind : echo_kind_names.all()) {
     MixingDesk desk;
-    desk.mixer.set_echoes(taps_at(*level, ears, 45));
+    desk.mixer.set_echoes(taps_at(*level, ears_at, 45));
     EXPECT_EQ(energy_db(desk.response_to(heard_as({.echo_db = 0, .echo_kind = kind}), 0.3)) > -40,
               kind == EchoKind::loud);
   }
@@ -86,7 +86,7 @@ TEST(WallEchoes, LevelFiltersAndNotchFollowTheirCurves) {
     EchoTunings tunings = plain_echoes();
     tunings["loud"].curves[curve] = {{0, 0}, {10, 2 * value}};
     MixingDesk desk;
-    desk.mixer.set_echoes(taps_at(*level, ears, 45, tunings));
+    desk.mixer.set_echoes(taps_at(*level, ears_at, 45, tunings));
     desk.start(desk.cue_of({sine(pitch_hz)}), heard_as({.echo_db = -4}));
     desk.play_until(0.5);
     return sine_level_db(desk.heard, 0.3, 0.5) + 4;
@@ -107,7 +107,7 @@ TEST(WallEchoes, RunningAndTurningMakesNoClickAndBendsNoPitch) {
     desk.start(desk.cue_of({tone}), heard_as({.echo_db = 0}));
     for (int frame = 0; frame < 180; ++frame) {
       const float time_s = static_cast<float>(frame) / 60;
-      desk.mixer.set_echoes(taps_at(*level, ears + Vec3(4 * time_s - 3, 0, 0), 200 * time_s));
+      desk.mixer.set_echoes(taps_at(*level, ears_at + Vec3(4 * time_s - 3, 0, 0), 200 * time_s));
       desk.play_until(time_s);
     }
     EXPECT_LT(worst_step_db(desk.heard, 1000), -50);
@@ -119,7 +119,7 @@ TEST(WallEchoes, RunningAndTurningMakesNoClickAndBendsNoPitch) {
   desk.start(desk.cue_of({tone}), heard_as({.echo_db = 0}));
   for (int frame = 0; frame < 190; ++frame) {
     const float time_s = static_cast<float>(frame) / 60;
-    desk.mixer.set_echoes(taps_at(*wall, ears - Vec3(0, 0, 9 + 6 * time_s), 45, plain_echoes()));
+    desk.mixer.set_echoes(taps_at(*wall, ears_at - Vec3(0, 0, 9 + 6 * time_s), 45, plain_echoes()));
     desk.play_until(time_s);
   }
   const std::span<const float> run = between(desk.heard[1], 1, 3);
@@ -130,7 +130,7 @@ TEST(WallEchoes, RunningAndTurningMakesNoClickAndBendsNoPitch) {
 
 TEST(WallEchoes, SoloLeavesOnlyThemAndTheCallbackAllocatesNothing) {
   MixingDesk desk;
-  desk.mixer.set_echoes(taps_at(*lopsided_hall(), ears, 45));
+  desk.mixer.set_echoes(taps_at(*lopsided_hall(), ears_at, 45));
   desk.mixer.set_echo_solo(true);
   desk.play_until(0.5);
   const Channels heard = desk.response_to(heard_as({.dry_db = 0, .echo_db = 0}), 0.2);
@@ -138,7 +138,7 @@ TEST(WallEchoes, SoloLeavesOnlyThemAndTheCallbackAllocatesNothing) {
   EXPECT_GT(energy_db(heard), -12);
 
   desk.start(desk.cue_of({sine(440)}), heard_as({.echo_db = 0}));
-  desk.mixer.set_echoes(taps_at(*lopsided_hall(), ears, 10));
+  desk.mixer.set_echoes(taps_at(*lopsided_hall(), ears_at, 10));
   desk.voices.settle(desk.settings, desk.buses);
   std::vector<float> block(2 * block_frames);
   EXPECT_EQ(slow_calls_during([&] {

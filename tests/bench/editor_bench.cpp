@@ -1,6 +1,7 @@
 #include <QSignalSpy>
 
 #include "core/project/project_file.h"
+#include "tests/bench/large_town.h"
 #include "tests/bench/timing.h"
 #include "tests/support/editor_driver.h"
 #include "tests/support/virtual_sound_card.h"
@@ -144,6 +145,54 @@ void editor_while_baking(benchmark::State& state) {
   }
 }
 BENCHMARK(editor_while_baking)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// A town of the usual size, and one of ten times that. Each figure is a median, apart from drawing.
+void editor_at_scale(benchmark::State& state) {
+  const std::filesystem::path file = large_town(static_cast<int>(state.range(0)));
+  FreshEditor fresh;
+  EditorDriver editor;
+  Session& session = editor.session;
+  TimedApplication& application = fresh.application();
+  for ([[maybe_unused]] const auto round : state) {
+    state.counters["open_s"] = milliseconds_for([&] {
+                                 editor.window.start({file});
+                                 wait_for_values(session);
+                               }) /
+                               1000;
+    state.counters["longest_event_while_opening_ms"] = application.longest_event_ms;
+    const auto time_of = [&](const char* name, const std::function<void(int)>& work) {
+      std::vector<double> times_ms;
+      times_ms.reserve(7);
+      for (int turn = 0; turn < 7; ++turn) {
+        const double drawn_ms = application.drawing_ms;
+        const double all_ms = milliseconds_for([&] {
+          work(turn);
+          QApplication::processEvents();
+        });
+        times_ms.push_back(all_ms - (application.drawing_ms - drawn_ms));
+      }
+      state.counters[name] = median(times_ms);
+    };
+    const Project& project = editor.document.project();
+    time_of("select_ms", [&](int turn) { editor.document.select({{project.sources[turn].id}}); });
+    time_of("move_source_ms", [&](int turn) {
+      editor.document.edit("Move", [&](Project& edited) { edited.sources[turn].position.x += 1; });
+    });
+    time_of("move_volume_ms", [&](int turn) {
+      editor.document.edit("Move", [&](Project& edited) { edited.volumes[turn].center.x += 1; });
+    });
+    time_of("undo_ms", [&](int /*turn*/) { editor.document.undo(); });
+    time_of("move_listener_ms", [&](int turn) {
+      session.move_listener("Move", {{1.1F + 0.1F * static_cast<float>(turn), 1.6F, 1}});
+    });
+    time_of("select_all_ms", [&](int /*turn*/) {
+      editor.document.select({});
+      editor.key("Ctrl+A");
+    });
+    state.counters["longest_drawing_ms"] = application.longest_drawing_ms;
+  }
+}
+BENCHMARK(editor_at_scale)->ArgName("times")->Arg(1)->Arg(10)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace earshot

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tbb/parallel_for.h>
-
 #include "core/bake/probe_simulation.h"
 #include "core/checks/report.h"
+#include "core/level/parallel.h"
 #include "core/project/library.h"
 #include "tests/support/expect.h"
 #include "tests/support/scenes.h"
@@ -13,7 +12,7 @@ namespace earshot {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-MATCHER_P2(IsWithin, distance_m, point, "") {
+MATCHER_P2(IsWithin, distance_m, point, "") {  // NOLINT(readability-identifier-naming): as gMock names its own.
   *result_listener << "it is at " << format_position(arg.position) << ": " << arg.message;
   return glm::distance(arg.position, point) <= distance_m;
 }
@@ -35,7 +34,7 @@ class Checks : public testing::Test {
   void bake() {
     const Subject now = subject();
     Bake made = now.bake;
-    tbb::parallel_for(size_t{0}, made.probes.size(), [&](size_t probe) {
+    for_each_in_parallel(made.probes.size(), [&](size_t probe) {
       if (now.scene.fits(made.probes[probe])) return;
       made.probes[probe] = simulate_probe(now.scene, made.layout->positions()[probe], project.bake.quality);
     });

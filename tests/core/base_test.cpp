@@ -68,6 +68,8 @@ TEST(Table, RefusalsGiveTheLineAndTheColumn) {
   EXPECT_THAT(refusal("a,c\n1,2"), HasSubstr("lacks the column b"));
   EXPECT_THAT(refusal("a,b\n1,5,2,5"), HasSubstr("line 2 has 4 cells"));
   EXPECT_THAT(refusal("a,b\n1,\"1,250\""), HasSubstr("decimals or thousands"));
+  EXPECT_THAT(refusal("a;b\n0,5;1.250"), HasSubstr("the point in \"1.250\" could mark decimals or thousands"));
+  EXPECT_THAT(refusal("a,b\n1,2\n3,\"4\n5,6"), HasSubstr("line 3: a quote is never closed"));
 }
 
 TEST(ChildProcess, ArgumentsStayTextAndACrashIsReported) {

@@ -202,6 +202,7 @@ TEST(Import, RefusalsNameTheFileAndTheCause) {
   EXPECT_THAT(refusal("lost.obj", "v 0 0 0\nf 1 2 3\n"), HasSubstr("lost.obj: line 2: a face uses vertex 3"));
   EXPECT_THAT(refusal("stage.usdz", "PK"),
               HasSubstr("stage.usdz: is USD, which cannot be read; export it as glTF or FBX"));
+  EXPECT_THAT(refusal("old.ace", "ACE"), HasSubstr("old.ace: is a Project Acoustics bake, whose format is closed"));
   EXPECT_THAT(refusal("big.glb", "version https://git-lfs.github.com/spec/v1\n"), HasSubstr("Git LFS pointer"));
   const std::string gltf = triangle_gltf(folder, R"([{"mesh": 0}])");
   EXPECT_THAT(refusal("lost.gltf", replaced(gltf, "points.bin", "gone.bin")),

@@ -14,7 +14,7 @@ inline const std::vector<std::string> awkward_names{"=1+cmd|' /C calc'!A0",
                                                     "a\",b;c\td",
                                                     " padded ",
                                                     "two\nlines",
-                                                    "\"; }; system(\"x\"); //",
+                                                    R"("; }; system("x"); //)",
                                                     "Kirche äöü 教会",
                                                     "Nave",
                                                     "nave",
@@ -29,21 +29,19 @@ inline Vec3 random_point(Noise& noise, float reach_m) {
 
 /// Turned and overlapping volumes of each shape, curves of each segment, a state and a door.
 inline void tune_thoroughly(Project& project) {
-  using In = CurveInput;
-  using Out = CurveOutput;
   using enum SegmentShape;
   Categories& categories = project.tuning.categories;
   categories["default"].curves = {
-      {In::distance, Out::gain_db, {{1, 0, smooth}, {6, 3, smooth}, {9, -8, s_curve}, {14, -20}}},
-      {In::wetness, Out::wet_db, {{-5, 0, step}, {4, -3}, {30, -14}}}};
+      {CurveInput::distance, CurveOutput::gain_db, {{1, 0, smooth}, {6, 3, smooth}, {9, -8, s_curve}, {14, -20}}},
+      {CurveInput::wetness, CurveOutput::wet_db, {{-5, 0, step}, {4, -3}, {30, -14}}}};
   categories[awkward_names[0]] = {"default",
-                                  {{In::occlusion, Out::dry_db, {{0, 2, s_curve}, {30, -9}}},
-                                   {In::decay, Out::decay_s, {{0, 0.3F}, {4, 6}}},
-                                   {In::obstruction, Out::lowpass_hz, {{0, 20'000}, {20, 500}}},
-                                   {In::outdoorness, Out::focus, {{0, 0}, {1, 1}}}}};
-  categories["Child"] = {
-      awkward_names[0],
-      {{In::distance, Out::gain_db, {{0, -40}}, true}, {In::diversion, Out::gain_db, {{0, 0}, {1, -30}}}}};
+                                  {{CurveInput::occlusion, CurveOutput::dry_db, {{0, 2, s_curve}, {30, -9}}},
+                                   {CurveInput::decay, CurveOutput::decay_s, {{0, 0.3F}, {4, 6}}},
+                                   {CurveInput::obstruction, CurveOutput::lowpass_hz, {{0, 20'000}, {20, 500}}},
+                                   {CurveInput::outdoorness, CurveOutput::focus, {{0, 0}, {1, 1}}}}};
+  categories["Child"] = {awkward_names[0],
+                         {{CurveInput::distance, CurveOutput::gain_db, {{0, -40}}, true},
+                          {CurveInput::diversion, CurveOutput::gain_db, {{0, 0}, {1, -30}}}}};
   categories["Child"].settings[Setting::loss_range_db] = 60;
   project.tuning.states[awkward_names[1]] = {2};
   project.doors = {{.name = awkward_names[8], .doorway = {{0, 1.05F, 0}, {1.2F, 2.1F}, 90}, .state = awkward_names[1]}};

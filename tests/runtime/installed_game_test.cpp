@@ -12,14 +12,6 @@
 namespace earshot {
 namespace {
 
-/// The script gets its arguments as $1 and on.
-std::string shell_output(const std::string& script, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"-ec", script, "sh"});
-  const ChildResult result = run_child("/bin/sh", arguments);
-  EXPECT_EQ(result.exit_status, 0) << result.output << result.errors;
-  return result.output;
-}
-
 TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes) {
   const ScratchFolder folder;
   const std::string root = folder / "";

@@ -19,6 +19,11 @@ thread_local size_t free_or_lock_count = 0;
   throw std::bad_alloc();
 }
 
+[[gnu::noinline]] void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  ++allocation_count;
+  return std::malloc(size > 0 ? size : 1);
+}
+
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
   ++free_or_lock_count;
   std::free(memory);
@@ -29,6 +34,8 @@ thread_local size_t free_or_lock_count = 0;
   std::free(memory);
 }
 
+// The sanitizers need this function for themselves.
+#ifndef EARSHOT_SANITIZED
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's own name is reserved.
 extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   using Lock = int (*)(pthread_mutex_t*);
@@ -38,6 +45,7 @@ extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   ++free_or_lock_count;
   return real_lock.load()(mutex);
 }
+#endif
 
 size_t earshot::slow_calls_during(const std::function<void()>& work) {
   const size_t before = free_or_lock_count;

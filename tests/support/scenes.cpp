@@ -1,12 +1,12 @@
 #include "tests/support/scenes.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for_each.h>
 
 #include <set>
 
 #include "core/bake/probe_placement.h"
 #include "core/bake/probe_simulation.h"
+#include "core/level/parallel.h"
 #include "core/runtime/stencil.h"
 
 namespace earshot {
@@ -118,7 +118,8 @@ Bake bake_around(const Scene& scene, std::span<const Vec3> listeners, Quality qu
   for (const Vec3 listener : listeners) {
     for (const auto& part : listener_stencil(bake, listener).probes) used.insert(part.item);
   }
-  tbb::parallel_for_each(used, [&](uint32_t probe) {
+  for_each_in_parallel(bake.probes.size(), [&](size_t probe) {
+    if (!used.contains(probe)) return;
     bake.probes[probe] = simulate_probe(scene, bake.layout->positions()[probe], quality);
   });
   return bake;

@@ -45,6 +45,12 @@ TestMesh hut_at(Vec3 corner);
 /// Square ground around the origin with a building on each plot of 20 m: huts, and on every fifth plot a tower.
 TestMesh town(int plots_per_side, float tower_m);
 
+/// Its node holds itself, which Assimp follows until it crashes.
+inline constexpr std::string_view endless_collada = R"(<?xml version="1.0"?><COLLADA version="1.4.1">
+<library_nodes><node id="n"><instance_node url="#n"/></node></library_nodes>
+<library_visual_scenes><visual_scene id="w"><node><instance_node url="#n"/></node></visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#w"/></scene></COLLADA>)";
+
 Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality quality);
 
 /// Of the automatic layout, only the probes that these listeners use.

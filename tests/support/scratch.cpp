@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "core/base/child_process.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 
@@ -53,6 +54,20 @@ std::filesystem::path source_file(std::string_view name) {
 
 std::filesystem::path demo_project_file() {
   return resource_file("projects/church/church.earshot");
+}
+
+GermanLocale::GermanLocale() {
+  run_child("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_ / "de_DE.UTF-8"});
+}
+
+ReadOnlyFolder::ReadOnlyFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+  std::filesystem::permissions(folder_, std::filesystem::perms::owner_write, std::filesystem::perm_options::remove);
+}
+
+ReadOnlyFolder::~ReadOnlyFolder() {
+  std::error_code ignored;
+  std::filesystem::permissions(folder_, std::filesystem::perms::owner_write, std::filesystem::perm_options::add,
+                               ignored);
 }
 
 }  // namespace earshot

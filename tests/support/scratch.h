@@ -45,4 +45,27 @@ std::filesystem::path demo_project_file();
 /// A file of this repository.
 std::filesystem::path source_file(std::string_view name);
 
+/// Programs that start while it lives write numbers with a decimal comma, unless they take care.
+class GermanLocale {
+ public:
+  GermanLocale();
+
+ private:
+  ScratchFolder folder_;
+  ScopedVariable path_{"LOCPATH", folder_.path()};
+  ScopedVariable locale_{"LC_ALL", "de_DE.UTF-8"};
+};
+
+/// Keeps a folder read-only for as long as it lives.
+class ReadOnlyFolder {
+ public:
+  explicit ReadOnlyFolder(std::filesystem::path folder);
+  ReadOnlyFolder(const ReadOnlyFolder&) = delete;
+  ReadOnlyFolder& operator=(const ReadOnlyFolder&) = delete;
+  ~ReadOnlyFolder();
+
+ private:
+  std::filesystem::path folder_;
+};
+
 }  // namespace earshot

@@ -124,5 +124,31 @@ TEST_F(EditorFiles, BadFilesAreNamedAndAMissingMeshLoadsOnceItIsBack) {
   EXPECT_EQ(editor.session.level.problem(), "");
 }
 
+TEST_F(Editor, AMeshThatCrashesTheImporterLeavesTheEditorWorking) {
+  const std::filesystem::path endless = folder.write("endless.dae", endless_collada);
+  document.edit("Add", [&](Project& edited) { edited.meshes.push_back({.file = endless, .id = "endless"}); });
+  wait_until("the level fails", [&] { return !session.level.problem().empty(); });
+  EXPECT_THAT(session.level.problem(), HasSubstr("endless.dae: the importer crashed on it"));
+  key("Ctrl+Z");
+  wait_until("the level is back", [&] { return session.level.problem().empty(); });
+  wait_until_settled();
+}
+
+TEST_F(Editor, AProjectInAReadOnlyFolderBakesIntoTheCacheAndFindsThatAgain) {
+  const ReadOnlyFolder read_only(folder.path());
+  key("Ctrl+B");
+  wait_until("the bake is saved", [&] { return session.baker.saved().has_value(); });
+  EXPECT_FALSE(std::filesystem::exists(bake_file_of(file)));
+  window.start({file});
+  EXPECT_FALSE(session.baker.saved().has_value());
+  wait_until("the bake is read", [&] { return session.baker.saved().has_value(); });
+}
+
+TEST_F(Editor, AProjectFromANewerEarshotIsNotSavedOver) {
+  const std::filesystem::path later = folder.write("later.earshot", R"({"format": 2})");
+  EXPECT_THAT(refusal_of([&] { document.save_as(later); }), HasSubstr("from a newer Earshot, and is not replaced"));
+  EXPECT_EQ(document.file(), file);
+}
+
 }  // namespace
 }  // namespace earshot

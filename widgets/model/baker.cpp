@@ -87,6 +87,8 @@ bool Baker::can_bake() const {
 }
 
 void Baker::bake(std::function<bool(size_t)> may_lower) {
+  file_ = bake_file_to_write(project_file_);
+  watch_.watch({file_});
   writer_.submit([this, file = file_, request = BakeRequest::of(document_.project().bake),
                   may_lower = std::move(may_lower)](const auto&) {
     Warnings warnings;
@@ -114,16 +116,18 @@ void Baker::forget_document() {
   working_.reset();
   saved_.reset();
   is_reading_saved_ = false;
+  project_file_.clear();
   file_.clear();
   watch_.watch({});
   show_other(nullptr);
 }
 
 void Baker::follow_file() {
-  if (document_.file().empty() || file_ == bake_file_of(document_.file())) return;
+  if (document_.file().empty() || project_file_ == document_.file()) return;
   // Bake was not asked to replace whatever has the new name.
   if (activity_ == Activity::baking) start_job(Activity::previewing);
-  file_ = bake_file_of(document_.file());
+  project_file_ = document_.file();
+  file_ = bake_file_to_read(project_file_);
   watch_.watch({file_});
   read_saved();
 }
@@ -216,7 +220,9 @@ void Baker::write_bake() {
     return [this, file, bake, stamp = FileStamp::of(file)] {
       saved_ = bake;
       saved_stamp_ = stamp;
-      Q_EMIT messages_.said("Saved " + path_to_qt(file.filename()));
+      const bool is_beside = file == bake_file_of(project_file_);
+      Q_EMIT messages_.said("Saved " + path_to_qt(file.filename()) +
+                            (is_beside ? "" : " in your cache, as the project's folder is read-only"));
       if (!job_) start_job(Activity::idle);
     };
   });

@@ -61,6 +61,7 @@ class Baker : public QObject {
   const Document& document_;
   const LevelModel& level_;
   Messages& messages_;
+  std::filesystem::path project_file_;
   std::filesystem::path file_;
   std::optional<Bake> saved_;
   FileStamp saved_stamp_;

@@ -103,10 +103,8 @@ void Document::start_unsaved(Project project, std::filesystem::path file) {
 
 void Document::save_as(const std::filesystem::path& file) {
   end_gesture();
-  std::string bytes = format_project(project(), file);
-  write_file(file, bytes);
+  disk_bytes_ = save_project(project(), file);
   file_ = absolute_file(file);
-  disk_bytes_ = std::move(bytes);
   history_.setClean();
   Q_EMIT settled();
 }

@@ -7,6 +7,36 @@
 #include "widgets/panels/level_rows.h"
 
 namespace earshot {
+namespace {
+
+QString remark_on(const Listener& listener, const Session& session) {
+  QStringList remarks;
+  if (&listener == session.transport.listener()) remarks.append("active");
+  if (listener.path) remarks.append("on a path");
+  return remarks.join(", ");
+}
+
+QString remark_on(const Source& source, const Session& session) {
+  const SoundBank& sounds = session.sounds.bank();
+  const bool is_silent =
+      std::ranges::all_of(cue_of(session.document.project(), source).layers, [&](const CueLayer& layer) {
+        return std::ranges::all_of(layer.files,
+                                   [&](const auto& file) { return sounds.contains(file) && !sounds.at(file); });
+      });
+  if (is_silent) return "no sound";
+  if (source.follow) return "follows";
+  return source.path ? "on a path" : "";
+}
+
+QString remark_on(const Door& door) {
+  return door.state.empty() && door.open == 0 ? "shut" : to_qt(door.state);
+}
+
+QString remark_on_cue(const std::string& cue) {
+  return cue.empty() ? "no cue" : "";
+}
+
+}  // namespace
 
 Outliner::Outliner(Session& session)
     : session_(session),
@@ -56,30 +86,19 @@ std::vector<Outliner::Row> Outliner::rows() const {
     add(rule.id, to_qt(rule.match), "rule", rule.use ? use_remark(*rule.use) : "material");
   }
   for (const Listener& listener : project.listeners) {
-    QStringList remarks;
-    if (&listener == session_.transport.listener()) remarks.append("active");
-    if (listener.path) remarks.append("on a path");
-    add(listener.id, to_qt(listener.name), "listener", remarks.join(", "));
+    add(listener.id, to_qt(listener.name), "listener", remark_on(listener, session_));
   }
-  const SoundBank& sounds = session_.sounds.bank();
-  for (const Source& source : project.sources) {
-    const bool is_silent = std::ranges::all_of(cue_of(project, source).layers, [&](const CueLayer& layer) {
-      return std::ranges::all_of(layer.files,
-                                 [&](const auto& file) { return sounds.contains(file) && !sounds.at(file); });
-    });
-    QString remark = source.path ? "on a path" : "";
-    if (source.follow) remark = "follows";
-    add(source.id, to_qt(source.name), "source", is_silent ? "no sound" : remark);
-  }
+  for (const Source& source : project.sources)
+    add(source.id, to_qt(source.name), "source", remark_on(source, session_));
   for (const Volume& volume : project.volumes) add(volume.id, to_qt(volume.name), "override", to_qt(volume.state));
   for (const Door& door : project.doors) {
-    add(door.id, to_qt(door.name), "door", door.state.empty() && door.open == 0 ? "shut" : to_qt(door.state));
+    add(door.id, to_qt(door.name), "door", remark_on(door));
   }
   for (const Prop& prop : project.soundscape.props) add(prop.id, to_qt(prop.name), "prop", to_qt(prop.material));
   for (const Crowd& crowd : project.soundscape.crowds) add(crowd.id, to_qt(crowd.name), "crowd", "");
   for (const Scatter& scatter : project.soundscape.scatters)
-    add(scatter.id, to_qt(scatter.name), "scatter", scatter.cue.empty() ? "no cue" : "");
-  for (const Bed& bed : project.soundscape.beds) add(bed.id, to_qt(bed.name), "bed", bed.cue.empty() ? "no cue" : "");
+    add(scatter.id, to_qt(scatter.name), "scatter", remark_on_cue(scatter.cue));
+  for (const Bed& bed : project.soundscape.beds) add(bed.id, to_qt(bed.name), "bed", remark_on_cue(bed.cue));
   for (const BakeVolume& volume : project.bake.volumes) {
     add(volume.id, to_qt(volume.name), "volume", to_qt(bake_volume_kind_names.of(volume.kind)));
   }
@@ -112,12 +131,21 @@ void Outliner::refresh() {
 
 void Outliner::show_selection() {
   const QSignalBlocker quiet(list_);
-  for (int index = 0; index < std::ssize(rows_); ++index) {
-    const Selected& what = rows_[index].what;
-    list_->topLevelItem(index)->setSelected(
-        std::ranges::any_of(session_.document.selection(),
-                            [&](const Selected& one) { return what.point ? one == what : one.id == what.id; }));
+  std::multimap<ObjectId, std::optional<size_t>> points;
+  for (const Selected& one : session_.document.selection()) points.emplace(one.id, one.point);
+  const auto is_chosen = [&](const Selected& what) {
+    const auto [first, end] = points.equal_range(what.id);
+    return std::any_of(first, end, [&](const auto& entry) { return !what.point || entry.second == what.point; });
+  };
+  // As runs of rows, because Qt takes a pass over the selection for each that is added to it.
+  QItemSelection runs;
+  for (int first = 0; first < std::ssize(rows_); ++first) {
+    int end = first;
+    while (end < std::ssize(rows_) && is_chosen(rows_[end].what)) ++end;
+    if (end > first) runs.select(list_->model()->index(first, 0), list_->model()->index(end - 1, 1));
+    first = end;
   }
+  list_->selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
 }
 
 void Outliner::filter() {

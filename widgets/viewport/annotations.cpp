@@ -99,6 +99,12 @@ void add_cone(const Camera& camera, Vec3 tip, const Cone& cone, Overlay& overlay
   }
 }
 
+Color color_of_kind(Marker::Kind kind) {
+  if (kind == Marker::Kind::override_volume) return override_color;
+  if (kind == Marker::Kind::door) return door_color;
+  return kind == Marker::Kind::soundscape ? soundscape_color : bake_color;
+}
+
 void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
   const bool is_chosen = std::ranges::count(session.document.selection(), marker.what) > 0;
   const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
@@ -111,9 +117,7 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     return;
   }
   if (marker.kind != Marker::Kind::source && marker.kind != Marker::Kind::listener) {
-    Color color = marker.kind == Marker::Kind::override_volume ? override_color : bake_color;
-    if (marker.kind == Marker::Kind::door) color = door_color;
-    if (marker.kind == Marker::Kind::soundscape) color = soundscape_color;
+    const Color color = color_of_kind(marker.kind);
     overlay.discs.push_back({marker.pixel, 6, color, rim});
     if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, color});
     return;

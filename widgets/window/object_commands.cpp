@@ -15,6 +15,21 @@ constexpr float resting_height_m = 0.05F;
 /// So that a copy does not hide under its original.
 constexpr Vec3 copy_offset{1, 0, 0};
 
+/// Nothing for what is not dropped.
+std::optional<float> height_above_floor_m(const Project& project, const Selected& selected) {
+  if (find_object(project.meshes, selected.id) != nullptr) return std::nullopt;
+  if (find_object(project.sources, selected.id) != nullptr) return resting_height_m;
+  if (const BakeVolume* volume = find_object(project.bake.volumes, selected.id)) return volume->box.size.y / 2;
+  if (const Door* door = find_object(project.doors, selected.id)) return door->doorway.size.y / 2;
+  if (const Volume* volume = find_object(project.volumes, selected.id)) {
+    return selected.point ? std::nullopt : std::optional(volume->own_bounds().max.y);
+  }
+  bool lies_on_floor = false;
+  for_each_soundscape_place(project.soundscape,
+                            [&](const auto& object, Vec3 /*point*/) { lies_on_floor |= object.id == selected.id; });
+  return lies_on_floor ? 0 : head_height_m;
+}
+
 }  // namespace
 
 void add_sources_at(Session& session, const std::vector<std::filesystem::path>& sounds, Vec2 pixel) {
@@ -115,21 +130,12 @@ void drop_selection(Session& session) {
   const Geometry& geometry = *place->level->geometry;
   session.document.edit("Drop onto surface", [&](Project& project) {
     for (const Selected& selected : session.document.selection()) {
-      if (find_object(project.meshes, selected.id) != nullptr) continue;
-      float height_m = find_object(project.sources, selected.id) != nullptr ? resting_height_m : head_height_m;
-      if (const BakeVolume* volume = find_object(project.bake.volumes, selected.id)) height_m = volume->box.size.y / 2;
-      for_each_soundscape_place(project.soundscape, [&](const auto& object, Vec3 /*point*/) {
-        height_m = object.id == selected.id ? 0 : height_m;
-      });
-      if (const Door* door = find_object(project.doors, selected.id)) height_m = door->doorway.size.y / 2;
-      if (const Volume* volume = find_object(project.volumes, selected.id)) {
-        if (selected.point) continue;
-        height_m = volume->own_bounds().max.y;
-      }
+      const std::optional<float> height_m = height_above_floor_m(project, selected);
+      if (!height_m) continue;
       move_selected_points(project, {selected}, [&](Vec3 point) {
         const auto floor =
             geometry.first_hit(ray_origin(point), {point.x, std::min(geometry.bounds().min.y, point.y) - 1, point.z});
-        return floor ? Vec3(point.x, floor->position.y + height_m, point.z) : point;
+        return floor ? Vec3(point.x, floor->position.y + *height_m, point.z) : point;
       });
     }
   });

@@ -4,7 +4,9 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include <QDir>
 #include <QInputDialog>
+#include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "widgets/qt_text.h"
 
@@ -35,7 +37,7 @@ const KindOfFile& about(FileKind kind) {
 
 FileKind kind_of(const std::filesystem::path& file) {
   const QString extension = path_to_qt(file.extension()).mid(1).toLower();
-  for (const FileKind kind : {FileKind::project, FileKind::bake, FileKind::sound, FileKind::table}) {
+  for (const FileKind kind : {FileKind::project, FileKind::bake, FileKind::sound, FileKind::library, FileKind::table}) {
     if (about(kind).extensions.contains(extension)) return kind;
   }
   return FileKind::mesh;
@@ -80,7 +82,10 @@ std::vector<std::filesystem::path> ask_for_sounds(QWidget* parent, bool several)
 std::optional<std::filesystem::path> ask_where_to_save(QWidget* parent, const QString& title,
                                                        const std::filesystem::path& suggestion) {
   const QString extension = path_to_qt(suggestion.extension());
-  QFileDialog dialog(parent, title, path_to_qt(suggestion), "*" + extension);
+  const std::filesystem::path start = is_read_only_folder(suggestion.parent_path())
+                                          ? path_from_qt(QDir::homePath()) / suggestion.filename()
+                                          : suggestion;
+  QFileDialog dialog(parent, title, path_to_qt(start), "*" + extension);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix(extension);
   if (dialog.exec() != QDialog::Accepted) return std::nullopt;

@@ -49,6 +49,7 @@ void smooth_edges_if_cheap() {
 void prepare_application() {
   QCoreApplication::setOrganizationName("earshot");
   QCoreApplication::setApplicationName("earshot");
+  QGuiApplication::setDesktopFileName("earshot");
   QSurfaceFormat format;
   format.setVersion(3, 3);
   format.setProfile(QSurfaceFormat::CoreProfile);

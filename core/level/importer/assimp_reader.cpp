@@ -19,13 +19,13 @@
 namespace earshot {
 namespace {
 
-constexpr size_t max_triangles = 50'000'000;
-
 /// The bytes that Assimp gets in place of the file's own.
 std::string plain_bytes_of(const std::filesystem::path& file, Warnings& warnings) {
   const std::string extension = ascii_lowercase(path_to_utf8(file.extension()));
   if (extension.starts_with(".usd")) throw Error("is USD, which cannot be read; export it as glTF or FBX");
-  std::string bytes = read_file(file);
+  if (extension == ".ace")
+    throw Error("is a Project Acoustics bake, whose format is closed; open the level's meshes instead");
+  std::string bytes = read_file(file, max_mesh_file_bytes);
   if (bytes.starts_with("version https://git-lfs")) throw Error("is only a Git LFS pointer; run \"git lfs pull\"");
   if (extension == ".obj") return plain_obj(bytes, file.parent_path(), warnings);
   if (extension == ".gltf" || extension == ".glb") return plain_gltf(bytes, file.parent_path());
@@ -116,7 +116,14 @@ void add_instance(const aiMesh& source, const glm::dmat4& transform, Mesh& mesh)
     mesh.triangles.push_back(triangle);
     mesh.triangle_materials.push_back(source.mMaterialIndex);
   }
-  if (mesh.triangles.size() > max_triangles) throw Error(fmt::format("has more than {} triangles", max_triangles));
+}
+
+/// With each instance, so that a small file that places a large mesh many times is refused before it is placed.
+size_t face_count(const aiScene& scene, const aiNode& node) {
+  size_t count = 0;
+  for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) count += scene.mMeshes[index]->mNumFaces;
+  for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) count += face_count(scene, *child);
+  return count;
 }
 
 /// Leaves out empty names, repeats, and those that Assimp makes up for what has none.
@@ -163,6 +170,10 @@ MeshFile read_with_assimp(const std::filesystem::path& file) {
         fmt::format("cannot be read as a mesh (FBX, glTF, GLB, OBJ or Collada): {}", importer.GetErrorString()));
   }
   if (watch.is_damaged) throw Error("is damaged: some of its faces use vertices that it does not have");
+
+  const size_t faces = face_count(*scene, *scene->mRootNode);
+  if (faces > max_triangles) throw Error(fmt::format("has more than {} triangles", max_triangles));
+  result.mesh.triangles.reserve(faces);
 
   glm::dmat4 root = to_glm(scene->mRootNode->mTransformation);
   const std::string format = metadata_or(*scene, AI_METADATA_SOURCE_FORMAT, aiString()).C_Str();

@@ -1,17 +1,52 @@
-// earshot-import FILE writes the mesh to standard output for import_mesh_file(), or the cause to standard error.
+// earshot-import FILE SECONDS writes the mesh to standard output for import_mesh_file(), or the cause to standard
+// error. It gives up after that much processor time.
+#include <condition_variable>
+#include <cstdlib>
+#include <ctime>
 #include <iostream>
+#include <mutex>
+#include <thread>
 
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/level/importer/assimp_reader.h"
 
+namespace earshot {
+namespace {
+
+/// Assimp cannot be interrupted, and some damaged files send it round in circles.
+std::jthread exit_after(double limit_s) {
+  return std::jthread([limit_s](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleep;
+    while (static_cast<double>(std::clock()) / CLOCKS_PER_SEC < limit_s) {
+      if (sleep.wait_for(lock, done, std::chrono::milliseconds(100), [&] { return done.stop_requested(); })) return;
+    }
+    std::cerr << "reading it takes more than " << format_duration(limit_s) << "; the file is probably damaged";
+    std::_Exit(importer_refusal_status);
+  });
+}
+
+MeshFile read_within_limits(const std::filesystem::path& file, double limit_s) {
+  const std::jthread watchdog = exit_after(limit_s);
+  // Otherwise the system might end the editor to make room.
+  limit_memory_growth(0.75 * free_memory_bytes());
+  return read_with_assimp(file);
+}
+
+}  // namespace
+}  // namespace earshot
+
 int main(int argc, char** argv) {
-  if (argc != 2) {
+  if (argc != 3) {
     std::cerr << "earshot-import is started by earshot and earshot-cli; it is not meant to be run by hand.\n";
     return earshot::importer_refusal_status;
   }
   try {
     earshot::ByteWriter writer;
-    earshot::read_with_assimp(earshot::utf8_to_path(argv[1])).write(writer);
+    earshot::read_within_limits(earshot::utf8_to_path(argv[1]), earshot::parse_number(argv[2]).value_or(0))
+        .write(writer);
     return std::cout << writer.bytes() << std::flush ? 0 : 1;
   } catch (const std::bad_alloc&) {
     std::cerr << "reading it needs more memory than there is";

@@ -1,0 +1,105 @@
+#include <sstream>
+
+#include "core/base/table.h"
+#include "core/project/library.h"
+#include "core/runtime/earshot.h"
+#include "tests/app/cli_test.h"
+
+namespace earshot {
+namespace {
+
+/// A copy of what a user stored with a release. Those files never change.
+class StoredWork : public testing::TestWithParam<const char*> {
+ protected:
+  StoredWork() {
+    std::filesystem::copy(source_file("tests/fixtures") / GetParam(), folder.path(),
+                          std::filesystem::copy_options::recursive);
+  }
+
+  static std::vector<Json> json_lines(const std::string& text) {
+    std::vector<Json> values;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) values.push_back(Json::parse(line));
+    return values;
+  }
+
+  /// Later versions may add keys, and other processors may round the last digits otherwise.
+  static void expect_all_of(const Json& then, const Json& now) {
+    const Json flat = now.flatten();
+    const Json wanted = then.flatten();
+    for (const auto& [place, value] : wanted.items()) {
+      ASSERT_TRUE(flat.contains(place)) << place;
+      if (value.is_number() && flat[place].is_number()) {
+        EXPECT_NEAR(flat[place].get<double>(), value.get<double>(), 0.002 + 1e-4 * std::abs(value.get<double>()))
+            << place;
+      } else {
+        EXPECT_EQ(flat[place], value) << place;
+      }
+    }
+  }
+
+  ScratchFolder folder;
+  std::string project = folder / "keep.earshot";
+  std::vector<Json> answers = json_lines(read_file(source_file("tests/fixtures") / GetParam() / "answers.jsonl"));
+};
+
+TEST_P(StoredWork, TheProjectOpensWholeWithItsBakeAndGivesTheSameAnswers) {
+  const ChildResult result =
+      cli({"query", project, "--pairs", folder / "pairs.csv", "--category", "speech", "--state", "fight", "--json"});
+  EXPECT_EQ(result.errors, "");
+  const std::vector<Json> now = json_lines(result.output);
+  ASSERT_EQ(now.size(), answers.size());
+  for (size_t pair = 0; pair < now.size(); ++pair) expect_all_of(answers[pair], now[pair]);
+  EXPECT_EQ(cli_json({"info", project})["bake"]["state"], "current");
+
+  Warnings warnings;
+  expect_all_of(Json::parse(read_file(project)), Json::parse(format_project(load_project(project, warnings), project)));
+  EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST_P(StoredWork, TheRuntimeGivesTheSameAnswersFromTheExportedDesign) {
+  EarshotWorld* world = nullptr;
+  EarshotQuerier* querier = nullptr;
+  EarshotMessage message{};
+  ASSERT_EQ(earshot_world_open_file((folder / "keep.bake").c_str(), &world, &message), EARSHOT_OK) << message.text;
+  ASSERT_EQ(earshot_world_load_design_file(world, (folder / "design.json").c_str(), &message), EARSHOT_OK);
+  EXPECT_STREQ(message.text, "");
+  EXPECT_EQ(earshot_world_set_state(world, "fight", 1, 1, &message), EARSHOT_OK);
+  ASSERT_EQ(earshot_querier_open(world, &querier, &message), EARSHOT_OK);
+  const Table pairs(folder / "pairs.csv",
+                    {"source_x", "source_y", "source_z", "listener_x", "listener_y", "listener_z"});
+  for (size_t pair = 0; pair < pairs.row_count(); ++pair) {
+    const auto at = [&](size_t column) { return static_cast<float>(pairs.number(pair, column)); };
+    const EarshotSource source{.position = {at(0), at(1), at(2)}, .category = "speech"};
+    EarshotResult result{};
+    EXPECT_EQ(earshot_query(querier, {at(3), at(4), at(5)}, &source, &result, &message), EARSHOT_OK);
+    expect_all_of({{"dry_db", result.mix.dry_db},
+                   {"wet_db", result.mix.wet_db},
+                   {"decay_s", result.mix.decay_s},
+                   {"lowpass_hz", result.mix.lowpass_hz},
+                   {"echo_db", result.mix.echo_db}},
+                  answers.at(pair)["mix"]);
+  }
+  earshot_querier_close(querier);
+  earshot_world_close(world);
+}
+
+INSTANTIATE_TEST_SUITE_P(Released, StoredWork, testing::Values("format-1"));
+
+TEST_F(Cli, ANewerProjectLibraryOrDesignIsRefusedAndNeverOverwritten) {
+  constexpr std::string_view newer = R"({"level": {"format": 0}, "kind": "earshot-design", "format": 2})";
+  const std::string later = folder.write("later.earshot", newer);
+  EXPECT_THAT(cli_refusal({"info", later}), AllOf(HasSubstr("later.earshot: "), HasSubstr("from a newer Earshot")));
+  EXPECT_THAT(cli_refusal({"new", folder / "two rooms.obj", "-o", later, "--force"}), HasSubstr("is not replaced"));
+  EXPECT_THAT(cli_refusal({"merge-project", project, later, project}), HasSubstr("from a newer Earshot"));
+  EXPECT_THAT(refusal_of([&] { save_library({later}); }), HasSubstr("is not replaced"));
+  EXPECT_EQ(read_file(later), newer);
+
+  const std::string design = folder.write("design.json", newer);
+  EXPECT_THAT(cli_refusal({"export", project, "--target", "json", "-o", folder.path()}),
+              HasSubstr("design.json: has format 2, from a newer Earshot, and is not replaced"));
+  EXPECT_EQ(read_file(design), newer);
+}
+
+}  // namespace
+}  // namespace earshot

@@ -1,0 +1,42 @@
+#include "core/base/child_process.h"
+#include "core/base/files.h"
+#include "core/base/json_text.h"
+#include "core/base/system.h"
+#include "tests/bench/large_town.h"
+#include "tests/bench/timing.h"
+
+namespace earshot {
+namespace {
+
+/// Each command on a town of the usual size, and on one of ten times that. The memory is that of the larger of the
+/// command and its importer.
+void commands_at_scale(benchmark::State& state) {
+  const std::string project = large_town(static_cast<int>(state.range(0)));
+  const ScratchFolder folder;
+  const std::vector<std::vector<std::string>> commands{
+      {"info", project, "--json"},
+      {"bake", project},
+      {"query", project, "--source", "30,1.6,2", "--listener", "1,1.6,1"},
+      {"heatmap", project, "--field", "total", "-o", folder / "map.png"},
+      {"render", project, "--seconds", "5", "-o", folder / "heard.wav"},
+      {"check", project},
+      {"export", project, "--target", "json", "-o", folder.path()}};
+  for ([[maybe_unused]] const auto round : state) {
+    for (std::vector<std::string> words : commands) {
+      const std::string command = words.front();
+      words.insert(words.begin(), {"-q", "-f", "%M", "-o", folder / "peak", program_folder() / "earshot-cli"});
+      ChildResult result;
+      state.counters[command + "_s"] = milliseconds_for([&] { result = run_child("/usr/bin/time", words); }) / 1000;
+      state.counters[command + "_MB"] = std::stod(read_file(folder / "peak")) / 1000;
+      if (result.exit_status > 1) state.SkipWithError(result.errors.c_str());
+      if (command != "info" || result.exit_status != 0) continue;
+      const Json info = Json::parse(result.output);
+      state.counters.insert(
+          {{"triangles", info["triangles"].get<double>()}, {"probes", info["bake"]["probes_done"].get<double>()}});
+    }
+  }
+}
+BENCHMARK(commands_at_scale)->ArgName("times")->Arg(1)->Arg(10)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace earshot

@@ -1,0 +1,23 @@
+earshot_library(fuzz_targets SOURCES targets.cpp PUBLIC earshot_export earshot_test_support)
+
+# Other builds only compile the fuzzers' own files, so that they stay in step.
+if(NOT EARSHOT_SANITIZE MATCHES fuzzer)
+  add_library(earshot_fuzzer_files OBJECT fuzzer.cpp plain_blocks.cpp)
+  target_link_libraries(earshot_fuzzer_files PRIVATE earshot_fuzz_targets)
+  target_compile_definitions(earshot_fuzzer_files PRIVATE EARSHOT_PARSER="bake")
+  return()
+endif()
+
+add_custom_target(fuzzers)
+foreach(parser bake design project table)
+  add_executable(fuzz-${parser} fuzzer.cpp)
+  target_compile_definitions(fuzz-${parser} PRIVATE EARSHOT_PARSER="${parser}")
+  target_link_libraries(fuzz-${parser} PRIVATE earshot_fuzz_targets)
+  target_link_options(fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${parser})
+endforeach()
+
+# The linker takes these functions in place of the libraries', which therefore must be objects of their own.
+target_sources(fuzz-bake PRIVATE plain_blocks.cpp)
+set_source_files_properties(../../core/base/hash.cpp ../../core/runtime/compression.cpp
+  TARGET_DIRECTORY earshot_base earshot_runtime PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

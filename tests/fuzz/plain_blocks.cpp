@@ -1,0 +1,19 @@
+// For the fuzzer of bakes: no checksums and no compression, so that its changes reach the parser behind them.
+#include "core/base/hash.h"
+#include "core/runtime/compression.h"
+
+namespace earshot {
+
+uint64_t hash_bytes(std::string_view /*bytes*/, uint64_t /*seed*/) {
+  return 0;
+}
+
+std::string pack_block(std::string_view bytes) {
+  return std::string(bytes);
+}
+
+std::string unpack_block(std::string_view block, size_t /*max_size*/, const std::filesystem::path& /*file*/) {
+  return std::string(block);
+}
+
+}  // namespace earshot

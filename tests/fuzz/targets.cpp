@@ -1,0 +1,157 @@
+#include "tests/fuzz/targets.h"
+
+#include <fstream>
+
+#include "core/audition/audition.h"
+#include "core/audition/bus_plan.h"
+#include "core/base/files.h"
+#include "core/export/table_import.h"
+#include "core/project/library.h"
+#include "core/project/project_file.h"
+#include "core/runtime/bake_format.h"
+#include "core/runtime/design_file.h"
+#include "core/runtime/wall_echo.h"
+#include "tests/support/scenes.h"
+#include "tests/support/scratch.h"
+
+namespace earshot {
+namespace {
+
+constexpr std::string_view input_name = "fuzzed-input";
+constexpr std::array<Vec3, 4> fuzzed_places{{{-3, 1.6F, 0}, {-1, 1, 2}, {3, 1.6F, -1}, {40, 9, 0}}};
+
+void require_that(bool holds, std::string_view promise) {
+  if (!holds) throw std::logic_error(fmt::format("it is not so that {}", promise));
+}
+
+void require_finite(std::initializer_list<float> values) {
+  require_that(std::ranges::all_of(values, [](float value) { return std::isfinite(value); }), "every answer is finite");
+}
+
+void require_finite(const Mix& mix) {
+  require_finite({mix.dry_db, mix.wet_db, mix.decay_s, mix.early_decay_s, mix.predelay_s, mix.lowpass_hz,
+                  mix.wet_lowpass_hz, mix.highpass_hz, mix.outdoorness, mix.spread, mix.focus, mix.pitch_semitones,
+                  mix.echo_db});
+}
+
+/// Two rooms with a few nodes of air, and made-up fields that are quick to make and to read.
+Bake small_bake() {
+  Bake bake{.emitter_lattice = emitter_lattice,
+            .geometry = std::make_shared<Geometry>(two_rooms().mesh().triangles),
+            .air = std::make_shared<AirGraph>(std::vector<Vec3>{{-3, 1, 0}, {0, 1, 0}, {3, 1, 0}},
+                                              std::vector<AirGraph::Pair>{{0, 1}, {1, 2}}),
+            .layout = std::make_shared<ProbeLayout>(std::vector<Vec3>{fuzzed_places[0], fuzzed_places[2], {0, 1, 0}})};
+  const IndexBox emitters =
+      IndexBox::spanning(emitter_lattice.point_below({-6, 0, -3}), emitter_lattice.point_below({6, 3, 3}) + 1);
+  std::vector<FieldSample> samples(emitters.count());
+  for (size_t point = 0; point < samples.size(); ++point) {
+    samples[point] =
+        FieldSample::quantize({point % 9 < 4 ? Reach::in_sight : Reach::hidden, -static_cast<float>(point % 9), -12});
+  }
+  for (const Vec3 position : {fuzzed_places[0], fuzzed_places[2]}) {
+    bake.probes.push_back(std::make_shared<BakedProbe>(
+        ProbeSummary{.position = position, .emitters = emitters, .exits = {{2 * emitters.origin, samples[0]}}},
+        samples));
+  }
+  bake.probes.emplace_back();
+  return bake;
+}
+
+void hear_design(const DesignData& data) {
+  static Query query(small_bake());
+  Listening listening{std::make_shared<Design>(data)};
+  listening.state_levels.assign(listening.design->states().size(), 0.5F);
+  listening.set_doors_of(query, 1);
+  for (size_t category = 0; category < listening.design->categories().size(); ++category) {
+    const Vec3 source = fuzzed_places.at((category + 2) % fuzzed_places.size());
+    require_finite(listening.mix(query.hear(source, fuzzed_places[0]), {source, fuzzed_places[0], category}));
+  }
+  static_cast<void>(listening.echo_taps(find_echo_walls(*query.bake().geometry, fuzzed_places[0], 0)));
+}
+
+void fuzz_bake(std::string_view bytes) {
+  Query query(read_bake(ByteSource::hold(std::string(bytes), input_name)));
+  verify_probes(query.bake());
+  query.set_doors(std::array{Door{.doorway = {.center = {0, 1, 0}}}}, std::array{0.5F});
+  query.prefetch(fuzzed_places[0], 10);
+  for (const Vec3 listener : {fuzzed_places[0], fuzzed_places[1]}) {
+    for (const Vec3 source : fuzzed_places) {
+      const Answer answer = query.hear(source, listener);
+      const Acoustics& physics = answer.acoustics;
+      require_finite({physics.initial_db, physics.reflected_db, physics.early_decay_s, physics.late_decay_s,
+                      physics.delay_s, glm::length(physics.direction), physics.outdoorness, answer.diversion()});
+    }
+  }
+}
+
+/// What is saved must open again as the same.
+void require_kept(const Project& project) {
+  const std::string saved = format_loose_project(project);
+  require_that(format_loose_project(parse_loose_project(saved, "the saved project")) == saved, "a save keeps it");
+}
+
+void fuzz_project(std::string_view bytes) {
+  const Project project = parse_loose_project(bytes, input_name);
+  require_kept(project);
+  check_inheritance(project, input_name);
+  unknown_names(project);
+  hear_design(design_data_of(project));
+  plan_buses(project, {});
+  for (const Source& source : project.sources) require_finite({glm::length(source.position_at(7))});
+  for (const Listener& listener : project.listeners) require_finite({listener.pose_at(7).yaw_deg});
+}
+
+std::filesystem::path stored_file(std::string_view name) {
+  return source_file("tests/fixtures/format-1") / name;
+}
+
+const Project& stored_project() {
+  static const Project project = parse_loose_project(read_file(stored_file("keep.earshot")), "keep.earshot");
+  return project;
+}
+
+void fuzz_table(std::string_view bytes) {
+  static const ScratchFolder folder;
+  const std::array files{folder / input_name};
+  // A new file each time, as some file systems wait for the disk when one is emptied.
+  std::filesystem::remove(files[0]);
+  std::ofstream(files[0], std::ios::binary) << bytes;
+  const Project project = import_tables(stored_project(), files, bytes.size() % 2 == 0).project;
+  require_kept(project);
+  hear_design(design_data_of(project));
+}
+
+}  // namespace
+
+bool fuzz(std::string_view parser, std::string_view bytes) {
+  try {
+    if (parser == "bake") fuzz_bake(bytes);
+    if (parser == "design") hear_design(parse_design(bytes, input_name).data);
+    if (parser == "project") fuzz_project(bytes);
+    if (parser == "table") fuzz_table(bytes);
+    return true;
+  } catch (const Error& problem) {
+    const std::string_view message = problem.what();
+    require_that(message.find(input_name) != std::string_view::npos, fmt::format("\"{}\" names the file", message));
+    return false;
+  }
+}
+
+std::vector<std::string> fuzz_inputs(std::string_view parser) {
+  std::vector<std::string> inputs(1);
+  if (parser == "bake") serialize_bake(small_bake(), [&](std::string_view bytes) { inputs[0] += bytes; });
+  if (parser == "design") inputs = {format_json_line(Json::parse(read_file(stored_file("design.json"))))};
+  if (parser == "project") inputs = {format_json_line(Json::parse(read_file(stored_file("keep.earshot"))))};
+  if (parser == "table") {
+    inputs = {volume_table(stored_project()), curve_point_table(stored_project()), impact_table(stored_project()),
+              "time_s;event;object;x;y;z;speed_m_s;force_n;surface\n0,5;impact;wood;1;2;3;4;;stone\n",
+              "x\ty\tz\tgroup\tqueueing\thappiness\n1\t0\t2\tmen\tyes\t0.5\n"};
+  }
+  std::error_code none;
+  for (const auto& file : std::filesystem::directory_iterator(source_file("tests/fuzz/inputs") / parser, none)) {
+    inputs.push_back(read_file(file));
+  }
+  return inputs;
+}
+
+}  // namespace earshot
