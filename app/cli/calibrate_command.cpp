@@ -12,10 +12,8 @@ void run_calibrate(const CalibrateOptions& options) {
   }
   const RecordedReverb recording(options.response, noise_texture());
   const StereoResponse response = recording.calibrated({options.decay_s}, options.keep_tone);
-  std::vector<float> interleaved(2 * response[0].size());
-  for (size_t index = 0; index < interleaved.size(); ++index) interleaved[index] = response[index % 2][index / 2];
   SoundWriter writer(options.output, 2, SoundFormat::float_wav);
-  writer.write(interleaved);
+  writer.write(interleaved(response));
   writer.commit();
 
   const ResponseProfile& before = recording.as_recorded();

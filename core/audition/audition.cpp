@@ -1,19 +1,16 @@
 #include "core/audition/audition.h"
 
 #include <fmt/format.h>
+#include "core/audition/source_ears.h"
 
 namespace earshot {
 
-namespace {
-
-/// A companion stays on the listener's side of a wall.
-Vec3 companion_position(Vec3 offset, const Pose& listener, const Geometry& geometry) {
-  const Vec3 wanted = listener.position + listener.axes() * offset;
+Vec3 position_heard(const Source& source, const Pose& listener, double time_s, const Geometry& geometry) {
+  if (!source.follow) return source.position_at(time_s);
+  const Vec3 wanted = listener.position + listener.axes() * *source.follow;
   const auto wall = geometry.first_hit(ray_origin(listener.position), wanted);
   return wall ? glm::mix(listener.position, wall->position, 0.8F) : wanted;
 }
-
-}  // namespace
 
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening) {
   Emission emission{position,       listener,          listening.category_named(source.category),
@@ -37,36 +34,28 @@ void pan_from_camera(const CameraEars& camera, const Pose& character, Hearing& h
   hearing.head_direction = unit_or(seems_at - camera.position, arrival) * camera.axes;
 }
 
-namespace {
-
-Hearing hear_with_doors_set(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
-                            Query& query, const Listening& listening) {
-  const Vec3 position =
-      source.follow ? companion_position(*source.follow, listener, *query.bake().geometry) : source.position_at(time_s);
-  const Answer answer = query.hear(source_stencil(query.bake(), position), stencil);
-  Vec3 direction = answer.acoustics.direction;
-  if (listening.mode == ListeningMode::off) direction = unit_or(position - listener.position, direction);
-  return {position, answer, listening.mix(answer, emission_of(source, position, listener.position, listening)),
-          direction * listener.axes()};
+Vec3 head_direction_of(const Answer& answer, Vec3 position, const Pose& listener, const Listening& listening) {
+  const Vec3 arrival = answer.acoustics.direction;
+  const bool is_straight = listening.mode == ListeningMode::off;
+  return (is_straight ? unit_or(position - listener.position, arrival) : arrival) * listener.axes();
 }
 
-}  // namespace
+Hearing hearing_of(const Source& source, Vec3 position, const Answer& answer, const Pose& listener,
+                   const Listening& listening) {
+  return {position, answer, listening.mix(answer, emission_of(source, position, listener.position, listening)),
+          head_direction_of(answer, position, listener, listening)};
+}
 
 Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
                     Query& query, const Listening& listening) {
   listening.set_doors_of(query, time_s);
-  return hear_with_doors_set(source, listener, stencil, time_s, query, listening);
+  const Vec3 position = position_heard(source, listener, time_s, *query.bake().geometry);
+  return hearing_of(source, position, query.hear(source_stencil(query.bake(), position), stencil), listener, listening);
 }
 
 std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, double time_s, Query& query,
                                   const Listening& listening) {
-  const ListenerStencil stencil = listener_stencil(query.bake(), listener.position);
-  listening.set_doors_of(query, time_s);
-  std::vector<Hearing> hearings(project.sources.size());
-  std::ranges::transform(project.sources, hearings.begin(), [&](const Source& source) {
-    return hear_with_doors_set(source, listener, stencil, time_s, query, listening);
-  });
-  return hearings;
+  return SourceEars().hear(project, listener, time_s, query, listening);
 }
 
 }  // namespace earshot

@@ -24,6 +24,14 @@ std::vector<Hearing> hear_sources(const Project& project, const Pose& listener, 
 Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,
                     Query& query, const Listening& listening);
 
+/// A companion stays on the listener's side of a wall.
+Vec3 position_heard(const Source& source, const Pose& listener, double time_s, const Geometry& geometry);
+
+/// These two take the answer for a sound at `position`.
+Hearing hearing_of(const Source& source, Vec3 position, const Answer& answer, const Pose& listener,
+                   const Listening& listening);
+Vec3 head_direction_of(const Answer& answer, Vec3 position, const Pose& listener, const Listening& listening);
+
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening);
 
 /// Where a third-person listener hears directions from.

@@ -28,7 +28,12 @@ inline std::string name_from(const std::filesystem::path& folder, const std::fil
 }
 
 inline Json with_unknown(Json object, const UnknownKeys& unknown) {
-  if (!unknown.empty()) object.update(Json::parse(unknown));
+  if (unknown.empty()) return object;
+  // An edit can give a key a meaning, as a box's size has none for a sphere. The edit then wins.
+  const Json kept = Json::parse(unknown);
+  for (const auto& [key, value] : kept.items()) {
+    if (!object.contains(key)) object[key] = value;
+  }
   return object;
 }
 

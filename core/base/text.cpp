@@ -155,4 +155,27 @@ std::string to_identifier(std::string_view name) {
   return fmt::format("{}_{:08x}", identifier, static_cast<uint32_t>(hash_bytes(name)));
 }
 
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string as_sentence(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
+  return text + '.';
+}
+
+std::string printable(std::string_view text) {
+  const std::string valid = decode_text(text);
+  std::string result;
+  for (std::string_view rest = valid; !rest.empty();) {
+    const auto first = static_cast<unsigned char>(rest[0]);
+    size_t unfit_bytes = first < 0x20 || first == 0x7F ? 1 : 0;
+    if (first == 0xC2 && rest.size() > 1 && static_cast<unsigned char>(rest[1]) < 0xA0) unfit_bytes = 2;
+    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) unfit_bytes = 3;
+    result += unfit_bytes > 0 ? ' ' : rest[0];
+    rest.remove_prefix(std::max<size_t>(unfit_bytes, 1));
+  }
+  return result;
+}
+
 }  // namespace earshot

@@ -30,4 +30,13 @@ bool matches_pattern(std::string_view text, std::string_view pattern);
 /// "40 s", "12 min", "3.5 h" or "6 days".
 std::string format_duration(double seconds);
 
+/// "1 probe", "2 probes"
+std::string counted(size_t count, std::string_view noun);
+
+/// An error's or a warning's text, with a capital and a full stop.
+std::string as_sentence(std::string text);
+
+/// Valid UTF-8 on one line, with nothing that a terminal would obey or that XML forbids.
+std::string printable(std::string_view text);
+
 }  // namespace earshot

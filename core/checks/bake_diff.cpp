@@ -94,15 +94,8 @@ class BakeComparer {
  private:
   /// The project's nearest sources, and a probe's place in each of four directions, whether walls are between or not.
   [[nodiscard]] std::vector<Source> sounds_for(Vec3 ear) const {
-    std::vector<const Source*> near;
-    for (const Source& source : project_.sources) {
-      if (!source.follow) near.push_back(&source);
-    }
-    std::ranges::stable_sort(near, {},
-                             [&](const Source* source) { return glm::distance(source->position_at(0), ear); });
-    near.resize(std::min(near.size(), sources_per_place));
     std::vector<Source> sounds;
-    for (const Source* source : near) {
+    for (const Source* source : nearest_sources(project_, ear, sources_per_place)) {
       sounds.push_back(*source);
       sounds.back().stand_at(source->position_at(0));
       sounds.back().name = fmt::format("\"{}\"", source->name);

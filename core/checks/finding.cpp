@@ -66,6 +66,12 @@ Findings merge_neighbours(Findings findings, float apart_m) {
   for (Finding& finding : findings) by_topic[finding.topic].push_back(std::move(finding));
   Findings merged;
   for (const auto& [topic, alike] : by_topic) {
+    if (apart_m == infinity) {
+      std::vector<uint32_t> all(alike.size());
+      std::iota(all.begin(), all.end(), 0);
+      merged.push_back(worst_of(alike, all));
+      continue;
+    }
     std::vector<Box> boxes(alike.size());
     std::ranges::transform(alike, boxes.begin(),
                            [&](const Finding& finding) { return Box::around(finding.position, apart_m / 2); });
@@ -111,15 +117,6 @@ Fix pin_probes_fix(std::string title, std::vector<Vec3> probes) {
 std::string format_position(Vec3 position) {
   const Vec3 rounded = round_to(position, 10);
   return fmt::format("{}, {}, {}", rounded.x, rounded.y, rounded.z);
-}
-
-std::string counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string as_sentence(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
-  return text + '.';
 }
 
 }  // namespace earshot

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/project/project.h"
 
 namespace earshot {
@@ -62,9 +63,5 @@ void accept_finding(Project& project, const Finding& finding, const std::string&
 Fix pin_probes_fix(std::string title, std::vector<Vec3> probes);
 /// "1.5, 0, -3.2"
 std::string format_position(Vec3 position);
-/// "1 probe", "2 probes"
-std::string counted(size_t count, std::string_view noun);
-/// An error's or a warning's text, with a capital and a full stop.
-std::string as_sentence(std::string text);
 
 }  // namespace earshot

@@ -109,7 +109,8 @@ class JumpFinder {
                  {{{own_sound_of(ears[0]), ears[0], category}, {own_sound_of(ears[1]), ears[1], category}}}});
       }
     }
-    for (const Source* source : sources_near(stands[stands.size() / 2].ear())) {
+    for (const Source* source :
+         nearest_sources(inspection_.project, stands[stands.size() / 2].ear(), most_sources_per_patch)) {
       const SourceStencil at = source_stencil(inspection_.query.bake(), source->position_at(0));
       std::vector<Answer> answers(stands.size());
       std::ranges::transform(stands, answers.begin(),
@@ -144,17 +145,6 @@ class JumpFinder {
       }
     }
     return steps;
-  }
-
-  [[nodiscard]] std::vector<const Source*> sources_near(Vec3 point) const {
-    std::vector<const Source*> sources;
-    for (const Source& source : inspection_.project.sources) {
-      if (!source.follow) sources.push_back(&source);
-    }
-    std::ranges::stable_sort(sources, {},
-                             [&](const Source* source) { return glm::distance(source->position_at(0), point); });
-    sources.resize(std::min(sources.size(), most_sources_per_patch));
-    return sources;
   }
 
   void compare(const HeardTwice& heard) {

@@ -14,8 +14,6 @@ std::string report_as_junit(const Report& report, std::string_view title, Severi
 /// One file, with its maps inside it.
 std::string report_as_html(const Report& report, std::string_view title);
 
-/// Valid UTF-8 on one line, with nothing that a terminal would obey or that XML forbids.
-std::string printable(std::string_view text);
 /// Such as "99.2% covered, 0.8% thin, 0% uncovered of 412 m²".
 std::string describe_areas(const CoverAreas& areas);
 

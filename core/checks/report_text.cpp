@@ -5,20 +5,6 @@
 
 namespace earshot {
 
-std::string printable(std::string_view text) {
-  const std::string valid = decode_text(text);
-  std::string result;
-  for (std::string_view rest = valid; !rest.empty();) {
-    const auto first = static_cast<unsigned char>(rest[0]);
-    size_t unfit_bytes = first < 0x20 || first == 0x7F ? 1 : 0;
-    if (first == 0xC2 && rest.size() > 1 && static_cast<unsigned char>(rest[1]) < 0xA0) unfit_bytes = 2;
-    if (rest.starts_with("\xEF\xBF\xBE") || rest.starts_with("\xEF\xBF\xBF")) unfit_bytes = 3;
-    result += unfit_bytes > 0 ? ' ' : rest[0];
-    rest.remove_prefix(std::max<size_t>(unfit_bytes, 1));
-  }
-  return result;
-}
-
 std::string describe_areas(const CoverAreas& areas) {
   return fmt::format("{} covered, {} thin, {} uncovered of {:.0f} m²", areas.percent_of(Cover::covered),
                      areas.percent_of(Cover::thin), areas.percent_of(Cover::uncovered), areas.total_m2());

@@ -135,4 +135,15 @@ Spot own_spot(const Stand& stand, const Situation& situation, size_t category) {
           situation.states};
 }
 
+std::vector<const Source*> nearest_sources(const Project& project, Vec3 point, size_t count) {
+  std::vector<std::pair<float, const Source*>> all;
+  for (const Source& source : project.sources) {
+    if (!source.follow) all.emplace_back(glm::distance(source.position_at(0), point), &source);
+  }
+  std::vector<const Source*> nearest(std::min(count, all.size()));
+  std::ranges::partial_sort(all, all.begin() + std::ssize(nearest));
+  for (size_t place = 0; place < nearest.size(); ++place) nearest[place] = all[place].second;
+  return nearest;
+}
+
 }  // namespace earshot

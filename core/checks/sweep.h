@@ -33,6 +33,9 @@ inline float loudness_db(const Mix& mix) {
   return energy_to_db(db_to_energy(mix.dry_db) + db_to_energy(mix.wet_db));
 }
 
+/// The nearest as they start, nearest first. Companions are left out.
+std::vector<const Source*> nearest_sources(const Project& project, Vec3 point, size_t count);
+
 /// Visits stands on a square pattern, a patch at a time so that memory stays small. They are ordered by cell, X first.
 void sweep_floors(Inspection& inspection, float step_m, const std::function<void(std::span<const Stand>)>& visit);
 

@@ -11,7 +11,7 @@ Findings check_unbaked(Inspection& inspection) {
     if (subject.saved && subject.saved->probe_at(position)) continue;
     findings.push_back({.severity = Severity::error, .position = position, .spot = {position}});
   }
-  findings = merge_neighbours(std::move(findings), subject.saved ? probe_reach_m : 4 * max_coordinate_m);
+  findings = merge_neighbours(std::move(findings), subject.saved ? probe_reach_m : infinity);
   for (Finding& finding : findings) {
     const std::string probes = counted(finding.count, "probe");
     finding.message = subject.saved ? fmt::format("The bake lacks {}, so the game has no acoustics there.", probes)

@@ -13,11 +13,7 @@ constexpr double least_overlap_m2 = 2;
 bool can_meet(const Volume& one, const Volume& other, const Design& design) {
   if (!one.state.empty() && one.state == other.state && one.while_off != other.while_off) return false;
   return std::ranges::any_of(design.categories(), [&](const FullCategory& category) {
-    const auto applies = [&](const Volume& volume) {
-      return volume.categories.empty() ||
-             std::ranges::find_first_of(category.lineage, volume.categories) != category.lineage.end();
-    };
-    return applies(one) && applies(other);
+    return category.is_among(one.categories) && category.is_among(other.categories);
   });
 }
 

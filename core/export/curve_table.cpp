@@ -107,7 +107,8 @@ void import_curve_table(const std::filesystem::path& file, bool removes_missing,
     const std::string& name = std::get<0>(key.first);
     if (name != default_category && find_entry(result.project, &Tuning::categories, name) == nullptr) {
       result.project.tuning.categories[name].inherits = default_category;
-      result.changes.push_back(fmt::format(R"(the category "{}" is added)", name));
+      result.changes.push_back(
+          fmt::format(R"(the category "{}" is added, and inherits from "{}")", name, default_category));
     }
     own_entry(result.project, &Tuning::categories, name).curves.push_back(curve);
     result.changes.push_back(fmt::format("{} is added: {}", curve_title(name, curve), describe_points(curve)));

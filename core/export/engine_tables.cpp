@@ -159,10 +159,7 @@ class TableMaker {
       outline[corner] = place({volume.outline[corner].x, 0, volume.outline[corner].y});
     std::vector<Word> applied;
     for (const FullCategory& category : design_.categories()) {
-      if (volume.categories.empty() ||
-          std::ranges::find_first_of(category.lineage, volume.categories) != category.lineage.end()) {
-        applied.push_back(key_of(category.name()));
-      }
+      if (category.is_among(volume.categories)) applied.push_back(key_of(category.name()));
     }
     const ByEnum<VolumeShape, Vec3, 3> sizes{{volume.size, Vec3(0), volume.size * world_up}};
     EngineRow row{{"key", Word{to_identifier(volume.name)}},

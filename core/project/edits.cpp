@@ -10,16 +10,37 @@
 namespace earshot {
 namespace {
 
+/// Appends objects to a list under new ids and unused names.
+template <typename Object>
+class Adder {
+ public:
+  explicit Adder(std::vector<Object>& objects) : objects_(objects) {
+    for (const Object& other : objects) names_.insert(other.name);
+  }
+
+  ObjectId add(Object object) {
+    const size_t number_start = object.name.find_last_not_of("0123456789");
+    const bool is_numbered = number_start != std::string::npos && object.name[number_start] == ' ';
+    const std::string stem = is_numbered ? object.name.substr(0, number_start) : object.name;
+    int& number = next_numbers_.try_emplace(stem, 2).first->second;
+    while (!names_.insert(object.name).second) object.name = fmt::format("{} {}", stem, number++);
+    object.id = new_object_id();
+    return objects_.emplace_back(std::move(object)).id;
+  }
+
+ private:
+  std::vector<Object>& objects_;
+  std::set<std::string> names_;
+  std::map<std::string, int> next_numbers_;
+};
+
 template <typename Object>
 ObjectId add_object(std::vector<Object>& objects, Object object) {
-  std::set<std::string> names;
-  for (const Object& other : objects) names.insert(other.name);
-  const size_t number_start = object.name.find_last_not_of("0123456789");
-  const bool is_numbered = number_start != std::string::npos && object.name[number_start] == ' ';
-  const std::string stem = is_numbered ? object.name.substr(0, number_start) : object.name;
-  for (int number = 2; names.contains(object.name); ++number) object.name = fmt::format("{} {}", stem, number);
-  object.id = new_object_id();
-  return objects.emplace_back(std::move(object)).id;
+  return Adder(objects).add(std::move(object));
+}
+
+void require_room(size_t count, size_t most, std::string_view kind) {
+  if (count > most) throw Error(fmt::format("a project may have at most {} {}", most, kind));
 }
 
 bool is_companion(const Listener& /*listener*/) {
@@ -31,61 +52,56 @@ bool is_companion(const Source& source) {
 
 /// Its centre, or else its selected handles.
 template <typename AnyVolume, typename Visit>
-void for_each_selected_point_of(AnyVolume& volume, const Selection& selection, const Visit& visit) {
-  if (is_selected(selection, volume.id)) {
-    visit(volume.center);
+void for_each_selected_point_of(AnyVolume& volume, const SelectionIndex& chosen, const Visit& visit) {
+  if (chosen.has_whole(volume.id)) {
+    visit({volume.id}, volume.center);
     return;
   }
-  if (std::ranges::count(selection, volume.id, &Selected::id) == 0) return;
+  if (!chosen.has_any_of(volume.id)) return;
   std::vector<Vec3> handles = handles_of(volume);
   for (size_t handle = 0; handle < handles.size(); ++handle) {
-    if (std::ranges::count(selection, Selected{volume.id, handle}) == 0) continue;
-    visit(handles[handle]);
+    if (!chosen.has({volume.id, handle})) continue;
+    visit({volume.id, handle}, handles[handle]);
     if constexpr (!std::is_const_v<AnyVolume>) move_handle(volume, handle, handles[handle]);
   }
 }
 
 template <typename Placed, typename Visit>
-void for_each_selected_stop_of(Placed& object, const Selection& selection, const Visit& visit) {
-  const bool is_whole = is_selected(selection, object.id);
+void for_each_selected_stop_of(Placed& object, const SelectionIndex& chosen, const Visit& visit) {
+  const bool is_whole = chosen.has_whole(object.id);
   if (!object.path) {
-    if (is_whole) visit(object.position);
+    if (is_whole) visit({object.id}, object.position);
     return;
   }
   for (size_t point = 0; point < object.path->points.size(); ++point) {
-    if (is_whole || std::ranges::count(selection, Selected{object.id, point}) > 0) visit(object.path->points[point]);
+    const Selected owner{object.id, is_whole ? std::nullopt : std::optional(point)};
+    if (chosen.has(owner)) visit(owner, object.path->points[point]);
   }
 }
 
+/// Calls `visit(owner, point)`, where `owner` is the member of the selection that the point belongs to.
 template <typename AnyProject, typename Visit>
-void for_each_selected_point(AnyProject& project, const Selection& selection, const Visit& visit) {
-  for (auto& mesh : project.meshes) {
-    if (is_selected(selection, mesh.id)) visit(mesh.position);
-  }
-  for (auto& volume : project.bake.volumes) {
-    if (is_selected(selection, volume.id)) visit(volume.box.center);
-  }
-  for (auto& volume : project.volumes) for_each_selected_point_of(volume, selection, visit);
-  for (auto& door : project.doors) {
-    if (is_selected(selection, door.id)) visit(door.doorway.center);
-  }
-  for_each_soundscape_place(project.soundscape, [&](const auto& object, auto& point) {
-    if (is_selected(selection, object.id)) visit(point);
-  });
+void for_each_selected_point(AnyProject& project, const SelectionIndex& chosen, const Visit& visit) {
+  const auto visit_whole = [&](const auto& object, auto& point) {
+    if (chosen.has_whole(object.id)) visit({object.id}, point);
+  };
+  for (auto& mesh : project.meshes) visit_whole(mesh, mesh.position);
+  for (auto& volume : project.bake.volumes) visit_whole(volume, volume.box.center);
+  for (auto& volume : project.volumes) for_each_selected_point_of(volume, chosen, visit);
+  for (auto& door : project.doors) visit_whole(door, door.doorway.center);
+  for_each_soundscape_place(project.soundscape, visit_whole);
   for (size_t probe = 0; probe < project.bake.pinned_probes.size(); ++probe) {
-    if (std::ranges::count(selection, pinned_probe(probe)) > 0) visit(project.bake.pinned_probes[probe]);
+    if (chosen.has(pinned_probe(probe))) visit(pinned_probe(probe), project.bake.pinned_probes[probe]);
   }
   for_each_placed(project, [&](auto& object) {
-    if (!is_companion(object)) for_each_selected_stop_of(object, selection, visit);
+    if (!is_companion(object)) for_each_selected_stop_of(object, chosen, visit);
   });
 }
 
 /// So that an object whose path is taken away stays where it started.
-void keep_positions_on_paths(Project& project, const Selection& selection) {
+void keep_positions_on_paths(Project& project, const SelectionIndex& chosen) {
   for_each_placed(project, [&](auto& object) {
-    if (object.path && std::ranges::count(selection, object.id, &Selected::id) > 0) {
-      object.position = object.path->points.front();
-    }
+    if (object.path && chosen.has_any_of(object.id)) object.position = object.path->points.front();
   });
 }
 
@@ -93,21 +109,32 @@ void keep_positions_on_paths(Project& project, const Selection& selection) {
 
 std::vector<Vec3> selected_points(const Project& project, const Selection& selection) {
   std::vector<Vec3> points;
-  for_each_selected_point(project, selection, [&](Vec3 point) { points.push_back(point); });
+  for_each_selected_point(project, SelectionIndex(selection),
+                          [&](const Selected& /*owner*/, Vec3 point) { points.push_back(point); });
   return points;
 }
 
-void move_selected_points(Project& project, const Selection& selection, const std::function<Vec3(Vec3)>& move) {
-  for_each_selected_point(project, selection, [&](Vec3& point) {
-    point = round_to(glm::clamp(move(point), -max_coordinate_m, max_coordinate_m), 1000);
+std::map<Selected, Vec3> first_selected_points(const Project& project, const Selection& selection) {
+  std::map<Selected, Vec3> firsts;
+  for_each_selected_point(project, SelectionIndex(selection),
+                          [&](const Selected& owner, Vec3 point) { firsts.try_emplace(owner, point); });
+  return firsts;
+}
+
+void move_selected_points(Project& project, const Selection& selection, const MovePoint& move) {
+  const SelectionIndex chosen(selection);
+  for_each_selected_point(project, chosen, [&](const Selected& owner, Vec3& point) {
+    point = round_to(glm::clamp(move(owner, point), -max_coordinate_m, max_coordinate_m), 1000);
   });
-  keep_positions_on_paths(project, selection);
+  keep_positions_on_paths(project, chosen);
 }
 
 void transform_selection(Project& project, const Selection& selection, const Transform& transform) {
-  move_selected_points(project, selection, [&](Vec3 point) { return transform.apply(point); });
+  move_selected_points(project, selection,
+                       [&](const Selected& /*owner*/, Vec3 point) { return transform.apply(point); });
+  const SelectionIndex chosen(selection);
   const auto turn = [&](const ObjectId& id, float& yaw_deg) {
-    if (transform.yaw_deg == 0 || !is_selected(selection, id)) return;
+    if (transform.yaw_deg == 0 || !chosen.has_whole(id)) return;
     yaw_deg = std::round(std::remainder(yaw_deg + transform.yaw_deg, 360.0F) * 10) / 10;
   };
   for (Listener& listener : project.listeners) turn(listener.id, listener.yaw_deg);
@@ -115,18 +142,18 @@ void transform_selection(Project& project, const Selection& selection, const Tra
   for (MeshReference& mesh : project.meshes) turn(mesh.id, mesh.rotation_deg.y);
   for (Volume& volume : project.volumes) {
     turn(volume.id, volume.rotation_deg.y);
-    if (transform.scale != Vec3(1) && is_selected(selection, volume.id)) stretch(volume, transform.scale);
+    if (transform.scale != Vec3(1) && chosen.has_whole(volume.id)) stretch(volume, transform.scale);
   }
   for (Door& door : project.doors) {
     Doorway& doorway = door.doorway;
     turn(door.id, doorway.yaw_deg);
-    if (transform.scale == Vec3(1) || !is_selected(selection, door.id)) continue;
+    if (transform.scale == Vec3(1) || !chosen.has_whole(door.id)) continue;
     const Vec2 stretch(glm::length(transform.scale * yaw_rotation(doorway.yaw_deg)[0]), transform.scale.y);
     doorway.size = Vec2(round_to({glm::clamp(doorway.size * stretch, min_door_size_m, max_door_size_m), 0}, 1000));
   }
   for (BakeVolume& volume : project.bake.volumes) {
     turn(volume.id, volume.box.yaw_deg);
-    if (transform.scale == Vec3(1) || !is_selected(selection, volume.id)) continue;
+    if (transform.scale == Vec3(1) || !chosen.has_whole(volume.id)) continue;
     // Each of its own edges is stretched as much as the world is along that edge.
     const glm::mat3 edges = yaw_rotation(volume.box.yaw_deg);
     for (int axis = 0; axis < 3; ++axis) volume.box.size[axis] *= glm::length(transform.scale * edges[axis]);
@@ -135,16 +162,17 @@ void transform_selection(Project& project, const Selection& selection, const Tra
 }
 
 void delete_selection(Project& project, const Selection& selection) {
+  const SelectionIndex chosen(selection);
   for_each_placed(project, [&](auto& object) {
     if (!object.path) return;
     std::vector<Vec3>& points = object.path->points;
     for (size_t point = points.size(); point-- > 0;) {
-      if (std::ranges::count(selection, Selected{object.id, point}) > 0) points.erase(points.begin() + point);
+      if (chosen.has({object.id, point})) points.erase(points.begin() + point);
     }
     if (points.empty()) object.path.reset();
   });
-  keep_positions_on_paths(project, selection);
-  const auto is_doomed = [&](const auto& object) { return is_selected(selection, object.id); };
+  keep_positions_on_paths(project, chosen);
+  const auto is_doomed = [&](const auto& object) { return chosen.has_whole(object.id); };
   std::erase_if(project.sources, is_doomed);
   std::erase_if(project.part_rules, is_doomed);
   std::erase_if(project.bake.volumes, is_doomed);
@@ -153,7 +181,7 @@ void delete_selection(Project& project, const Selection& selection) {
   for_each_soundscape_list(project.soundscape, [&](auto& objects) { std::erase_if(objects, is_doomed); });
   for (Volume& volume : project.volumes) {
     for (size_t handle = first_side_handle + volume.outline.size(); handle-- > first_side_handle;) {
-      if (std::ranges::count(selection, Selected{volume.id, handle}) > 0) remove_corner(volume, handle);
+      if (chosen.has({volume.id, handle})) remove_corner(volume, handle);
     }
   }
   const auto erase_all_but_one = [&](auto& objects) {
@@ -167,13 +195,14 @@ void delete_selection(Project& project, const Selection& selection) {
   erase_all_but_one(project.meshes);
   std::vector<Vec3>& pinned = project.bake.pinned_probes;
   for (size_t probe = pinned.size(); probe-- > 0;) {
-    if (std::ranges::count(selection, pinned_probe(probe)) > 0) pinned.erase(pinned.begin() + probe);
+    if (chosen.has(pinned_probe(probe))) pinned.erase(pinned.begin() + probe);
   }
 }
 
 std::string copy_objects(const Project& project, const Selection& selection) {
   Project copy{.meshes = {{"none"}}};
-  const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
+  const SelectionIndex chosen(selection);
+  const auto is_chosen = [&](const auto& object) { return chosen.has_whole(object.id); };
   std::ranges::copy_if(project.listeners, std::back_inserter(copy.listeners), is_chosen);
   std::ranges::copy_if(project.sources, std::back_inserter(copy.sources), is_chosen);
   std::ranges::copy_if(project.bake.volumes, std::back_inserter(copy.bake.volumes), is_chosen);
@@ -192,14 +221,21 @@ std::string copy_objects(const Project& project, const Selection& selection) {
 Selection paste_objects(Project& project, std::string_view text, Vec3 offset) {
   const Project copy = parse_loose_project(text, "the clipboard");
   Selection pasted;
-  for (const Listener& listener : copy.listeners) pasted.push_back({add_listener(project, listener)});
-  for (const Source& source : copy.sources) pasted.push_back({add_source(project, source)});
-  for (const BakeVolume& volume : copy.bake.volumes) pasted.push_back({add_bake_volume(project, volume)});
-  for (const Volume& volume : copy.volumes) pasted.push_back({add_volume(project, volume)});
-  for (const Door& door : copy.doors) pasted.push_back({add_door(project, door)});
-  for_each_soundscape_list(copy.soundscape, [&](const auto& objects) {
-    for (const auto& object : objects) pasted.push_back({add_to_soundscape(project, object)});
-  });
+  const auto paste = [&](auto& objects, const auto& copies) {
+    Adder adder(objects);
+    for (const auto& object : copies) pasted.push_back({adder.add(object)});
+  };
+  require_room(project.volumes.size() + copy.volumes.size(), max_volumes, "volumes");
+  require_room(project.doors.size() + copy.doors.size(), max_doors, "doors");
+  paste(project.listeners, copy.listeners);
+  paste(project.sources, copy.sources);
+  paste(project.bake.volumes, copy.bake.volumes);
+  paste(project.volumes, copy.volumes);
+  paste(project.doors, copy.doors);
+  paste(project.soundscape.props, copy.soundscape.props);
+  paste(project.soundscape.crowds, copy.soundscape.crowds);
+  paste(project.soundscape.scatters, copy.soundscape.scatters);
+  paste(project.soundscape.beds, copy.soundscape.beds);
   transform_selection(project, pasted, {offset});
   return pasted;
 }
@@ -221,11 +257,12 @@ ObjectId add_bake_volume(Project& project, BakeVolume volume) {
 }
 
 ObjectId add_volume(Project& project, Volume volume) {
+  require_room(project.volumes.size() + 1, max_volumes, "volumes");
   return add_object(project.volumes, std::move(volume));
 }
 
 ObjectId add_door(Project& project, Door door) {
-  if (project.doors.size() >= max_doors) throw Error(fmt::format("a project may have at most {} doors", max_doors));
+  require_room(project.doors.size() + 1, max_doors, "doors");
   return add_object(project.doors, std::move(door));
 }
 

@@ -4,21 +4,9 @@
 #include <functional>
 
 #include "core/project/project.h"
+#include "core/project/selection.h"
 
 namespace earshot {
-
-/// An object, one point of its path, or one of a volume's handles.
-struct Selected {
-  ObjectId id;
-  std::optional<size_t> point;
-
-  bool operator==(const Selected&) const = default;
-};
-using Selection = std::vector<Selected>;
-
-inline bool is_selected(const Selection& selection, const ObjectId& id) {
-  return std::ranges::find(selection, Selected{id}) != selection.end();
-}
 
 /// The path that it moves along, or null. A source that follows the listener does not use its own.
 template <typename Object>
@@ -69,8 +57,14 @@ struct Transform {
 /// Every point that transform_selection() would move.
 std::vector<Vec3> selected_points(const Project& project, const Selection& selection);
 
+/// The first of those for each member of the selection that has any.
+std::map<Selected, Vec3> first_selected_points(const Project& project, const Selection& selection);
+
+/// Gets a point and the member of the selection that it belongs to.
+using MovePoint = std::function<Vec3(const Selected&, Vec3)>;
+
 /// An object takes its path along. Results are rounded to millimetres.
-void move_selected_points(Project& project, const Selection& selection, const std::function<Vec3(Vec3)>& move);
+void move_selected_points(Project& project, const Selection& selection, const MovePoint& move);
 void transform_selection(Project& project, const Selection& selection, const Transform& transform);
 
 /// The last mesh and the last listener stay.

@@ -68,6 +68,10 @@ struct FullCategory {
 
   [[nodiscard]] const std::string& name() const { return lineage.front(); }
   [[nodiscard]] bool sends_echoes() const;
+  /// Whether `names` has it or one that it inherits from. No names stand for all.
+  [[nodiscard]] bool is_among(const std::vector<std::string>& names) const {
+    return names.empty() || std::ranges::find_first_of(lineage, names) != lineage.end();
+  }
 };
 
 /// `default` has the shipped settings under its own and its parents'. Inheritance stops where it would loop.

@@ -46,9 +46,8 @@ struct Design::Overrides {
 };
 
 CurveInputs curve_inputs_of(const Answer& answer) {
-  const float occlusion_db = answer.occlusion_db();
-  return {{answer.straight_m, occlusion_db, std::max(-answer.acoustics.initial_db - occlusion_db, 0.0F),
-           answer.wetness_db(), answer.acoustics.late_decay_s, answer.acoustics.outdoorness, answer.diversion()}};
+  return {{answer.straight_m, answer.occlusion_db(), answer.obstruction_db(), answer.wetness_db(),
+           answer.acoustics.late_decay_s, answer.acoustics.outdoorness, answer.diversion()}};
 }
 
 Design::Design(const DesignData& data)
@@ -83,8 +82,7 @@ Design::Design(const DesignData& data)
 Design::Links Design::link(const Volume& volume) {
   Links links;
   for (size_t number = 0; number < categories_.size() && !volume.categories.empty(); ++number) {
-    const std::vector<std::string>& lineage = categories_[number].lineage;
-    links.categories.push_back(std::ranges::find_first_of(lineage, volume.categories) != lineage.end());
+    links.categories.push_back(categories_[number].is_among(volume.categories));
   }
   links.state = find_state(volume.state);
   const size_t set = std::ranges::find(reverb_sets_, volume.reverb_set) - reverb_sets_.begin();

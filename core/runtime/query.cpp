@@ -1,5 +1,6 @@
 #include "core/runtime/query.h"
 
+#include <utility>
 #include "core/runtime/far_source.h"
 #include "core/runtime/sunken.h"
 
@@ -56,6 +57,7 @@ float outdoorness_at(const Bake& bake, const ListenerStencil& listener) {
 }
 
 void Query::set_bake(const Bake& bake) {
+  ++revision_;
   const auto is_kept = [](const ProbePointer& before, const ProbePointer& after) { return !before || before == after; };
   if (!std::ranges::equal(bake_.probes, bake.probes, is_kept)) tiles_.clear();
   if (bake.air != bake_.air || bake.geometry != bake_.geometry) {
@@ -116,9 +118,13 @@ void Query::set_doors(std::span<const Door> doors, std::span<const float> openne
     doorways_.resize(doors.size());
     std::ranges::transform(doors, doorways_.begin(), &Door::doorway);
     door_routes_.reset();
+    ++revision_;
   }
   passings_.resize(doors.size());
-  std::ranges::transform(doors, openness, passings_.begin(), DoorRoutes::Passing::of);
+  for (size_t door = 0; door < doors.size(); ++door) {
+    const DoorRoutes::Passing passing = DoorRoutes::Passing::of(doors[door], openness[door]);
+    if (std::exchange(passings_[door], passing) != passing) ++revision_;
+  }
   has_shut_door_ = std::ranges::count(passings_, DoorRoutes::Passing()) < std::ssize(passings_);
   if (door_routes_) door_routes_->set_passings(passings_);
 }

@@ -49,6 +49,9 @@ class Query {
   void set_doors(std::span<const Door> doors, std::span<const float> openness);
   [[nodiscard]] bool has_shut_door() const { return has_shut_door_; }
 
+  /// Changes whenever the bake or a door does, and so an answer may.
+  [[nodiscard]] uint64_t revision() const { return revision_; }
+
  private:
   const ListenerStencil& stencil_of_listener(Vec3 position);
   Answer answer_in_place(const SourceStencil& source, const ListenerStencil& listener);
@@ -61,6 +64,7 @@ class Query {
   std::vector<Doorway> doorways_;
   std::vector<DoorRoutes::Passing> passings_;
   bool has_shut_door_ = false;
+  uint64_t revision_ = 0;
 };
 
 /// ok, not_baked or no_probe.

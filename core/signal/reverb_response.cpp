@@ -104,4 +104,10 @@ float decay_at_500_hz(const StereoResponse& response) {
   return measure_decay(bins, static_cast<float>(bin_frames) / sample_rate_hz).late_s;
 }
 
+std::vector<float> interleaved(const StereoResponse& response) {
+  std::vector<float> samples(2 * response[0].size());
+  for (size_t sample = 0; sample < samples.size(); ++sample) samples[sample] = response.at(sample % 2)[sample / 2];
+  return samples;
+}
+
 }  // namespace earshot

@@ -9,6 +9,8 @@ namespace earshot {
 
 using StereoResponse = std::array<std::vector<float>, 2>;
 
+std::vector<float> interleaved(const StereoResponse& response);
+
 /// How a texture becomes a response.
 struct ResponseShape {
   float decay_s = 1;  ///< At 500 Hz.

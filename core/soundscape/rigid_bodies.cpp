@@ -37,6 +37,38 @@ std::unique_ptr<btConvexInternalShape> collision_shape_of(const Piece& piece) {
   return std::make_unique<btBoxShape>(to_bullet(piece.size / 2.0F));
 }
 
+/// Shows Bullet the level through the index that it has already. Bullet's own tree would take seconds to build.
+class LevelShape : public btConcaveShape {
+ public:
+  explicit LevelShape(const Level& level) : level_(level) { m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE; }
+
+  void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
+    level_.index.for_each_run(
+        {from_bullet(low), from_bullet(high)}, [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
+          for (const uint32_t number : std::span(level_.index.order()).subspan(first, end - first)) {
+            std::array<btVector3, 3> corners;
+            std::ranges::transform(level_.mesh.triangles[number], corners.begin(), to_bullet);
+            callback->processTriangle(corners.data(), 0, static_cast<int>(number));
+          }
+        });
+  }
+
+  void getAabb(const btTransform& /*pose*/, btVector3& low, btVector3& high) const override {
+    low = to_bullet(level_.bounds().min);
+    high = to_bullet(level_.bounds().max);
+  }
+
+  // It never moves, and has its own size.
+  void setLocalScaling(const btVector3& /*scaling*/) override {}
+  [[nodiscard]] const btVector3& getLocalScaling() const override { return scaling_; }
+  void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
+  [[nodiscard]] const char* getName() const override { return "level"; }
+
+ private:
+  const Level& level_;
+  btVector3 scaling_{1, 1, 1};
+};
+
 }  // namespace
 
 std::vector<Piece> pieces_of(const Prop& prop) {
@@ -74,12 +106,9 @@ class RigidBodies::Simulation {
   };
 
   explicit Simulation(std::shared_ptr<const Level> level) : level_(std::move(level)) {
-    for (const Triangle& triangle : level_->mesh.triangles)
-      triangles_.addTriangle(to_bullet(triangle[0]), to_bullet(triangle[1]), to_bullet(triangle[2]));
     world_.setGravity({0, -9.81F, 0});
     if (level_->mesh.triangles.empty()) return;
-    // A quantized tree has room for only two million triangles.
-    ground_.setCollisionShape(&ground_shape_.emplace(&triangles_, false));
+    ground_.setCollisionShape(&ground_shape_);
     ground_.setFriction(0.8F);
     ground_.setRestitution(0.5F);
     world_.addCollisionObject(&ground_, btBroadphaseProxy::StaticFilter, btBroadphaseProxy::DefaultFilter);
@@ -198,8 +227,7 @@ class RigidBodies::Simulation {
   }
 
   std::shared_ptr<const Level> level_;
-  btTriangleMesh triangles_;
-  std::optional<btBvhTriangleMeshShape> ground_shape_;
+  LevelShape ground_shape_{*level_};
   btCollisionObject ground_;
   btDefaultCollisionConfiguration configuration_;
   btCollisionDispatcher dispatcher_{&configuration_};

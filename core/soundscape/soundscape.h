@@ -45,7 +45,7 @@ class Soundscape {
   int64_t round_frame_ = 0;  ///< Since the props and logged events last started.
   size_t next_event_ = 0;
   std::vector<ImpactReport> added_events_;
-  std::unique_ptr<RigidBodies> bodies_;  ///< Made when it is first needed, which takes a while in a large level.
+  std::unique_ptr<RigidBodies> bodies_;  ///< Made when it is first needed.
   ImpactSounds impacts_;
   CrowdPeople people_;
   CrowdEmitters emitters_;

@@ -5,7 +5,7 @@ namespace earshot {
 namespace {
 
 /// Each refusal must come within 2 GB and 20 s of the processor.
-class Limits : public Cli {
+class SizeLimits : public Cli {
  protected:
   static std::string capped_refusal(std::vector<std::string> arguments) {
 #ifdef EARSHOT_SANITIZED
@@ -57,7 +57,7 @@ class Limits : public Cli {
   }
 };
 
-TEST_F(Limits, AFileThatIsTooLargeIsNotRead) {
+TEST_F(SizeLimits, AFileThatIsTooLargeIsNotRead) {
   const std::string text = sparse_file("huge.csv", max_text_file_bytes + 1);
   for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
            {"info", text}, {"query", project, "--pairs", text}, {"import", project, text}}) {
@@ -70,7 +70,7 @@ TEST_F(Limits, AFileThatIsTooLargeIsNotRead) {
               HasSubstr("huge.bake: is not an Earshot bake"));
 }
 
-TEST_F(Limits, JsonThatIsTooDeepLongOrWideIsRefused) {
+TEST_F(SizeLimits, JsonThatIsTooDeepLongOrWideIsRefused) {
   EXPECT_THAT(refusal_with_keys("\"a\": " + repeated("[", 1'000'000, "")), HasSubstr("nested more than 64 deep"));
   EXPECT_THAT(refusal_with_keys("\"sources\": [" + repeated("{{}}", max_list_items + 1) + "]"),
               HasSubstr("a list of more than 1000000 items"));
@@ -81,7 +81,7 @@ TEST_F(Limits, JsonThatIsTooDeepLongOrWideIsRefused) {
   EXPECT_THAT(refusal_with_keys(R"("sources": [], "sources": [])"), HasSubstr("\"sources\" appears twice"));
 }
 
-TEST_F(Limits, TooManyObjectsAreRefused) {
+TEST_F(SizeLimits, TooManyObjectsAreRefused) {
   EXPECT_THAT(refusal_with_keys("\"volumes\": [" + repeated("{{}}", max_volumes + 1) + "]"),
               HasSubstr("volumes: there may be at most 32768"));
   EXPECT_THAT(refusal_with_keys("\"doors\": [" + repeated("{{}}", max_doors + 1) + "]"),
@@ -93,7 +93,7 @@ TEST_F(Limits, TooManyObjectsAreRefused) {
               HasSubstr("sources[200000]: the key \"position\" is missing"));
 }
 
-TEST_F(Limits, TablesThatAreTooLongOrWideAreRefusedAndChangeNothing) {
+TEST_F(SizeLimits, TablesThatAreTooLongOrWideAreRefusedAndChangeNothing) {
   const std::string before = read_file(project);
   const auto refusal = [&](const std::string& table) {
     return capped_refusal({"import", project, folder.write("big.csv", table)});
@@ -107,7 +107,7 @@ TEST_F(Limits, TablesThatAreTooLongOrWideAreRefusedAndChangeNothing) {
   EXPECT_EQ(read_file(project), before);
 }
 
-TEST_F(Limits, TooManyTrianglesAreRefusedBeforeTheyArePlaced) {
+TEST_F(SizeLimits, TooManyTrianglesAreRefusedBeforeTheyArePlaced) {
   std::vector<int> children(5001);
   std::iota(children.begin(), children.end(), 1);
   const std::string nodes = fmt::format(R"({{"children": [{}]}}, {})", fmt::join(children, ","),
@@ -120,7 +120,7 @@ TEST_F(Limits, TooManyTrianglesAreRefusedBeforeTheyArePlaced) {
   EXPECT_THAT(capped_refusal({"info", project}), HasSubstr("tree.gltf: brings the level to more than 50000000"));
 }
 
-TEST_F(Limits, ALevelThatIsTooWideOrNeedsTooManyProbesIsRefused) {
+TEST_F(SizeLimits, ALevelThatIsTooWideOrNeedsTooManyProbesIsRefused) {
   EXPECT_THAT(mesh_refusal(folder.write("wide.obj", TestMesh().ground(100'001).to_obj())),
               HasSubstr("wide.obj: reaches more than 100 km"));
   edit([&](Project& edited) { edited.meshes = {{folder.write("plain.obj", TestMesh().ground(99'000).to_obj())}}; });
@@ -129,7 +129,7 @@ TEST_F(Limits, ALevelThatIsTooWideOrNeedsTooManyProbesIsRefused) {
   EXPECT_THAT(capped_refusal({"bake", project}), HasSubstr("more than 100000 probes"));
 }
 
-TEST_F(Limits, AMeshThatCrashesOrHoldsUpTheImporterIsNamed) {
+TEST_F(SizeLimits, AMeshThatCrashesOrHoldsUpTheImporterIsNamed) {
   EXPECT_THAT(mesh_refusal(folder.write("endless.dae", endless_collada)),
               HasSubstr("endless.dae: the importer crashed"));
   const ChildResult slow = run_child(program_folder() / "earshot-import",

@@ -68,7 +68,7 @@ std::filesystem::path large_town(int times) {
   std::filesystem::path file = folder / "town.earshot";
   if (!std::filesystem::create_directories(folder)) return file;
 
-  const auto plots_per_side = static_cast<int>(std::lround(std::sqrt(64.0 * times)));
+  const auto plots_per_side = static_cast<int>(std::lround(std::sqrt(32.0 * times)));
   write_gltf(divided(town(plots_per_side, 12).mesh().triangles, size_t{500'000} * times), folder / "town.gltf");
   Project project{
       .meshes = {{folder / "town.gltf"}}, .bake = {.quality = Quality::draft}, .listeners = {{"player", {1, 1.6F, 1}}}};

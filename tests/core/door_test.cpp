@@ -1,3 +1,4 @@
+#include "core/audition/source_ears.h"
 #include "core/level/cut_out.h"
 #include "core/level/door_fit.h"
 #include "core/runtime/design.h"
@@ -136,6 +137,33 @@ TEST(Doors, TheyAreOcclusionToTheDesignAndFollowTheirState) {
   EXPECT_EQ(shut.wet_lowpass_hz, 800);
   EXPECT_NEAR(shut.pitch_semitones - open.pitch_semitones, 2, 0.01);
   EXPECT_FLOAT_EQ(design.door_openness(0, 1, std::array{0.5F}), 0.6F);
+}
+
+TEST(SourceEars, OnABudgetTheyFollowADoorNearestFirstAndForgetNoSource) {
+  Query query(empty_bake(two_rooms().scene(0.1F), {}));
+  Project project;
+  for (int number = 0; number < 6; ++number)
+    project.sources.push_back({.position = {4.5 - 0.7 * number, 1, 0}, .id = std::to_string(number)});
+  Door door = door_across_x(0, 0);
+  door.id = "door";
+  Listening listening{.design = std::make_shared<Design>(Design({.doors = {door}}))};
+  SourceEars ears(2);
+  const auto losses_db = [&](const ObjectId& urgent = {}) {
+    std::vector<long> losses;
+    for (const Hearing& heard : ears.hear(project, {{-3, 1.6F, 0}}, 0, query, listening, urgent))
+      losses.push_back(std::lround(heard.answer.doors.loss_db));
+    return losses;
+  };
+  EXPECT_EQ(losses_db(), std::vector<long>(6, 0));
+  EXPECT_FALSE(ears.is_behind()) << "new sources never wait";
+
+  listening.door_swings[door.id] = 1;
+  EXPECT_EQ(losses_db("0"), (std::vector<long>{25, 0, 0, 0, 0, 25}));
+  EXPECT_TRUE(ears.is_behind());
+  project.sources.erase(project.sources.begin());
+  EXPECT_EQ(losses_db(), (std::vector<long>{0, 0, 25, 25, 25}));
+  EXPECT_EQ(losses_db(), std::vector<long>(5, 25));
+  EXPECT_FALSE(ears.is_behind());
 }
 
 TEST(DoorFit, AClickFindsTheOpeningHoweverTheLevelLies) {

@@ -50,6 +50,15 @@ TEST(Project, UnknownKeysWarnAndSurvive) {
   EXPECT_EQ(saved["level"]["meshes"][1]["lod"], 2);
 }
 
+TEST(Project, AnEditWinsOverAKeyThatHadNoMeaning) {
+  Project project = parse_loose_project(R"({"format": 1, "level": {"meshes": [{"path": "a.obj"}]},
+    "volumes": [{"name": "ball", "shape": "sphere", "center": [0, 0, 0], "radius_m": 2, "size": [9, 9, 9]}]})",
+                                        "keep.earshot");
+  project.volumes.at(0).shape = VolumeShape::box;
+  project.volumes[0].size = {1, 2, 3};
+  EXPECT_EQ(parse_loose_project(format_loose_project(project), "keep.earshot").volumes.at(0).size, Vec3(1, 2, 3));
+}
+
 TEST(Project, PathsFollowItToAnotherFolder) {
   Warnings warnings;
   const Project project = parse_project(full_project, "/game/keep.earshot", warnings);

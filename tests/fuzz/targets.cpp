@@ -90,8 +90,27 @@ void require_kept(const Project& project) {
   require_that(format_loose_project(parse_loose_project(saved, "the saved project")) == saved, "a save keeps it");
 }
 
+std::filesystem::path stored_file(std::string_view name) {
+  return source_file("tests/fixtures/format-1") / name;
+}
+
+/// With the stored project's library, whatever it asks for.
+Project parse_with_library(std::string_view bytes, std::string_view name) {
+  Warnings unused;
+  static const auto libraries =
+      std::make_shared<std::vector<Library>>(1, load_library(stored_file("game.earshot-library"), unused));
+  Project project = parse_loose_project(bytes, name);
+  project.libraries = libraries;
+  return project;
+}
+
+const Project& stored_project() {
+  static const Project project = parse_with_library(read_file(stored_file("keep.earshot")), "keep.earshot");
+  return project;
+}
+
 void fuzz_project(std::string_view bytes) {
-  const Project project = parse_loose_project(bytes, input_name);
+  const Project project = parse_with_library(bytes, input_name);
   require_kept(project);
   check_inheritance(project, input_name);
   unknown_names(project);
@@ -99,15 +118,6 @@ void fuzz_project(std::string_view bytes) {
   plan_buses(project, {});
   for (const Source& source : project.sources) require_finite({glm::length(source.position_at(7))});
   for (const Listener& listener : project.listeners) require_finite({listener.pose_at(7).yaw_deg});
-}
-
-std::filesystem::path stored_file(std::string_view name) {
-  return source_file("tests/fixtures/format-1") / name;
-}
-
-const Project& stored_project() {
-  static const Project project = parse_loose_project(read_file(stored_file("keep.earshot")), "keep.earshot");
-  return project;
 }
 
 void fuzz_table(std::string_view bytes) {

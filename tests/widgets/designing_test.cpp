@@ -144,5 +144,18 @@ TEST_F(Designing, AnEntryMovesToALibraryIsOverriddenAndReverted) {
   wait_until("a colleague's change is heard", [&] { return heard().dry_db == plain_db; });
 }
 
+TEST_F(Designing, ALibraryStaysWhileACategoryInheritsFromIt) {
+  document.edit("Prepare", [&](Project& edited) {
+    edited.includes = {folder.write("game.earshot-library", R"({"categories": {"speech": {}}})")};
+    edited.tuning.categories["whisper"].inherits = "speech";
+  });
+  show("Library");
+  pick("library menu", {"Leave Out game.earshot-library"});
+  EXPECT_EQ(project().includes.size(), 1);
+  document.edit("Prepare", [](Project& edited) { edited.tuning.categories.clear(); });
+  pick("library menu", {"Leave Out game.earshot-library"});
+  EXPECT_TRUE(project().includes.empty());
+}
+
 }  // namespace
 }  // namespace earshot

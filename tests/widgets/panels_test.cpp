@@ -32,6 +32,35 @@ TEST_F(Editor, TheInspectorEditsManyAtOnceAndADragIsOneStep) {
   EXPECT_EQ(steps(), 3);
 }
 
+TEST_F(Editor, AMixedFieldTakesItsLowestValueAndAFacingGoesRound) {
+  document.edit("Prepare", [](Project& edited) {
+    edited.sources.push_back({.name = "far", .position = radio_at + world_up, .gain_db = -6, .id = new_object_id()});
+    edited.listeners[0].yaw_deg = 270;
+  });
+  document.select({{project().sources[0].id}, {project().sources[1].id}});
+  type(find<NumberField>("gain"), "-200");
+  key("Return");
+  type(find<NumberField>("position Y"), "1.5");
+  key("Return");
+  for (const Source& source : project().sources) {
+    EXPECT_EQ(source.gain_db, -200);
+    EXPECT_EQ(source.position, Vec3(radio_at.x, 1.5F, radio_at.z));
+  }
+  document.select({{project().listeners[0].id}});
+  EXPECT_EQ(find<NumberField>("facing")->value(), -90);
+}
+
+TEST_F(Editor, ACommandThatIsRefusedSaysWhyAndChangesNothing) {
+  document.edit("Prepare", [](Project& edited) {
+    edited.doors.resize(max_doors);
+    give_missing_ids(edited);
+  });
+  document.select({{project().doors[0].id}});
+  key("Ctrl+D");
+  EXPECT_EQ(project().doors.size(), max_doors);
+  EXPECT_TRUE(session.messages.warnings().contains("a project may have at most 2048 doors"));
+}
+
 TEST_F(Editor, WhatWasTypedGoesToTheObjectThatItWasTypedFor) {
   click_at(pixel_at(radio_at));
   type(find<QLineEdit>("name"), "<b>wireless</b>");

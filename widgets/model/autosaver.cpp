@@ -79,7 +79,8 @@ Autosaver::Autosaver(const Document& document, Messages& messages)
 }
 
 Autosaver::~Autosaver() {
-  remove_copy();
+  // An editor that a fault ends leaves its copy to be recovered.
+  if (std::uncaught_exceptions() == 0) remove_copy();
 }
 
 bool Autosaver::write_now() {

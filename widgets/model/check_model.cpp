@@ -39,7 +39,7 @@ CheckModel::Inputs CheckModel::current_inputs() const {
   Inputs inputs{document_.project(), level_.loaded()};
   inputs.project.accepted.clear();
   inputs.project.bookmarks.clear();
-  // Where they stand matters only to the layout, which is in the level.
+  // Going to hear a finding must not start the checks again.
   inputs.project.listeners.clear();
   if (const auto& working = baker_.working()) inputs.probes = working->probes;
   if (const auto& saved = baker_.saved()) inputs.saved_probes = saved->probes;

@@ -23,15 +23,28 @@ std::string bytes_on_disk(const std::filesystem::path& file) {
 class Document::Step : public QUndoCommand {
  public:
   Step(Document& document, const QString& name, State before)
-      : QUndoCommand(name), document_(document), before_(std::move(before)), after_(document.state_) {}
+      : QUndoCommand(name), document_(document), before_(keep(std::move(before))), after_(keep(document.state_)) {}
 
-  void undo() override { document_.set_state(before_); }
-  void redo() override { document_.set_state(after_); }
+  void undo() override { document_.set_state({*before_.project, before_.selection}); }
+  void redo() override { document_.set_state({*after_.project, after_.selection}); }
 
  private:
+  struct Kept {
+    std::shared_ptr<const Project> project;
+    Selection selection;
+  };
+
+  /// A step starts where the last one ended, so the two share that copy.
+  Kept keep(State state) {
+    std::shared_ptr<const Project> project = document_.last_kept_.lock();
+    if (!project || *project != state.project) project = std::make_shared<Project>(std::move(state.project));
+    document_.last_kept_ = project;
+    return {project, std::move(state.selection)};
+  }
+
   Document& document_;
-  State before_;
-  State after_;
+  Kept before_;
+  Kept after_;
 };
 
 void Document::read_libraries(Project& project, Warnings& warnings) const {
@@ -68,6 +81,7 @@ void Document::set_state(State state) {
   if (state.project.includes != state_.project.includes) read_libraries(state.project, warnings);
   state.selection = existing_part(state.project, std::move(state.selection));
   const State before = std::exchange(state_, std::move(state));
+  if (before.selection != state_.selection) chosen_ = SelectionIndex(state_.selection);
   if (before.project != state_.project) Q_EMIT changed();
   if (before.selection != state_.selection) Q_EMIT selection_changed();
   if (!warnings.empty()) Q_EMIT warned(warnings);
@@ -80,6 +94,7 @@ void Document::replace(Project project, std::filesystem::path file, std::string 
   read_libraries(project, warnings);
   std::ranges::copy(unknown_names(project), std::back_inserter(warnings));
   state_ = {std::move(project), {}};
+  chosen_ = {};
   disk_bytes_ = std::move(disk_bytes);
   history_.clear();
   if (!is_saved) history_.resetClean();

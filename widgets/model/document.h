@@ -53,6 +53,8 @@ class Document : public QObject {
   void redo();
 
   [[nodiscard]] const Selection& selection() const { return state_.selection; }
+  /// The same, for asking about many objects.
+  [[nodiscard]] const SelectionIndex& chosen() const { return chosen_; }
   void select(Selection selection);
 
  Q_SIGNALS:
@@ -81,6 +83,8 @@ class Document : public QObject {
   void read_libraries(Project& project, Warnings& warnings) const;
 
   State state_;
+  SelectionIndex chosen_;
+  std::weak_ptr<const Project> last_kept_;
   std::filesystem::path file_;
   std::string disk_bytes_;
   std::optional<Gesture> gesture_;

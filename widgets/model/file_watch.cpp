@@ -25,7 +25,13 @@ void FileWatch::watch(const std::vector<std::filesystem::path>& files) {
 
 void FileWatch::poll() {
   std::vector<std::filesystem::path> settled;
-  for (auto& [file, history] : files_) {
+  // A slice at a time, because asking a network drive about thousands of files would hold up the window.
+  constexpr size_t most_files_per_poll = 100;
+  auto next = files_.upper_bound(last_polled_);
+  for (size_t left = std::min(files_.size(), most_files_per_poll); left > 0; --left, ++next) {
+    if (next == files_.end()) next = files_.begin();
+    auto& [file, history] = *next;
+    last_polled_ = file;
     const FileStamp stamp = FileStamp::of(file);
     if (std::exchange(history.last_seen, stamp) == stamp && std::exchange(history.reported, stamp) != stamp) {
       settled.push_back(file);

@@ -37,6 +37,7 @@ class FileWatch : public QObject {
   void poll();
 
   std::map<std::filesystem::path, History> files_;
+  std::filesystem::path last_polled_;
   QTimer timer_;
 };
 

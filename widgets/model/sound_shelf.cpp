@@ -10,10 +10,14 @@ std::filesystem::path file_of(TestSound sound) {
 
 SoundShelf::SoundShelf(const Document& document, Messages& messages)
     : document_(document), messages_(messages), worker_(messages.warner()) {
-  connect(&document, &Document::replaced, this, [this] { bank_.clear(); });
+  connect(&document, &Document::replaced, this, [this] {
+    bank_.clear();
+    loading_.clear();
+  });
   connect(&document, &Document::settled, this, &SoundShelf::load_missing);
   connect(&watch_, &FileWatch::changed, this, [this](const std::filesystem::path& file) {
     bank_.erase(file);
+    loading_.clear();
     load_missing();
   });
 }
@@ -25,6 +29,8 @@ void SoundShelf::load_missing() {
   watch_.watch(files);
   std::erase_if(bank_, [&](const auto& entry) { return !std::ranges::binary_search(files, entry.first); });
 
+  // Starting over at each edit, a long load would never end.
+  if (std::exchange(loading_, files) == files && worker_.is_busy()) return;
   worker_.cancel();
   if (std::ranges::all_of(files, [&](const auto& file) { return bank_.contains(file); })) return;
   worker_.submit([this, files, known = bank_](const auto&) {

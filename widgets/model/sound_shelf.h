@@ -28,6 +28,7 @@ class SoundShelf : public QObject {
   const Document& document_;
   Messages& messages_;
   SoundBank bank_;
+  std::vector<std::filesystem::path> loading_;
   FileWatch watch_;
   Worker worker_;
 };

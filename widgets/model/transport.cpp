@@ -1,6 +1,12 @@
 #include "widgets/model/transport.h"
 
 namespace earshot {
+namespace {
+
+/// About 10 ms in a large level.
+constexpr size_t most_queries_per_refresh = 128;
+
+}  // namespace
 
 Transport::Transport(const Document& document, const DesignModel& design, Baker& baker, SoundscapeModel& soundscape,
                      const SoundShelf& sounds, SoundOutput& output, MixModel& mix, Messages& messages)
@@ -41,6 +47,9 @@ Transport::Transport(const Document& document, const DesignModel& design, Baker&
   });
   timer_.setInterval(std::chrono::milliseconds(25));
   connect(&timer_, &QTimer::timeout, this, &Transport::tick);
+  catch_up_.setSingleShot(true);
+  catch_up_.setInterval(timer_.interval());
+  connect(&catch_up_, &QTimer::timeout, this, &Transport::refresh);
 }
 
 void Transport::set_playing(bool playing) {
@@ -95,6 +104,7 @@ void Transport::set_listener(const ObjectId& id) {
   listener_id_ = id;
   held_pose_.reset();
   refresh();
+  Q_EMIT listener_chosen();
 }
 
 Pose Transport::listener_pose() const {
@@ -136,7 +146,7 @@ const Door* Transport::focused_door() const {
   const std::vector<Door>& doors = document_.project().doors;
   const Vec3 ear = listener_pose().position;
   const auto first = std::ranges::min_element(doors, {}, [&](const Door& door) {
-    return std::pair(!is_selected(document_.selection(), door.id), glm::distance(door.doorway.center, ear));
+    return std::pair(!document_.chosen().has_whole(door.id), glm::distance(door.doorway.center, ear));
   });
   return first != doors.end() ? &*first : nullptr;
 }
@@ -161,7 +171,7 @@ void Transport::fire(const VoiceRequest& request) {
   const Pose pose = listener_pose();
   const std::vector<Source>& sources = document_.project().sources;
   const auto selected =
-      std::ranges::find_if(sources, [&](const Source& s) { return is_selected(document_.selection(), s.id); });
+      std::ranges::find_if(sources, [&](const Source& s) { return document_.chosen().has_whole(s.id); });
   Source source{.follow = Vec3(0, -0.2F, -1)};
   if (visit_) {
     source = {.position = visit_->source, .category = visit_->category};
@@ -169,7 +179,7 @@ void Transport::fire(const VoiceRequest& request) {
     source = {.position = hearings_[selected - sources.begin()].position, .category = selected->category};
   }
   const Hearing heard =
-      hear_source(source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_, design_.listening());
+      hear_source(source, pose, listener_stencil(query_->bake(), pose.position), time_s_, *query_, design_.listening());
   shots_.push_back({{.position = heard.position, .category = source.category},
                     output_.voices()->start(request, sounds_.bank(), panned(heard)),
                     heard,
@@ -185,6 +195,7 @@ void Transport::follow_bake() {
     query_->set_bake(*baker_.shown());
   } else {
     query_.emplace(*baker_.shown());
+    ears_ = SourceEars(most_queries_per_refresh);
   }
   refresh();
 }
@@ -198,15 +209,16 @@ void Transport::hear() {
     return;
   }
   const Pose pose = listener_pose();
-  hearings_ = hear_sources(project, pose, time_s_, *query_, design_.listening());
+  hearings_ = ears_.hear(project, pose, time_s_, *query_, design_.listening(), source_id_);
+  if (ears_.is_behind()) catch_up_.start();
   echo_walls_ = find_echo_walls(*query_->bake().geometry, pose.position, pose.yaw_deg);
   if (const Source* held = visit_ ? find_object(project.sources, visit_->source_id) : nullptr) {
     hearings_[held - project.sources.data()] =
-        hear_source(source_as_played(*held), pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
+        hear_source(source_as_played(*held), pose, listener_stencil(query_->bake(), pose.position), time_s_, *query_,
                     design_.listening());
   }
   for (Shot& shot : shots_) {
-    shot.hearing = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), 0, *query_,
+    shot.hearing = hear_source(shot.source, pose, listener_stencil(query_->bake(), pose.position), time_s_, *query_,
                                design_.listening());
   }
 }

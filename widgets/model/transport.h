@@ -4,6 +4,7 @@
 
 #include "audio/soundscape_player.h"
 #include "audio/source_player.h"
+#include "core/audition/source_ears.h"
 #include "widgets/model/baker.h"
 #include "widgets/model/design_model.h"
 #include "widgets/model/mix_model.h"
@@ -81,6 +82,7 @@ class Transport : public QObject {
  Q_SIGNALS:
   /// The listener or a source has moved, or what is heard may have changed.
   void heard_changed();
+  void listener_chosen();
   /// Often while anything may sound, and whenever playing starts or stops.
   void ticked();
 
@@ -124,6 +126,7 @@ class Transport : public QObject {
   std::optional<Visit> visit_;
   std::optional<CameraEars> camera_;
   std::optional<Query> query_;
+  SourceEars ears_;
   std::vector<Hearing> hearings_;
   Bends focused_path_;
   EchoWalls echo_walls_;
@@ -133,6 +136,7 @@ class Transport : public QObject {
   std::vector<Shot> shots_;
   QElapsedTimer since_last_sound_;
   QTimer timer_;
+  QTimer catch_up_;
 };
 
 }  // namespace earshot

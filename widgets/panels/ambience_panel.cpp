@@ -35,7 +35,7 @@ void AmbiencePanel::refresh() {
   const Bed* shown = find_object(beds, bed_id_);
   set_row_count(*beds_, beds.size());
   for (size_t row = 0; row < beds.size(); ++row) {
-    if (shown == nullptr || is_selected(session_.document.selection(), beds[row].id)) shown = &beds[row];
+    if (shown == nullptr || session_.document.chosen().has_whole(beds[row].id)) shown = &beds[row];
     beds_->topLevelItem(static_cast<int>(row))->setText(0, to_qt(beds[row].name));
     beds_->topLevelItem(static_cast<int>(row))->setText(1, to_qt(beds[row].cue));
   }

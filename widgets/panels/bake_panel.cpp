@@ -185,11 +185,10 @@ void BakePanel::show_progress() {
   } else if (estimate->probes_left == 0) {
     estimate_->setText("Nothing left to simulate.\nAbout " + format_bytes(estimate->file_bytes) + " on disk.");
   } else {
-    estimate_->setText(
-        QString("%1, about %2 left.\n%3 of memory, %4 on disk.")
-            .arg(QString::number(estimate->probes_left) + (estimate->probes_left == 1 ? " probe" : " probes"),
-                 to_qt(format_duration(estimate->seconds_left)), format_bytes(estimate->memory_bytes),
-                 format_bytes(estimate->file_bytes)));
+    estimate_->setText(QString("%1, about %2 left.\n%3 of memory, %4 on disk.")
+                           .arg(to_qt(counted(estimate->probes_left, "probe")),
+                                to_qt(format_duration(estimate->seconds_left)), format_bytes(estimate->memory_bytes),
+                                format_bytes(estimate->file_bytes)));
   }
 }
 

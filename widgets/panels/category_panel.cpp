@@ -1,6 +1,7 @@
 #include "widgets/panels/category_panel.h"
 
 #include "core/project/tuning_edits.h"
+#include "widgets/panels/entry_form.h"
 #include "widgets/window/prompts.h"
 
 namespace earshot {
@@ -145,11 +146,8 @@ void CategoryPanel::add() {
 void CategoryPanel::rename() {
   const auto wanted = ask_for_name(this, "Rename category", name());
   if (!wanted) return;
-  try {
-    session_.document.edit("Rename category", [&](Project& project) { rename_category(project, name(), *wanted); });
+  if (try_edit(session_, "Rename category", [&](Project& project) { rename_category(project, name(), *wanted); })) {
     session_.design.show_category(*wanted);
-  } catch (const Error& problem) {
-    Q_EMIT session_.messages.said(capitalized(problem.what()));
   }
 }
 

@@ -49,20 +49,19 @@ Inspector::Inspector(Session& session) : session_(session), document_(session.do
   add_volume_rows(form_, session);
   add_door_rows(form_, session);
   add_soundscape_rows(form_, session);
-  connect(&session.transport, &Transport::heard_changed, this, [this] { form_.refresh(); });
+  // What is heard shows only for one object, and the rows of thousands are too slow to follow it.
+  const auto refresh_for = [this](bool are_several) {
+    return [this, are_several] {
+      if ((document_.selection().size() > 1) == are_several) form_.refresh();
+    };
+  };
+  connect(&session.transport, &Transport::heard_changed, this, refresh_for(false));
+  connect(&document_, &Document::changed, this, refresh_for(true));
+  connect(&document_, &Document::selection_changed, this, refresh_for(true));
   form_.refresh();
 }
 
 void Inspector::add_position() {
-  const auto first_points = [this](const Project& project) {
-    std::vector<std::pair<Selected, Vec3>> firsts;
-    for (const Selected& selected : document_.selection()) {
-      if (const auto points = selected_points(project, {selected}); !points.empty()) {
-        firsts.emplace_back(selected, points.front());
-      }
-    }
-    return firsts;
-  };
   QLabel* point = make_label("", "hint");
   form_.add_row("", point, [this, point] {
     const std::optional<size_t> number =
@@ -83,14 +82,16 @@ void Inspector::add_position() {
     fields.push_back(new NumberField({"m", -max_coordinate_m, max_coordinate_m, 2, 0.02, 0},
                                      QString(letter) + "; Y is up. Type it, or drag sideways"));
     fields.back()->setObjectName(QString("position ") + letter);
-    fields.back()->edit_with(document_, "Move", [first_points, axis](Project& project, float value) {
-      for (const auto& [selected, first] : first_points(project)) {
-        transform_selection(project, {selected}, {glm::mat3(value - first[axis])[axis]});
-      }
+    fields.back()->edit_with(document_, "Move", [this, axis](Project& project, float value) {
+      const auto firsts = first_selected_points(project, document_.selection());
+      move_selected_points(project, document_.selection(), [&](const Selected& owner, Vec3 place) {
+        place[axis] += value - firsts.at(owner)[axis];
+        return place;
+      });
     });
   }
-  form_.add_row("Position", make_row({fields.begin(), fields.end()}), [this, fields, first_points] {
-    const auto firsts = first_points(document_.project());
+  form_.add_row("Position", make_row({fields.begin(), fields.end()}), [this, fields] {
+    const auto firsts = first_selected_points(document_.project(), document_.selection());
     for (int axis = 0; axis < 3; ++axis) {
       std::vector<float> values(firsts.size());
       std::ranges::transform(firsts, values.begin(), [&](const auto& first) { return first.second[axis]; });

@@ -1,6 +1,7 @@
 #include "widgets/panels/library_panel.h"
 
 #include "core/project/project_file.h"
+#include "widgets/panels/entry_form.h"
 #include "widgets/panels/name_choice.h"
 #include "widgets/window/prompts.h"
 
@@ -40,10 +41,19 @@ void LibraryPanel::fill_menu(QMenu& menu) {
   menu.addAction("New…", [this] { create(); });
   menu.addSeparator();
   for (const std::filesystem::path& file : session_.document.project().includes) {
-    menu.addAction("Leave Out " + as_menu_text(path_to_utf8(file.filename())), [this, file] {
-      session_.document.edit("Leave out library", [&](Project& project) { std::erase(project.includes, file); });
-    });
+    menu.addAction("Leave Out " + as_menu_text(path_to_utf8(file.filename())), [this, file] { leave_out(file); });
   }
+}
+
+void LibraryPanel::leave_out(const std::filesystem::path& file) {
+  try_edit(session_, "Leave out library", [&](Project& project) {
+    std::erase(project.includes, file);
+    if (!project.libraries) return;
+    auto others = std::make_shared<std::vector<Library>>(*project.libraries);
+    std::erase_if(*others, [&](const Library& library) { return library.file == absolute_file(file); });
+    // A project whose categories have lost a parent would not open on the command line.
+    check_inheritance({.libraries = others, .tuning = project.tuning}, file);
+  });
 }
 
 void LibraryPanel::include(const std::filesystem::path& file) {
@@ -124,7 +134,7 @@ void LibraryPanel::move_to_library() {
     }
     for (const auto& [file, library] : changed) save_library(library);
   } catch (const Error& problem) {
-    session_.messages.warn(fmt::format("Nothing was moved. {}", problem.what()));
+    session_.messages.warn(fmt::format("The project keeps its entries. {}", problem.what()));
     return;
   }
   session_.document.reread_libraries();

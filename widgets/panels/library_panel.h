@@ -26,6 +26,7 @@ class LibraryPanel : public QWidget {
   };
 
   void fill_menu(QMenu& menu);
+  void leave_out(const std::filesystem::path& file);
   void include(const std::filesystem::path& file);
   void create();
   [[nodiscard]] std::vector<Row> selected_rows() const;

@@ -3,6 +3,7 @@
 #include <QContextMenuEvent>
 #include <QLineEdit>
 #include <QMenu>
+#include <cmath>
 #include <utility>
 
 namespace earshot {
@@ -19,7 +20,8 @@ NumberField::NumberField(const NumberRange& range, const QString& tip) {
   lineEdit()->installEventFilter(this);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setMinimumWidth(64);
-  connect(this, &QDoubleSpinBox::valueChanged, this, &NumberField::edited);
+  connect(this, &QDoubleSpinBox::valueChanged, this,
+          [this](double value) { Q_EMIT edited(std::max(value, range_.low)); });
 }
 
 void NumberField::set_range(const NumberRange& range) {
@@ -32,11 +34,15 @@ void NumberField::set_range(const NumberRange& range) {
 }
 
 void NumberField::show_value(std::optional<double> value) {
+  const bool is_turn = range_.unit == "°" && range_.low == -180 && range_.high == 180;
+  if (value && is_turn) value = std::remainder(*value, 360.0);
   // Showing the same again would wipe what is being typed.
   if (value && specialValueText().isEmpty() && textFromValue(*value) == textFromValue(this->value())) return;
   if (!value && !specialValueText().isEmpty()) return;
   const QSignalBlocker quiet(this);
   setSpecialValueText(value ? "" : "mixed");
+  // Qt shows that text at the minimum, which therefore must be no real value.
+  setMinimum(value ? range_.low : range_.low - std::pow(10.0, -range_.decimals));
   setValue(value.value_or(minimum()));
 }
 

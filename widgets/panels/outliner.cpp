@@ -63,7 +63,9 @@ Outliner::Outliner(Session& session)
   connect(list_, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
     if (const Row row = rows_.at(index.row()); row.kind == "listener") session_.transport.set_listener(row.what.id);
   });
-  connect(&session.transport, &Transport::heard_changed, this, &Outliner::refresh);
+  connect(&session.document, &Document::changed, this, &Outliner::refresh);
+  connect(&session.sounds, &SoundShelf::changed, this, &Outliner::refresh);
+  connect(&session.transport, &Transport::listener_chosen, this, &Outliner::refresh);
   connect(&session.level, &LevelModel::changed, this, &Outliner::refresh);
   connect(&session.document, &Document::selection_changed, this, &Outliner::show_selection);
 }
@@ -131,11 +133,9 @@ void Outliner::refresh() {
 
 void Outliner::show_selection() {
   const QSignalBlocker quiet(list_);
-  std::multimap<ObjectId, std::optional<size_t>> points;
-  for (const Selected& one : session_.document.selection()) points.emplace(one.id, one.point);
+  const SelectionIndex& chosen = session_.document.chosen();
   const auto is_chosen = [&](const Selected& what) {
-    const auto [first, end] = points.equal_range(what.id);
-    return std::any_of(first, end, [&](const auto& entry) { return !what.point || entry.second == what.point; });
+    return what.point ? chosen.has(what) : chosen.has_any_of(what.id);
   };
   // As runs of rows, because Qt takes a pass over the selection for each that is added to it.
   QItemSelection runs;

@@ -47,7 +47,7 @@ class PropertyForm {
   template <typename Value, typename ValueIn>
   [[nodiscard]] std::vector<Value> values(const ValueIn& value_in) const {
     std::vector<Value> found;
-    for_each_accepted(document.project(), document.selection(), value_in, [&](auto copy) {
+    for_each_accepted(document.project(), document.chosen(), value_in, [&](auto copy) {
       // A copy, so that one accessor serves both to read and to write.
       if (const Value* value = value_in(copy)) found.push_back(*value);
     });
@@ -56,7 +56,7 @@ class PropertyForm {
 
   template <typename Value, typename ValueIn>
   static void assign(Project& project, const Selection& selection, const ValueIn& value_in, const Value& value) {
-    for_each_accepted(project, selection, value_in, [&](auto& object) {
+    for_each_accepted(project, SelectionIndex(selection), value_in, [&](auto& object) {
       if (Value* property = value_in(object)) *property = value;
     });
   }
@@ -154,11 +154,11 @@ class PropertyForm {
  private:
   /// A path's point selects its object.
   template <typename AnyProject, typename ValueIn, typename Visit>
-  static void for_each_accepted(AnyProject& project, const Selection& selection, const ValueIn& /*value_in*/,
+  static void for_each_accepted(AnyProject& project, const SelectionIndex& chosen, const ValueIn& /*value_in*/,
                                 const Visit& visit) {
     for_each_object(project, [&](auto& object) {
       if constexpr (std::is_invocable_v<ValueIn, std::remove_cvref_t<decltype(object)>&>) {
-        if (std::ranges::count(selection, object.id, &Selected::id) > 0) visit(object);
+        if (chosen.has_any_of(object.id)) visit(object);
       }
     });
   }

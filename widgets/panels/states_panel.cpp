@@ -1,6 +1,7 @@
 #include "widgets/panels/states_panel.h"
 
 #include "core/project/tuning_edits.h"
+#include "widgets/panels/entry_form.h"
 #include "widgets/panels/library_panel.h"
 #include "widgets/panels/name_choice.h"
 #include "widgets/window/prompts.h"
@@ -50,14 +51,10 @@ void StatesPanel::rename() {
   const std::string name = current();
   const auto wanted = ask_for_name(this, "Rename game state", name);
   if (!wanted) return;
-  try {
-    session_.document.edit("Rename state", [&](Project& project) {
-      rename_state(project, name, *wanted);
-      session_.design.carry_state_over(name, *wanted);
-    });
-  } catch (const Error& problem) {
-    Q_EMIT session_.messages.said(capitalized(problem.what()));
-  }
+  try_edit(session_, "Rename state", [&](Project& project) {
+    rename_state(project, name, *wanted);
+    session_.design.carry_state_over(name, *wanted);
+  });
 }
 
 void StatesPanel::remove() {

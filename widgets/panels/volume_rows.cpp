@@ -13,7 +13,7 @@ std::vector<Volume> selected_volumes(const PropertyForm& form) {
 void edit_volumes(const PropertyForm& form, const QString& step_name, const std::function<void(Volume&)>& change) {
   form.document.edit(step_name, [&](Project& project) {
     for (Volume& volume : project.volumes) {
-      if (std::ranges::count(form.document.selection(), volume.id, &Selected::id) > 0) change(volume);
+      if (form.document.chosen().has_any_of(volume.id)) change(volume);
     }
   });
 }

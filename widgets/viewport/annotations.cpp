@@ -37,7 +37,7 @@ void add_paths(const Session& session, Overlay& overlay) {
   for_each_placed(session.document.project(), [&](const auto& object) {
     const Path* path = path_in_use(object);
     if (path == nullptr) return;
-    const bool is_chosen = std::ranges::count(session.document.selection(), object.id, &Selected::id) > 0;
+    const bool is_chosen = session.document.chosen().has_any_of(object.id);
     const Color color = std::is_same_v<decltype(object), const Listener&> ? listener_color : source_color;
     const float width_px = is_chosen ? 2.5F : 1;
     for (size_t leg = 0; leg < path->points.size() - (path->closed ? 0 : 1); ++leg) {
@@ -49,7 +49,7 @@ void add_paths(const Session& session, Overlay& overlay) {
 }
 
 void add_edges(const Session& session, const Volume& volume, Color color, Overlay& overlay) {
-  const bool is_chosen = std::ranges::count(session.document.selection(), volume.id, &Selected::id) > 0;
+  const bool is_chosen = session.document.chosen().has_any_of(volume.id);
   const float width_px = is_chosen ? 2.5F : 1;
   for (const auto& [from, to] : edges_of(volume)) {
     add_line(session.camera(), from, to, edge_color, width_px + 2, overlay);
@@ -70,7 +70,7 @@ void add_volumes(const Session& session, Overlay& overlay) {
   // Among many, the fades of all would hide the level.
   const bool shows_all_fades = project.volumes.size() <= 8;
   for (const Volume& volume : project.volumes) {
-    const bool is_chosen = std::ranges::count(session.document.selection(), volume.id, &Selected::id) > 0;
+    const bool is_chosen = session.document.chosen().has_any_of(volume.id);
     if (!is_chosen && !session.view().volumes) continue;
     const bool is_idle =
         !volume.state.empty() && session.design.states().fade_of(volume.state).is_on == volume.while_off;
@@ -106,7 +106,7 @@ Color color_of_kind(Marker::Kind kind) {
 }
 
 void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
-  const bool is_chosen = std::ranges::count(session.document.selection(), marker.what) > 0;
+  const bool is_chosen = session.document.chosen().has(marker.what);
   const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
   if (marker.kind == Marker::Kind::path_point) {
     overlay.discs.push_back({marker.pixel, 4.5F, is_chosen ? selected_color : source_color});

@@ -109,9 +109,10 @@ class BoxDrag final : public Drag {
   void move(Vec2 pixel, Qt::KeyboardModifiers /*modifiers*/) override { end_ = pixel; }
 
   void finish() override {
+    const SelectionIndex kept(kept_);
     for (const Marker& marker : visible_markers(session_)) {
       const bool is_inside = glm::clamp(marker.pixel, glm::min(start_, end_), glm::max(start_, end_)) == marker.pixel;
-      if (is_inside && !is_selected(kept_, marker.what.id) && std::ranges::count(kept_, marker.what) == 0) {
+      if (is_inside && !kept.has_whole(marker.what.id) && !kept.has(marker.what)) {
         kept_.push_back(marker.what);
       }
     }

@@ -8,7 +8,7 @@ constexpr float marker_reach_px = 12;
 constexpr float probe_reach_px = 6;
 
 void add_volume_markers(const Session& session, const Volume& volume, std::vector<Marker>& markers) {
-  const bool is_chosen = std::ranges::count(session.document.selection(), volume.id, &Selected::id) > 0;
+  const bool is_chosen = session.document.chosen().has_any_of(volume.id);
   const auto center = session.camera().project(volume.center);
   if (center && (is_chosen || session.view().volumes)) {
     markers.push_back({Marker::Kind::override_volume, Selected{volume.id}, volume.center, *center, volume.name});
@@ -52,7 +52,7 @@ std::vector<Marker> visible_markers(const Session& session) {
   }
   for_each_placed(project, [&](const auto& object) {
     const Path* path = path_in_use(object);
-    if (path == nullptr || std::ranges::count(session.document.selection(), object.id, &Selected::id) == 0) return;
+    if (path == nullptr || !session.document.chosen().has_any_of(object.id)) return;
     for (size_t point = 0; point < path->points.size(); ++point) {
       add(Marker::Kind::path_point, {object.id, point}, path->points[point], "");
     }
@@ -133,7 +133,7 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   if (std::ranges::any_of(selection, [&](const Selected& what) { return session.transport.is_held(what); }))
     return std::nullopt;
   const GizmoMode mode = session.view().gizmo;
-  const auto is_chosen = [&](const auto& object) { return is_selected(selection, object.id); };
+  const auto is_chosen = [&](const auto& object) { return session.document.chosen().has_whole(object.id); };
   const bool scales = points.size() > 1 || std::ranges::any_of(project.bake.volumes, is_chosen) ||
                       std::ranges::any_of(project.volumes, is_chosen) || std::ranges::any_of(project.doors, is_chosen);
   const bool turns =

@@ -23,7 +23,7 @@ void add_edged_lines(const Camera& camera, std::span<const Vec3> points, Color c
 
 void add_door_outline(const Session& session, const Door& door, float openness, Overlay& overlay) {
   const TurnedBox box = door.doorway.as_box(0);
-  const float width_px = is_selected(session.document.selection(), door.id) ? 2.5F : 1;
+  const float width_px = session.document.chosen().has_whole(door.id) ? 2.5F : 1;
   const std::array frame{box.corner({-1, -1, 0}), box.corner({-1, 1, 0}), box.corner({1, 1, 0}), box.corner({1, -1, 0}),
                          box.corner({-1, -1, 0})};
   add_edged_lines(session.camera(), frame, door_color, width_px, overlay);
@@ -41,8 +41,7 @@ void add_door_outline(const Session& session, const Door& door, float openness, 
 void add_air_path(const Session& session, Overlay& overlay) {
   const Bends& path = session.transport.focused_path();
   const std::optional<size_t> source = session.transport.focused_source();
-  if (!source || path.empty() ||
-      !is_selected(session.document.selection(), session.document.project().sources[*source].id))
+  if (!source || path.empty() || !session.document.chosen().has_whole(session.document.project().sources[*source].id))
     return;
   std::vector<Vec3> points(path.size());
   std::ranges::transform(path, points.begin(), &Bend::position);

@@ -60,7 +60,7 @@ void add_piece(const Camera& camera, const Piece& piece, Overlay& overlay) {
 
 template <typename Object>
 void add_zone_if_selected(const Session& session, const Object& object, Overlay& overlay) {
-  if (!is_selected(session.document.selection(), object.id)) return;
+  if (!session.document.chosen().has_whole(object.id)) return;
   for (const Vec3 patch : object.zone.patches) {
     add_world_stroke(session.camera(), arc_points(object.zone.center + patch, glm::mat3(1), object.zone.radius_m),
                      soundscape_color, 1, overlay);

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "core/base/error.h"
 #include "widgets/panels/controls.h"
 
 namespace earshot {
@@ -24,7 +25,11 @@ QMenu* ActionTable::add_menu(const QString& title, std::vector<ActionSpec> specs
     action->setIconVisibleInMenu(!action->isCheckable());
     QObject::connect(action, &QAction::triggered, &window_, [this, run = spec.run] {
       commit_typing();
-      run();
+      try {
+        run();
+      } catch (const Error& refusal) {
+        on_refusal_(refusal.what());
+      }
       refresh();
     });
     entries_.push_back({std::move(spec), action});

@@ -21,7 +21,9 @@ struct ActionSpec {
 /// Every command of the editor. Menus, toolbars, tooltips and the list of shortcuts all come from here.
 class ActionTable {
  public:
-  ActionTable(QWidget& window, QMenuBar& menu_bar) : window_(window), menu_bar_(menu_bar) {}
+  /// `on_refusal` gets the message of an Error that a command throws.
+  ActionTable(QWidget& window, QMenuBar& menu_bar, std::function<void(const std::string&)> on_refusal)
+      : window_(window), menu_bar_(menu_bar), on_refusal_(std::move(on_refusal)) {}
 
   QMenu* add_menu(const QString& title, std::vector<ActionSpec> specs);
 
@@ -42,6 +44,7 @@ class ActionTable {
 
   QWidget& window_;
   QMenuBar& menu_bar_;
+  std::function<void(const std::string&)> on_refusal_;
   std::vector<Entry> entries_;
 };
 

@@ -18,7 +18,7 @@
 namespace earshot {
 
 MainWindow::MainWindow()
-    : actions_(*this, *menuBar()),
+    : actions_(*this, *menuBar(), session_.messages.warner()),
       pages_(new QStackedWidget),
       workspace_(new QMainWindow(nullptr, Qt::Widget)),
       viewport_(new Viewport(session_)),

@@ -90,7 +90,7 @@ void add_meshes(Session& session, const std::vector<std::filesystem::path>& file
 
 bool has_selected_objects(const Session& session) {
   const Project& project = session.document.project();
-  const auto is_chosen = [&](const auto& object) { return is_selected(session.document.selection(), object.id); };
+  const auto is_chosen = [&](const auto& object) { return session.document.chosen().has_whole(object.id); };
   bool is_in_soundscape = false;
   for_each_soundscape_list(project.soundscape,
                            [&](const auto& objects) { is_in_soundscape |= std::ranges::any_of(objects, is_chosen); });
@@ -114,6 +114,7 @@ void paste(Session& session) {
   try {
     session.document.add("Paste", [&](Project& project) { return paste_objects(project, text, Vec3(0)); });
   } catch (const Error&) {
+    if (text.find("\"meshes\"") != std::string::npos) throw;
     Q_EMIT session.messages.said("The clipboard holds none of Earshot's objects");
   }
 }
@@ -129,15 +130,13 @@ void drop_selection(Session& session) {
   if (!place) return;
   const Geometry& geometry = *place->level->geometry;
   session.document.edit("Drop onto surface", [&](Project& project) {
-    for (const Selected& selected : session.document.selection()) {
-      const std::optional<float> height_m = height_above_floor_m(project, selected);
-      if (!height_m) continue;
-      move_selected_points(project, {selected}, [&](Vec3 point) {
-        const auto floor =
-            geometry.first_hit(ray_origin(point), {point.x, std::min(geometry.bounds().min.y, point.y) - 1, point.z});
-        return floor ? Vec3(point.x, floor->position.y + *height_m, point.z) : point;
-      });
-    }
+    move_selected_points(project, session.document.selection(), [&](const Selected& owner, Vec3 point) {
+      const std::optional<float> height_m = height_above_floor_m(project, owner);
+      if (!height_m) return point;
+      const auto floor =
+          geometry.first_hit(ray_origin(point), {point.x, std::min(geometry.bounds().min.y, point.y) - 1, point.z});
+      return floor ? Vec3(point.x, floor->position.y + *height_m, point.z) : point;
+    });
   });
 }
 
@@ -147,15 +146,15 @@ void frame_selection(Session& session) {
   for (const Vec3 point : selected_points(session.document.project(), selection)) box.include(Box::around(point, 3));
   const std::vector<Source>& sources = session.document.project().sources;
   for (size_t index = 0; index < sources.size(); ++index) {
-    if (is_selected(selection, sources[index].id)) {
+    if (session.document.chosen().has_whole(sources[index].id)) {
       box.include(Box::around(session.transport.hearings().at(index).position, 3));
     }
   }
   for (const BakeVolume& volume : session.document.project().bake.volumes) {
-    if (is_selected(selection, volume.id)) box.include(volume.box.bounds());
+    if (session.document.chosen().has_whole(volume.id)) box.include(volume.box.bounds());
   }
   for (const Volume& volume : session.document.project().volumes) {
-    if (is_selected(selection, volume.id)) box.include(volume.reach());
+    if (session.document.chosen().has_whole(volume.id)) box.include(volume.reach());
   }
   if (box.empty() ||
       (!selection.empty() && find_object(session.document.project().meshes, selection[0].id) != nullptr)) {

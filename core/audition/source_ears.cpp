@@ -1,0 +1,55 @@
+#include "core/audition/source_ears.h"
+
+#include <algorithm>
+#include <map>
+
+namespace earshot {
+
+void SourceEars::follow_order_of(const std::vector<Source>& sources) {
+  if (std::ranges::equal(sources, memories_, {}, &Source::id, &Memory::source_id)) return;
+  std::map<ObjectId, Memory> by_id;
+  for (const Memory& memory : memories_) by_id[memory.source_id] = memory;
+  memories_.clear();
+  for (const Source& source : sources)
+    memories_.push_back(by_id.try_emplace(source.id, Memory{source.id}).first->second);
+}
+
+std::vector<Hearing> SourceEars::hear(const Project& project, const Pose& listener, double time_s, Query& query,
+                                      const Listening& listening, const ObjectId& urgent) {
+  const std::vector<Source>& sources = project.sources;
+  follow_order_of(sources);
+  listening.set_doors_of(query, time_s);
+
+  std::vector<Question> questions(sources.size());
+  std::vector<std::pair<float, size_t>> outdated;
+  size_t urgent_count = 0;
+  for (size_t number = 0; number < sources.size(); ++number) {
+    const Vec3 position = position_heard(sources[number], listener, time_s, *query.bake().geometry);
+    questions[number] = {position, listener.position, query.revision()};
+    Memory& memory = memories_[number];
+    if (memory.asked == questions[number]) continue;
+    const bool is_urgent = !memory.asked || memory.source_id == urgent;
+    urgent_count += is_urgent ? 1 : 0;
+    // One that is twice as far waits twice as long.
+    memory.calls_waited += 1;
+    outdated.emplace_back(is_urgent ? -1 : glm::distance(position, listener.position) / memory.calls_waited, number);
+  }
+  const size_t count = std::min(outdated.size(), std::max(most_queries_, urgent_count));
+  is_behind_ = count < outdated.size();
+  if (is_behind_) std::ranges::nth_element(outdated, outdated.begin() + static_cast<ptrdiff_t>(count));
+  outdated.resize(count);
+
+  const ListenerStencil stencil = listener_stencil(query.bake(), listener.position);
+  for (const auto& [turn, number] : outdated) {
+    memories_[number] = {sources[number].id, questions[number],
+                         query.hear(source_stencil(query.bake(), questions[number].source), stencil)};
+  }
+  std::vector<Hearing> hearings(sources.size());
+  for (size_t number = 0; number < sources.size(); ++number) {
+    hearings[number] =
+        hearing_of(sources[number], questions[number].source, memories_[number].answer, listener, listening);
+  }
+  return hearings;
+}
+
+}  // namespace earshot

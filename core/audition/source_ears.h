@@ -1,0 +1,45 @@
+#pragma once
+
+#include <limits>
+
+#include "core/audition/audition.h"
+
+namespace earshot {
+
+/// Hears a project's sources again and again from one Query. It asks about a source only when that, the listener, a
+/// door or the bake has changed; the design is applied anew each time.
+class SourceEars {
+ public:
+  /// If more than `most_queries` answers are outdated, the far ones wait their turn.
+  explicit SourceEars(size_t most_queries = std::numeric_limits<size_t>::max()) : most_queries_(most_queries) {}
+
+  /// As hear_sources(). The source whose id is `urgent` never waits, and nor does a new one.
+  std::vector<Hearing> hear(const Project& project, const Pose& listener, double time_s, Query& query,
+                            const Listening& listening, const ObjectId& urgent = {});
+
+  /// Whether some had to wait, so that it should be called again.
+  [[nodiscard]] bool is_behind() const { return is_behind_; }
+
+ private:
+  struct Question {
+    Vec3 source{0};
+    Vec3 listener{0};
+    uint64_t query_revision = 0;
+
+    bool operator==(const Question&) const = default;
+  };
+  struct Memory {
+    ObjectId source_id;
+    std::optional<Question> asked;
+    Answer answer;
+    float calls_waited = 0;
+  };
+
+  void follow_order_of(const std::vector<Source>& sources);
+
+  size_t most_queries_;
+  std::vector<Memory> memories_;
+  bool is_behind_ = false;
+};
+
+}  // namespace earshot
