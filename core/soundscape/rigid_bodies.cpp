@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/soundscape/impact_matrix.h"
+#include "core/soundscape/level_shape.h"
 #include "core/soundscape/sound_request.h"
 
 namespace earshot {
@@ -18,14 +19,6 @@ constexpr float least_travel_m_s = 0.25F;
 constexpr int steps_between_hits = 8;
 constexpr float lost_below_m = 50;
 
-btVector3 to_bullet(Vec3 vector) {
-  return {vector.x, vector.y, vector.z};
-}
-
-Vec3 from_bullet(const btVector3& vector) {
-  return {vector.x(), vector.y(), vector.z()};
-}
-
 Vec3 piece_size(const Prop& prop) {
   if (prop.form == PropForm::box) return prop.size;
   return {prop.form == PropForm::barrel ? prop.size.x : prop.size.y, prop.size.y, prop.size.y};
@@ -36,38 +29,6 @@ std::unique_ptr<btConvexInternalShape> collision_shape_of(const Piece& piece) {
   if (piece.form == PropForm::barrel) return std::make_unique<btCylinderShapeX>(to_bullet(piece.size / 2.0F));
   return std::make_unique<btBoxShape>(to_bullet(piece.size / 2.0F));
 }
-
-/// Shows Bullet the level through the index that it has already. Bullet's own tree would take seconds to build.
-class LevelShape : public btConcaveShape {
- public:
-  explicit LevelShape(const Level& level) : level_(level) { m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE; }
-
-  void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
-    level_.index.for_each_run(
-        {from_bullet(low), from_bullet(high)}, [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
-          for (const uint32_t number : std::span(level_.index.order()).subspan(first, end - first)) {
-            std::array<btVector3, 3> corners;
-            std::ranges::transform(level_.mesh.triangles[number], corners.begin(), to_bullet);
-            callback->processTriangle(corners.data(), 0, static_cast<int>(number));
-          }
-        });
-  }
-
-  void getAabb(const btTransform& /*pose*/, btVector3& low, btVector3& high) const override {
-    low = to_bullet(level_.bounds().min);
-    high = to_bullet(level_.bounds().max);
-  }
-
-  // It never moves, and has its own size.
-  void setLocalScaling(const btVector3& /*scaling*/) override {}
-  [[nodiscard]] const btVector3& getLocalScaling() const override { return scaling_; }
-  void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
-  [[nodiscard]] const char* getName() const override { return "level"; }
-
- private:
-  const Level& level_;
-  btVector3 scaling_{1, 1, 1};
-};
 
 }  // namespace
 

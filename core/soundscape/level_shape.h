@@ -1,0 +1,53 @@
+#pragma once
+
+#include <btBulletCollisionCommon.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "core/level/level.h"
+
+namespace earshot {
+
+inline btVector3 to_bullet(Vec3 vector) {
+  return {vector.x, vector.y, vector.z};
+}
+
+inline Vec3 from_bullet(const btVector3& vector) {
+  return {vector.x(), vector.y(), vector.z()};
+}
+
+/// Shows Bullet the level through the index that it has already. Bullet's own tree would take seconds to build.
+class LevelShape : public btConcaveShape {
+ public:
+  explicit LevelShape(const Level& level) : level_(level) { m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE; }
+
+  void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
+    level_.index.for_each_run(
+        {from_bullet(low), from_bullet(high)}, [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
+          for (const uint32_t number : std::span(level_.index.order()).subspan(first, end - first)) {
+            std::array<btVector3, 3> corners;
+            std::ranges::transform(level_.mesh.triangles[number], corners.begin(), to_bullet);
+            callback->processTriangle(corners.data(), 0, static_cast<int>(number));
+          }
+        });
+  }
+
+  void getAabb(const btTransform& /*pose*/, btVector3& low, btVector3& high) const override {
+    low = to_bullet(level_.bounds().min);
+    high = to_bullet(level_.bounds().max);
+  }
+
+  // It never moves, and has its own size.
+  void setLocalScaling(const btVector3& /*scaling*/) override {}
+  [[nodiscard]] const btVector3& getLocalScaling() const override { return scaling_; }
+  void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
+  [[nodiscard]] const char* getName() const override { return "level"; }
+
+ private:
+  const Level& level_;
+  btVector3 scaling_{1, 1, 1};
+};
+
+}  // namespace earshot
