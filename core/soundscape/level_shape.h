@@ -21,7 +21,8 @@ inline Vec3 from_bullet(const btVector3& vector) {
 /// Shows Bullet the level through the index that it has already. Bullet's own tree would take seconds to build.
 class LevelShape : public btConcaveShape {
  public:
-  explicit LevelShape(const Level& level) : level_(level) { m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE; }
+  // Not CUSTOM_CONCAVE_SHAPE_TYPE, which Bullet takes for a distance field.
+  explicit LevelShape(const Level& level) : level_(level) { m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE; }
 
   void processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const override {
     level_.index.for_each_run(
