@@ -43,6 +43,12 @@ std::string decode_utf16(std::string_view bytes, std::endian order) {
   return text;
 }
 
+/// Windows-1252 is Latin-1, but with punctuation and a few letters in place of its second set of control codes.
+char32_t decode_windows_1252(unsigned char byte) {
+  constexpr std::u32string_view replacements = U"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
+  return byte >= 0x80 && byte < 0xA0 ? replacements[byte - 0x80] : byte;
+}
+
 bool is_utf8(std::string_view bytes) {
   for (size_t at = 0; at < bytes.size();) {
     const auto lead = static_cast<unsigned char>(bytes[at++]);
@@ -78,7 +84,7 @@ std::string decode_text(std::string_view bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   if (is_utf8(bytes)) return std::string(bytes);
   std::string text;
-  for (const char byte : bytes) append_utf8(text, static_cast<unsigned char>(byte));
+  for (const char byte : bytes) append_utf8(text, decode_windows_1252(static_cast<unsigned char>(byte)));
   return text;
 }
 

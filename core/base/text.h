@@ -11,7 +11,7 @@ namespace earshot {
 std::string path_to_utf8(const std::filesystem::path& path);
 std::filesystem::path utf8_to_path(std::string_view text);
 
-/// Reads UTF-8, UTF-16 or, failing those, Latin-1, and drops a byte-order mark.
+/// Reads UTF-8, UTF-16 or, failing those, Windows-1252, and drops a byte-order mark.
 std::string decode_text(std::string_view bytes);
 
 std::string_view trimmed(std::string_view text);

@@ -39,6 +39,7 @@ TEST(Text, EveryEncodingBecomesUtf8) {
   using std::string_view_literals::operator""sv;
   EXPECT_EQ(decode_text("\xEF\xBB\xBFné"), "né");
   EXPECT_EQ(decode_text("n\xE9"), "né");
+  EXPECT_EQ(decode_text("\x80 \x84\x93 \x96 \x9F"), "€ „“ – Ÿ");
   EXPECT_EQ(decode_text("\xFF\xFEn\0\xE9\0\x3C\xD8\xB5\xDF"sv), "né\U0001F3B5");
   EXPECT_EQ(decode_text("\xFE\xFF\0n\x20\xAC"sv), "n€");
 }
