@@ -24,7 +24,13 @@ struct ReadContext {
 };
 
 inline std::string name_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
-  return path_to_utf8(file.lexically_proximate(folder));
+  // A file that shares only the root with the folder, such as an installed sound, does not move when that does.
+  const auto top_of = [](const std::filesystem::path& path) {
+    const std::filesystem::path below_root = path.relative_path();
+    return below_root.empty() ? below_root : *below_root.begin();
+  };
+  const bool is_apart = file.is_absolute() && folder.has_relative_path() && top_of(file) != top_of(folder);
+  return path_to_utf8(is_apart ? file : file.lexically_proximate(folder));
 }
 
 inline Json with_unknown(Json object, const UnknownKeys& unknown) {

@@ -102,6 +102,11 @@ TEST_F(OrdinaryFiles, AProjectFromWindowsOpensAfterAMoveAndInAGermanLocale) {
   EXPECT_EQ(said_about(folder / "moved é/schloß.earshot"), expected);
 }
 
+TEST_F(OrdinaryFiles, AnInstalledSoundIsNotNamedFromTheProjectsFolder) {
+  edit([](Project& value) { value.sources = {{"bell", {0, 1, 0}, "/usr/share/sounds/bell.ogg"}}; });
+  EXPECT_THAT(read_file(project), AllOf(HasSubstr("\"/usr/share/sounds/bell.ogg\""), HasSubstr("\"two rooms.obj\"")));
+}
+
 TEST_F(OrdinaryFiles, AProjectInAReadOnlyFolderBakesIntoTheCache) {
   const ScratchFolder cache;
   const ScopedVariable cache_home("XDG_CACHE_HOME", cache.path());
