@@ -68,7 +68,7 @@ std::map<std::string, CustomMaterial> CustomMaterialsDialog::read_table() const 
     CustomMaterial& material = materials[name];
     material.unknown = table_->item(row, 0)->data(Qt::UserRole).toString().toStdString();
     for (int column = 1; column < words_column; ++column) {
-      const double value = parse_number(table_->item(row, column)->text().replace(',', '.').toStdString()).value_or(-1);
+      const double value = typed_number(table_->item(row, column)->text()).value_or(-1);
       if (value < 0 || value > 1) {
         throw Error(fmt::format("{} needs a number from 0 to 1 at {} Hz", name, octaves_hz.at(column - 1)));
       }

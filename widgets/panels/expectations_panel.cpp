@@ -171,11 +171,11 @@ void ExpectationsPanel::edit_chosen(const QString& step_name, const std::functio
 }
 
 void ExpectationsPanel::take_limit(QTreeWidgetItem* item, int column) {
-  const std::string text = item->text(column).trimmed().replace(',', '.').toStdString();
-  const std::optional<double> number = parse_number(text);
+  const QString text = item->text(column).trimmed();
+  const std::optional<double> number = typed_number(text);
   edit_chosen("Set limit", [&](Expectation& expectation) {
     Limit& kept = expectation.limit(static_cast<Measure>(limits_->indexOfTopLevelItem(item)));
-    if (!text.empty() && (!number || std::abs(*number) > max_limit)) {
+    if (!text.isEmpty() && (!number || std::abs(*number) > max_limit)) {
       Q_EMIT session_.messages.said("A limit is a number without its unit, or empty for none");
       return;
     }

@@ -59,6 +59,10 @@ void NumberField::edit_with(Document& document, const QString& step_name, std::f
   });
 }
 
+QValidator::State NumberField::validate(QString& text, int& position) const {
+  return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+}
+
 bool NumberField::eventFilter(QObject* watched, QEvent* event) {
   const auto* mouse = dynamic_cast<const QMouseEvent*>(event);
   if (mouse == nullptr || !isEnabled() || (hasFocus() && !press_)) return QDoubleSpinBox::eventFilter(watched, event);

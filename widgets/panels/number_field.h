@@ -32,6 +32,9 @@ class NumberField : public QDoubleSpinBox {
   /// Makes each edit, and each whole drag, one undo step.
   void edit_with(Document& document, const QString& step_name, std::function<void(Project&, float)> apply);
 
+  /// A comma is a decimal point too.
+  QValidator::State validate(QString& text, int& position) const override;
+
  Q_SIGNALS:
   void edited(double value);
   void drag_started();

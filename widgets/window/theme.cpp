@@ -8,6 +8,7 @@
 #include <QSurfaceFormat>
 #include <clocale>
 
+#include <QLocale>
 #include "core/base/files.h"
 #include "widgets/panels/controls.h"
 
@@ -60,6 +61,8 @@ void prepare_application() {
 void apply_theme() {
   // QApplication adopts the user's locale, under which C libraries would read "1.5" as 1.
   std::setlocale(LC_NUMERIC, "C");
+  // Labels and files have decimal points, so fields do too.
+  QLocale::setDefault(QLocale::c());
   smooth_edges_if_cheap();
   QApplication::setStyle(new DarkFusion);
   const QColor text(228, 230, 234);
