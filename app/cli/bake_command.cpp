@@ -149,6 +149,9 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
     parts.remove(bake.probes);
   }
   warn(grid_warnings(bake));
+  if (const size_t stale = count_stale_probes(bake, scene); stale > 0) {
+    warn(fmt::format("{} outside that area {} still stale", counted(stale, "probe"), stale == 1 ? "is" : "are"));
+  }
   fmt::print("{}: {} of {} probes, {} simulated now, {} bytes, {:.1f} s\n", path_to_utf8(file), bake.probes_done(),
              bake.probes.size(), simulated, std::filesystem::file_size(file),
              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());

@@ -33,6 +33,7 @@ void run_diff(const ProjectOptions& inputs, const DiffOptions& options) {
     throw Error(file, "no earlier bake of it is kept on this machine; name one to compare with");
   }
   const Bake before = read_verified_bake(options.before.value_or(previous_bake_file(file)));
+  warn_if_stale(inputs, project, after);
   const Listening listening = open_listening(inputs, project);
   if (!options.map.output.empty()) {
     write_map_picture(options.map, project, listening, after, &before,

@@ -83,6 +83,18 @@ std::optional<Bake> open_bake(const ProjectOptions& inputs) {
   return inputs.bake ? read_verified_bake(*inputs.bake) : read_bake_if_present(bake_file_for(inputs));
 }
 
+void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake) {
+  try {
+    if (const auto changes = changes_since(bake, open_scene(inputs, project)); !changes.empty()) {
+      warn(fmt::format("{}: the bake is stale; changed since: {}", path_to_utf8(bake_file_for(inputs)),
+                       fmt::join(changes, ", ")));
+    }
+  } catch (const Error& problem) {
+    // A bake holds all that a query needs.
+    warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
+  }
+}
+
 Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
   const std::string name = path_to_utf8(bake_file_for(inputs));
   const std::optional<Bake> bake = open_bake(inputs);
@@ -91,14 +103,7 @@ Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
     warn(name + ": no such file; until \"earshot-cli bake\" is run, only paths, doors and wall echoes are known");
     return empty_bake(scene, place_probes(*scene.level, project));
   }
-  try {
-    if (const auto changes = changes_since(*bake, open_scene(inputs, project)); !changes.empty()) {
-      warn(fmt::format("{}: the bake is stale; changed since: {}", name, fmt::join(changes, ", ")));
-    }
-  } catch (const Error& problem) {
-    // A bake holds all that a query needs.
-    warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
-  }
+  warn_if_stale(inputs, project, *bake);
   return *bake;
 }
 

@@ -17,6 +17,7 @@ std::filesystem::path bake_file_to_write_for(const ProjectOptions& inputs);
 
 /// Nothing if the project has not been baked. A missing file that was asked for by name is an error.
 std::optional<Bake> open_bake(const ProjectOptions& inputs);
+void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake);
 
 /// The bake, with a warning if it is stale; or, with a warning, one that has the level but no probe done.
 Bake bake_to_query(const ProjectOptions& inputs, const Project& project);

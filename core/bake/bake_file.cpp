@@ -31,10 +31,11 @@ std::optional<Bake> read_bake_to_replace(const std::filesystem::path& file, Warn
   }
 }
 
-void save_bake(const Bake& bake, const std::filesystem::path& file) {
+uint64_t save_bake(const Bake& bake, const std::filesystem::path& file) {
   AtomicFile output(file);
-  serialize_bake(bake, [&](std::string_view bytes) { output.write(bytes); });
+  const uint64_t file_hash = serialize_bake(bake, [&](std::string_view bytes) { output.write(bytes); });
   output.commit();
+  return file_hash;
 }
 
 }  // namespace earshot

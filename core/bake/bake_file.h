@@ -16,7 +16,7 @@ std::optional<Bake> read_bake_to_reuse(const std::filesystem::path& file);
 /// Earshot, or one that cannot be replaced, throws: before the work, not after it.
 std::optional<Bake> read_bake_to_replace(const std::filesystem::path& file, Warnings& warnings);
 
-/// The old file stays until the new one is whole.
-void save_bake(const Bake& bake, const std::filesystem::path& file);
+/// The old file stays until the new one is whole. Returns the new one's `file_hash`.
+uint64_t save_bake(const Bake& bake, const std::filesystem::path& file);
 
 }  // namespace earshot

@@ -50,4 +50,17 @@ Warnings grid_warnings(const Bake& bake) {
   return warnings;
 }
 
+std::string describe_probes(const Bake& bake) {
+  std::vector<std::string> counts;
+  for (const Quality quality : {Quality::fine, Quality::standard, Quality::draft}) {
+    if (const size_t count = bake.probes_done_at(quality); count > 0) {
+      counts.push_back(fmt::format("{} at {}", count, quality_names.of(quality)));
+    }
+  }
+  if (bake.probes_done() < bake.probes.size()) {
+    counts.push_back(fmt::format("{} not baked", bake.probes.size() - bake.probes_done()));
+  }
+  return fmt::format("{}", fmt::join(counts, ", "));
+}
+
 }  // namespace earshot

@@ -1,3 +1,4 @@
+// What users are told about a bake.
 #pragma once
 
 #include "core/bake/estimate.h"
@@ -10,5 +11,8 @@ std::optional<std::string> long_bake_warning(const BakeEstimate& estimate, Quali
 
 /// After a bake: the probes that the grid walls in, and the openings that it seals.
 Warnings grid_warnings(const Bake& bake);
+
+/// Such as "12 at standard, 40 at draft, 3 not baked".
+std::string describe_probes(const Bake& bake);
 
 }  // namespace earshot

@@ -43,7 +43,7 @@ std::filesystem::path previous_bake_file(const std::filesystem::path& file) {
   return user_cache_folder() / "previous" / fmt::format("{:016x}.bake", hash_bytes(path_to_utf8(absolute_file(file))));
 }
 
-void replace_bake(const Bake& bake, const std::filesystem::path& file) {
+uint64_t replace_bake(const Bake& bake, const std::filesystem::path& file) {
   try {
     if (std::filesystem::exists(file) && holds_other_bytes(file, bake)) {
       const std::filesystem::path kept = previous_bake_file(file);
@@ -56,7 +56,7 @@ void replace_bake(const Bake& bake, const std::filesystem::path& file) {
     // NOLINTNEXTLINE(bugprone-empty-catch): a full cache must not cost a bake.
   } catch (const std::filesystem::filesystem_error&) {
   }
-  save_bake(bake, file);
+  return save_bake(bake, file);
 }
 
 }  // namespace earshot

@@ -9,7 +9,7 @@ namespace earshot {
 /// Where the bake that this file held before is kept, if it is. That is in the user's cache, out of version control.
 std::filesystem::path previous_bake_file(const std::filesystem::path& file);
 
-/// Saves it, and keeps the one that it replaces to compare with, unless they are the same.
-void replace_bake(const Bake& bake, const std::filesystem::path& file);
+/// As save_bake(), and keeps the one that it replaces to compare with, unless they are the same.
+uint64_t replace_bake(const Bake& bake, const std::filesystem::path& file);
 
 }  // namespace earshot

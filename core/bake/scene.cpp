@@ -105,10 +105,14 @@ float admittance_for(float absorption) {
   return static_cast<float>(low);
 }
 
+size_t count_stale_probes(const Bake& bake, const Scene& scene) {
+  return std::ranges::count_if(bake.probes, [&](const ProbePointer& probe) { return probe && !scene.fits(probe); });
+}
+
 std::vector<std::string> changes_since(const Bake& bake, const Scene& scene) {
   std::vector<std::string> changes = bake.inputs.differences_from(scene.inputs);
-  const auto is_older = [&](const ProbePointer& probe) { return probe && !scene.fits(probe); };
-  if (changes.empty() && std::ranges::any_of(bake.probes, is_older)) changes.emplace_back("the inputs of some probes");
+  if (changes.empty() && count_stale_probes(bake, scene) > 0)
+    changes.emplace_back("the level around probes that were not baked again");
   return changes;
 }
 

@@ -45,6 +45,9 @@ class Scene {
 /// No such wall absorbs more than 0.95.
 float admittance_for(float absorption);
 
+/// The baked ones that would come out differently now.
+size_t count_stale_probes(const Bake& bake, const Scene& scene);
+
 /// What has changed since the bake, in words for the user, such as "geometry".
 /// Empty unless it is stale.
 std::vector<std::string> changes_since(const Bake& bake, const Scene& scene);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <utility>
 #include "core/audition/audition.h"
 #include "core/checks/sweep.h"
 #include "core/runtime/volume_index.h"
@@ -137,7 +138,10 @@ void add_volume_changes(const std::vector<Change>& places, const Project& projec
 
 std::string BakeDiff::summary() const {
   if (changed_places == 0) return fmt::format("No change can be heard at any of {}", counted(places, "place"));
-  return fmt::format("A change can be heard at {} of {}", changed_places, counted(places, "place"));
+  const bool lists_all =
+      std::cmp_equal(std::ranges::count(changes, Change::Kind::place, &Change::kind), changed_places);
+  return fmt::format("A change can be heard at {} of {}{}", changed_places, counted(places, "place"),
+                     lists_all ? "" : "; of neighbours, the largest is listed");
 }
 
 BakeDiff compare_bakes(const Bake& before, const Bake& after, const Project& project, const Listening& listening,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <map>
 
+#include <numeric>
 #include "core/bake/probe_candidates.h"
 #include "core/base/units.h"
 #include "core/level/parallel.h"
@@ -150,6 +151,9 @@ Coverage survey_coverage(const FloorMap& floors, const Bake& bake, const BakeSet
   coverage.squares = gather_in_parallel<CoveredSquare, FloorSquare>(
       floors.squares(), [&](const FloorSquare& square, auto& results) { surveyor.survey(square, results); });
   for (const CoveredSquare& square : coverage.squares) coverage.areas.add(square);
+  const double whole_m2 = std::transform_reduce(floors.squares().begin(), floors.squares().end(), 0.0, std::plus(),
+                                                [](const FloorSquare& square) { return square.area_m2(); });
+  coverage.left_out_m2 = std::max(std::round(whole_m2 - coverage.areas.total_m2()), 0.0);
   coverage.storeys = find_storeys(coverage);
   for (const CoveredSquare& square : coverage.squares) {
     coverage.storeys[coverage.storey_at(square.floor.middle.y)].areas.add(square);

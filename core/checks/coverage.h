@@ -51,6 +51,7 @@ struct Coverage {
   std::vector<CoveredSquare> squares;
   CoverAreas areas;
   std::vector<Storey> storeys;  ///< From the lowest.
+  double left_out_m2 = 0;       ///< Floor that the bake volumes leave out, which is in none of the above.
 
   [[nodiscard]] size_t storey_at(float floor_y) const;
   /// The floors as strips, with a material for each Cover.

@@ -10,16 +10,21 @@ namespace {
 /// A material with less of the level's area than this changes nothing by itself.
 constexpr double telling_share = 0.01;
 
-Vec3 middle_of_largest(const Mesh& mesh, uint32_t material) {
-  Vec3 middle(0);
-  float largest_m2 = -1;
+/// The largest triangle may be the level's underside, so this is the one that looks largest from a place to stand.
+Vec3 middle_of_plainest(const Mesh& mesh, uint32_t material, Vec3 ear) {
+  Vec3 plainest(0);
+  float most_share = -1;
   for (size_t one = 0; one < mesh.triangles.size(); ++one) {
+    if (mesh.triangle_materials[one] != material) continue;
     const Triangle& triangle = mesh.triangles[one];
-    if (mesh.triangle_materials[one] != material || glm::length(area_vector(triangle)) <= largest_m2) continue;
-    largest_m2 = glm::length(area_vector(triangle));
-    middle = (triangle[0] + triangle[1] + triangle[2]) / 3.0F;
+    const Vec3 middle = (triangle[0] + triangle[1] + triangle[2]) / 3.0F;
+    constexpr float telling_m2 = 4;
+    const float share = std::min(glm::length(area_vector(triangle)), telling_m2) / (1 + glm::distance(middle, ear));
+    if (share <= most_share) continue;
+    most_share = share;
+    plainest = middle;
   }
-  return middle;
+  return plainest;
 }
 
 }  // namespace
@@ -45,7 +50,9 @@ Findings check_materials(Inspection& inspection) {
     largest.push_back(fmt::format("\"{}\" {:.0f} m²", level.mesh.material_names[material], areas_m2[material]));
   }
   if (unknown.size() > most_named) largest.push_back(fmt::format("and {} more", unknown.size() - most_named));
-  return {{.position = middle_of_largest(level.mesh, unknown.front()),
+  const Vec3 middle = level.bounds().center();
+  const Vec3 ear = inspection.coverage.ear_near(middle, inspection.geometry).value_or(middle);
+  return {{.position = middle_of_plainest(level.mesh, unknown.front(), ear),
            .message =
                fmt::format("{:.0f}% of the level's surface has no known material, and absorbs the fallback's {}: {}.",
                            100 * unknown_m2 / total_m2,

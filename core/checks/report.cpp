@@ -4,7 +4,9 @@
 
 #include <utility>
 
+#include "core/bake/bake_warnings.h"
 #include "core/checks/sweep.h"
+#include "core/runtime/design_file.h"
 
 namespace earshot {
 
@@ -42,10 +44,21 @@ std::string Report::summary() const {
   return accepted_count() > 0 ? fmt::format("{}, {} accepted", text, accepted_count()) : text;
 }
 
+std::string Report::scope() const {
+  std::string text = saved ? fmt::format("Bake {}: {}.", format_bake_hash(saved->file_hash), describe_probes(*saved))
+                           : "There is no bake.";
+  if (coverage.left_out_m2 > 0) {
+    text += fmt::format(" Only part of the level was checked: bake volumes leave out {:.0f} of its {:.0f} m² of floor.",
+                        coverage.left_out_m2, coverage.left_out_m2 + coverage.areas.total_m2());
+  }
+  return text;
+}
+
 Report run_checks(const Subject& subject, const Progress& progress, std::span<const std::string> only) {
   Inspection inspection(subject, progress);
   Report report;
   report.geometry = subject.bake.geometry;
+  report.saved = subject.saved;
   report.expectations = subject.project.expectations;
   float done = 0.15F;
   for (const Check& check : all_checks) {

@@ -81,7 +81,7 @@ std::string coverage_table(const Coverage& coverage) {
     html += fmt::format("</tr>\n<tr><td>{}</td><td>{:.0f} m²</td>", title, areas.total_m2());
     for (const Cover cover : cover_names.all()) html += fmt::format("<td>{}</td>", areas.percent_of(cover));
   };
-  add_row("The level", coverage.areas);
+  add_row(coverage.left_out_m2 > 0 ? "What the bake volumes leave in" : "The level", coverage.areas);
   for (const Storey& storey : coverage.storeys)
     add_row(fmt::format("Storey at y = {} m", storey.floor_y), storey.areas);
   return html + "</tr></table>\n";
@@ -106,12 +106,13 @@ std::string storey_as_html(const Report& report, size_t storey) {
 }  // namespace
 
 std::string report_as_html(const Report& report, std::string_view title) {
-  std::string html = fmt::format(R"(<!DOCTYPE html>
+  std::string html =
+      fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{0}: acoustics report</title><style>{1}</style></head>
-<body><h1>{0}</h1><p>{2}, from {3}.</p>
+<body><h1>{0}</h1><p>{2}, from {3}.</p><p>{4}</p>
 )",
-                                 as_html(title), page_style, report.summary(), counted(report.checks.size(), "check"));
+                  as_html(title), page_style, report.summary(), counted(report.checks.size(), "check"), report.scope());
   for (const Check* check : report.skipped)
     html += fmt::format("<p class=\"faint\">Not run, for want of a current bake: {}</p>\n", check->title);
   if (!report.findings.empty()) html += "<h2>Findings</h2>\n";

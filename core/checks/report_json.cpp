@@ -1,5 +1,6 @@
 #include "core/base/json_text.h"
 #include "core/checks/report_formats.h"
+#include "core/runtime/design_file.h"
 
 namespace earshot {
 namespace {
@@ -44,6 +45,8 @@ std::string report_as_json(const Report& report) {
   for (const Finding& finding : report.findings) {
     root[finding.acceptance ? "accepted" : "findings"].push_back(finding_as_json(finding));
   }
+  root["bake_hash"] = report.saved ? Json(format_bake_hash(report.saved->file_hash)) : Json();
+  root["coverage"]["left_out_m2"] = to_json(static_cast<float>(report.coverage.left_out_m2));
   Json& storeys = root["coverage"]["storeys"] = Json::array();
   for (const Storey& storey : report.coverage.storeys) {
     storeys.push_back({{"floor_y", to_json(storey.floor_y)}});

@@ -77,6 +77,7 @@ std::string report_as_junit(const Report& report, std::string_view title, Severi
   for (const Check* check : report.checks) suite.add_check(*check, report);
   for (const Check* check : report.skipped)
     JunitSuite::skip(suite.add_case(*check, check->title), "There is no current bake");
+  node.append_child("system-out").text() = report.scope().c_str();
   for (const auto& [total, counted_nodes] :
        {std::pair("tests", "testcase"), {"failures", "*/failure"}, {"errors", "*/error"}, {"skipped", "*/skipped"}}) {
     node.append_attribute(total) = node.select_nodes(counted_nodes).size();

@@ -33,7 +33,7 @@ std::string report_as_text(const Report& report) {
     std::ranges::transform(report.skipped, names.begin(), &Check::name);
     text += fmt::format("Not run, for want of a current bake: {}\n", fmt::join(names, ", "));
   }
-  return text + report.summary() + '\n';
+  return text + report.scope() + '\n' + report.summary() + '\n';
 }
 
 }  // namespace earshot

@@ -108,7 +108,7 @@ Bake read_verified_bake(const std::filesystem::path& file) {
   return bake;
 }
 
-void serialize_bake(const Bake& bake, const std::function<void(std::string_view)>& write) {
+uint64_t serialize_bake(const Bake& bake, const std::function<void(std::string_view)>& write) {
   std::string geometry_blocks;
   std::vector<uint32_t> geometry_sizes;
   for (const GeometryTile& tile : bake.geometry->tiles()) {
@@ -144,6 +144,7 @@ void serialize_bake(const Bake& bake, const std::function<void(std::string_view)
   for (const ProbePointer& probe : bake.probes) {
     if (probe) write(probe->packed_tiles());
   }
+  return hash_bytes(index.bytes());
 }
 
 }  // namespace earshot

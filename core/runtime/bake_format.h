@@ -21,7 +21,7 @@ Bake read_verified_bake(const std::filesystem::path& file);
 /// True for a bake that a later version of Earshot wrote, which must not be overwritten.
 bool is_newer_bake(const ByteSource& source);
 
-/// Hands the file's bytes to `write`, piece by piece.
-void serialize_bake(const Bake& bake, const std::function<void(std::string_view)>& write);
+/// Hands the file's bytes to `write`, piece by piece. Returns the `file_hash` that reading them gives.
+uint64_t serialize_bake(const Bake& bake, const std::function<void(std::string_view)>& write);
 
 }  // namespace earshot

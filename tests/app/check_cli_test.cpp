@@ -32,6 +32,19 @@ TEST_F(Cli, CheckFailsOnAHoleAndItsFixBakesOnlyTheNewProbes) {
   EXPECT_EQ(json_of_check({project}, 0)["errors"], 0);
 }
 
+TEST_F(Cli, AReportSaysWhichBakeAndHowMuchOfTheLevelItCovers) {
+  add_keys(R"({"bake": {"quality": "draft"}})");
+  const Json whole = json_of_check({project}, 1);
+  EXPECT_EQ(whole["bake_hash"], nullptr);
+  EXPECT_EQ(whole["coverage"]["left_out_m2"], 0);
+  edit([](Project& value) { value.bake.volumes = {{"west", BakeVolumeKind::include, {{-10, 0, 0}, {20, 20, 20}}}}; });
+  cli_output({"bake", project});
+  const Json part = json_of_check({project, "--report", folder / "report.html"}, 0);
+  EXPECT_NEAR(part["coverage"]["left_out_m2"].get<float>(), whole["coverage"]["area_m2"].get<float>() / 2, 3);
+  EXPECT_THAT(read_file(folder / "report.html"),
+              AllOf(HasSubstr("Only part of the level"), HasSubstr(part["bake_hash"].get<std::string>())));
+}
+
 TEST_F(Cli, AnAcceptedErrorNoLongerFailsTheBuild) {
   add_keys(
       R"({"sources": [{"name": "radio", "position": [3, 1, 0], "sound": "lost.wav"}],

@@ -40,6 +40,22 @@ TEST_F(Editor, BakeAsksBeforeLoweringTheQuality) {
   wait_until("the bake is lowered", [&] { return read_verified_bake(bake).probes_done_at(Quality::draft) == probes; });
 }
 
+TEST_F(Editor, BakingNearTheListenerLeavesTheRest) {
+  session.baker.set_previews(false);
+  const Vec3 far_away = player_at + Vec3(20, 0, 0);
+  document.edit("two probes", [&](Project& edited) {
+    edited.bake.auto_probes = false;
+    edited.bake.pinned_probes = {player_at, far_away};
+  });
+  wait_until_settled();
+  key("Ctrl+Shift+B");
+  wait_until("the bake is saved", [&] { return session.baker.saved().has_value(); });
+  const Bake saved = read_verified_bake(bake_file_of(file));
+  EXPECT_NE(saved.probe_at(player_at), nullptr);
+  EXPECT_EQ(saved.probes.size(), 2);
+  EXPECT_EQ(saved.probe_at(far_away), nullptr);
+}
+
 TEST_F(Editor, CancelStopsABakeAndWritesNothing) {
   choose("quality", "Fine");
   document.edit("many probes", [](Project& edited) { edited.bake.probe_spacing_m = 1; });

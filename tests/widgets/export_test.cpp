@@ -1,6 +1,8 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
+#include "core/runtime/bake_format.h"
+#include "core/runtime/design_file.h"
 #include "tests/widgets/editor_test.h"
 
 namespace earshot {
@@ -36,6 +38,17 @@ TEST_F(Editor, TheExportDialogPreviewsAndOneKeyExportsAgain) {
   key("Ctrl+S");
   EXPECT_EQ(on_disk().exports, project().exports);
   EXPECT_THAT(read_file(file), HasSubstr(R"("folder": "rooms-unity")"));
+}
+
+TEST_F(Editor, AnExportNamesTheBakeThatWasJustWritten) {
+  document.edit("preset", [&](Project& edited) { edited.exports = {{.folder = folder / "game"}}; });
+  key("Ctrl+B");
+  wait_until("the bake is saved", [&] { return session.baker.saved().has_value(); });
+  key("Ctrl+S");
+  key("Ctrl+E");
+  wait_until("it is exported", [&] { return std::filesystem::exists(folder / "game/design.json"); });
+  EXPECT_THAT(read_file(folder / "game/design.json"),
+              HasSubstr(format_bake_hash(read_verified_bake(bake_file_of(file)).file_hash)));
 }
 
 TEST_F(Editor, ADroppedTableShowsItsChangesAndIsOneUndoStep) {

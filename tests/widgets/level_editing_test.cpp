@@ -50,6 +50,15 @@ TEST_F(Editor, APinnedProbeExtraHeightsAndClutterReachTheBake) {
   EXPECT_THAT(project().bake.pinned_probes, testing::IsEmpty());
 }
 
+TEST_F(Editor, ATypedCommaIsADecimalPoint) {
+  type(find<NumberField>("clutter"), "0,25");
+  key("Return");
+  type(find<QLineEdit>("heights"), "2,5, 4.5;3");
+  key("Return");
+  EXPECT_EQ(project().bake.clutter, 0.25F);
+  EXPECT_THAT(project().bake.extra_heights_m, testing::ElementsAre(2.5F, 4.5F, 3));
+}
+
 TEST_F(Editor, ASecondMeshIsMovedOverriddenAndHasPartsLeftOut) {
   expect_file_dialog(
       folder.write("props.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no Fern 1\nf 1 2 3\no Fern 2\nf 1 3 2\no Crate\nf 2 1 3\n"));

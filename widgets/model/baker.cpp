@@ -26,6 +26,12 @@ void take_better_probes(const Bake& from, const Scene& scene, Bake& bake) {
   }
 }
 
+BakeRequest within(BakeRequest request, Vec3 center, float radius_m) {
+  request.focus = center;
+  request.radius_m = radius_m;
+  return request;
+}
+
 }  // namespace
 
 Baker::Baker(const Document& document, const LevelModel& level, Messages& messages)
@@ -65,11 +71,11 @@ void Baker::show_other(std::shared_ptr<const OtherBake> other) {
   Q_EMIT status_changed();
 }
 
-std::optional<BakeEstimate> Baker::estimate() const {
+std::optional<BakeEstimate> Baker::estimate(float radius_m) const {
   if (!working_ || !level_.loaded()) return std::nullopt;
   BakeSpeed speed = earlier_speed_;
   speed.add(progress_.speed);
-  return estimate_bake(level_.loaded()->scene, *working_, level_.loaded()->request, speed);
+  return estimate_bake(level_.loaded()->scene, *working_, within(level_.loaded()->request, focus_, radius_m), speed);
 }
 
 void Baker::set_previews(bool previews) {
@@ -86,10 +92,12 @@ bool Baker::can_bake() const {
   return working_ && !working_->probes.empty() && level_.problem().empty() && activity_ != Activity::baking;
 }
 
-void Baker::bake(std::function<bool(size_t)> may_lower) {
+void Baker::bake(float radius_m, std::function<bool(size_t)> may_lower) {
+  area_center_ = focus_;
+  area_radius_m_ = radius_m;
   file_ = bake_file_to_write(project_file_);
   watch_.watch({file_});
-  writer_.submit([this, file = file_, request = BakeRequest::of(document_.project().bake),
+  writer_.submit([this, file = file_, request = within(BakeRequest::of(document_.project().bake), focus_, radius_m),
                   may_lower = std::move(may_lower)](const auto&) {
     Warnings warnings;
     const std::optional<Bake> earlier = read_bake_to_replace(file, warnings);
@@ -177,9 +185,10 @@ void Baker::start_job(Activity activity) {
   activity_ = activity;
   if (!working_ || (activity == Activity::previewing && !previews_)) activity_ = Activity::idle;
   if (working_ && activity_ != Activity::idle) {
-    BakeRequest request = level_.loaded()->request;
-    request.is_preview = activity_ == Activity::previewing;
-    request.focus = focus_;
+    const bool is_preview = activity_ == Activity::previewing;
+    BakeRequest request = is_preview ? within(level_.loaded()->request, focus_, infinity)
+                                     : within(level_.loaded()->request, area_center_, area_radius_m_);
+    request.is_preview = is_preview;
     job_ = std::make_unique<BakeJob>(level_.loaded()->scene, *working_, request, ProbeStore::user_cache(), [this] {
       QMetaObject::invokeMethod(&poll_timer_, [this] {
         if (!poll_timer_.isActive()) poll_timer_.start();
@@ -216,9 +225,10 @@ void Baker::write_bake() {
   job_.reset();
   if (!working_) return;
   writer_.submit([this, file = file_, bake = *working_](const auto&) {
-    replace_bake(bake, file);
-    return [this, file, bake, stamp = FileStamp::of(file)] {
-      saved_ = bake;
+    Bake written = bake;
+    written.file_hash = replace_bake(bake, file);
+    return [this, file, written, stamp = FileStamp::of(file)] {
+      saved_ = written;
       saved_stamp_ = stamp;
       const bool is_beside = file == bake_file_of(project_file_);
       Q_EMIT messages_.said("Saved " + path_to_qt(file.filename()) +

@@ -29,17 +29,18 @@ class Baker : public QObject {
 
   [[nodiscard]] Activity activity() const { return activity_; }
   [[nodiscard]] const BakeProgress& progress() const { return progress_; }
-  /// To bring the working probes to the project's quality.
-  [[nodiscard]] std::optional<BakeEstimate> estimate() const;
+  /// To bring the working probes within `radius_m` of the focus to the project's quality.
+  [[nodiscard]] std::optional<BakeEstimate> estimate(float radius_m = infinity) const;
 
   [[nodiscard]] bool previews() const { return previews_; }
   void set_previews(bool previews);
   void set_focus(Vec3 focus);
 
   [[nodiscard]] bool can_bake() const;
-  /// Bakes every probe at the project's quality and writes NAME.bake, so the document must have a file.
+  /// Bakes the probes within `radius_m` of the focus at the project's quality, and writes NAME.bake with those and
+  /// whatever there is for the rest. The document must have a file.
   /// If that would lower the quality of some of the file's probes, `may_lower` is asked first, with how many.
-  void bake(std::function<bool(size_t)> may_lower);
+  void bake(float radius_m, std::function<bool(size_t)> may_lower);
   /// Stops all simulation. Finished probes stay in the cache.
   void cancel();
 
@@ -70,6 +71,9 @@ class Baker : public QObject {
   std::shared_ptr<const OtherBake> other_;
   bool previews_ = true;
   Vec3 focus_{0};
+  /// What the last bake() asked for, which does not follow the focus.
+  Vec3 area_center_{0};
+  float area_radius_m_ = infinity;
   Activity activity_ = Activity::idle;
   BakeProgress progress_;
   BakeSpeed earlier_speed_;

@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QLocale>
 #include <QRegularExpression>
+#include "core/bake/bake_warnings.h"
 #include "widgets/panels/property_form.h"
 
 namespace earshot {
@@ -14,33 +15,19 @@ QString format_bytes(double bytes) {
   return QLocale().formattedDataSize(static_cast<qint64>(bytes), bytes < 1e8 ? 1 : 0, QLocale::DataSizeSIFormat);
 }
 
-std::string describe_contents(const Bake& bake) {
-  std::vector<std::string> counts;
-  for (const Quality quality : {Quality::fine, Quality::standard, Quality::draft}) {
-    if (const size_t count = bake.probes_done_at(quality); count > 0) {
-      counts.push_back(fmt::format("{} at {}", count, quality_names.of(quality)));
-    }
-  }
-  if (bake.probes_done() < bake.probes.size()) {
-    counts.push_back(fmt::format("{} not baked", bake.probes.size() - bake.probes_done()));
-  }
-  return fmt::format("{}", fmt::join(counts, ", "));
-}
-
 std::string describe_saved(const std::optional<Bake>& saved, const LoadedLevel& level) {
   if (!saved) return "None yet. Bake writes it.";
   const BakeState state = state_of(saved, level.scene, level.layout);
   if (state == BakeState::stale) {
-    const auto is_stale = [&](const ProbePointer& probe) { return probe && !level.scene.fits(probe); };
-    return fmt::format("Stale: {} of {} probes. Changed since: {}.", std::ranges::count_if(saved->probes, is_stale),
+    return fmt::format("Stale: {} of {} probes. Changed since: {}.", count_stale_probes(*saved, level.scene),
                        saved->probes.size(), fmt::join(changes_since(*saved, level.scene), ", "));
   }
-  return fmt::format("{}: {}.", state == BakeState::current ? "Current" : "Partial", describe_contents(*saved));
+  return fmt::format("{}: {}.", state == BakeState::current ? "Current" : "Partial", describe_probes(*saved));
 }
 
 std::string describe_other(const OtherBake& other, const LoadedLevel* level) {
   std::string text =
-      fmt::format("Showing {}\nProbes: {}.\n", path_to_utf8(other.file.filename()), describe_contents(other.bake));
+      fmt::format("Showing {}\nProbes: {}.\n", path_to_utf8(other.file.filename()), describe_probes(other.bake));
   if (level == nullptr) return text + "Nothing that you place here is saved. Open its project to edit or bake it.";
   const std::vector<std::string> changes = changes_since(other.bake, level->scene);
   return text + (changes.empty() ? "Its inputs are this project's."
@@ -160,8 +147,10 @@ void BakePanel::take_heights() {
   if (!heights_->isModified()) return;
   heights_->setModified(false);
   std::vector<float> heights_m;
-  for (const QString& word : heights_->text().split(QRegularExpression("[ ,;m]+"), Qt::SkipEmptyParts)) {
-    heights_m.push_back(static_cast<float>(parse_number(word.toStdString()).value_or(0)));
+  // A comma between two digits is a decimal one.
+  for (const QString& word :
+       heights_->text().split(QRegularExpression(R"([ ;m]|,(?!\d)|(?<!\d),)"), Qt::SkipEmptyParts)) {
+    heights_m.push_back(static_cast<float>(typed_number(word).value_or(0)));
   }
   if (std::ranges::all_of(heights_m,
                           [](float height_m) { return height_m >= 0.1F && height_m <= max_extra_height_m; })) {

@@ -1,5 +1,7 @@
 #include "widgets/panels/material_picker.h"
 
+#include <fmt/format.h>
+
 #include "core/level/materials.h"
 #include "core/project/library.h"
 #include "widgets/panels/controls.h"
@@ -35,6 +37,13 @@ void MaterialPicker::fill(const Project& project) {
   clear();
   addItem(none_);
   for (const std::string& name : names_) addItem(readable_name(name));
+  for (const LibraryMaterial& material : material_library()) {
+    if (custom.contains(material.name)) continue;
+    setItemData(findText(readable_name(material.name)),
+                to_qt(fmt::format("Absorbs {}, from {} to {} Hz", fmt::join(material.absorption, ", "),
+                                  octaves_hz.front(), octaves_hz.back())),
+                Qt::ToolTipRole);
+  }
   setCurrentIndex(findText(shown));
 }
 

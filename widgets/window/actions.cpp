@@ -16,6 +16,8 @@
 namespace earshot {
 namespace {
 
+constexpr float nearby_bake_radius_m = 15;
+
 void add_file_menu(ActionTable& table, const ActionTargets& targets) {
   QWidget& window = targets.window;
   DocumentFlow& flow = targets.flow;
@@ -360,10 +362,14 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
   play_or_pause.addFile(icon_file("pause"), {}, QIcon::Normal, QIcon::On);
   table["play"]->setIcon(play_or_pause);
   table.add_menu(
-      "&Bake", {{"bake", "&Bake", "Ctrl+B", "bake", "Simulate every probe and write the project's bake",
-                 [&] { flow.bake(); }, [&] { return session.baker.can_bake(); }},
-                {"cancel_bake", "&Cancel", "", nullptr, "Stop simulating. Finished probes are kept for next time.",
-                 [&] { session.baker.cancel(); }, [&] { return session.baker.activity() != Baker::Activity::idle; }}});
+      "&Bake",
+      {{"bake", "&Bake", "Ctrl+B", "bake", "Simulate every probe and write the project's bake", [&] { flow.bake(); },
+        [&] { return session.baker.can_bake(); }},
+       {"bake_nearby", "Bake &Near the Listener", "Ctrl+Shift+B", nullptr,
+        QString("Bake only the probes within %1 m, to try one area of a large level").arg(nearby_bake_radius_m),
+        [&] { flow.bake(nearby_bake_radius_m); }, [&] { return session.baker.can_bake(); }},
+       {"cancel_bake", "&Cancel", "", nullptr, "Stop simulating. Finished probes are kept for next time.",
+        [&] { session.baker.cancel(); }, [&] { return session.baker.activity() != Baker::Activity::idle; }}});
 }
 
 void show_shortcuts(const ActionTable& table, QWidget& window) {

@@ -189,10 +189,10 @@ bool DocumentFlow::offer_recovery() {
       const Project project = recovery.read(warnings);
       const std::filesystem::path file = recovery.original_file();
       const QString name = path_to_qt(file.empty() ? project.meshes.front().file : file);
-      const int answer =
-          ask(&window_, "Earshot did not close properly. Recover your unsaved work?",
-              QString("%1\nas it was on %2").arg(name, QLocale().toString(recovery.time(), QLocale::ShortFormat)),
-              {"Recover", "Discard", "Later"});
+      const int answer = ask(
+          &window_, "Earshot did not close properly. Recover your unsaved work?",
+          QString("%1\nas it was on %2").arg(name, QLocale::system().toString(recovery.time(), QLocale::ShortFormat)),
+          {"Recover", "Discard", "Later"});
       if (answer == 1) recovery.discard();
       if (answer != 0) continue;
       document_.start_unsaved(project, file);
@@ -213,17 +213,17 @@ void DocumentFlow::record() {
   }
 }
 
-void DocumentFlow::bake() {
+void DocumentFlow::bake(float radius_m) {
   // The bake's file is named after the project's.
   if (document_.file().empty() && !save_as()) return;
-  if (const auto estimate = session_.baker.estimate()) {
+  if (const auto estimate = session_.baker.estimate(radius_m)) {
     const LoadedLevel& level = *session_.level.loaded();
     const auto warning = long_bake_warning(*estimate, level.request.quality, level.scene.level->bounds());
     if (warning && ask(&window_, "Start a long bake?", capitalized(*warning) + ".", {"Bake", "Cancel"}, true) != 0) {
       return;
     }
   }
-  session_.baker.bake([this](size_t lowered) {
+  session_.baker.bake(radius_m, [this](size_t lowered) {
     const std::string detail = fmt::format("{} probes in {} are better than {} quality, and would be replaced.",
                                            lowered, path_to_utf8(bake_file_of(document_.file()).filename()),
                                            quality_names.of(document_.project().bake.quality));

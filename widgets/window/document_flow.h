@@ -26,7 +26,8 @@ class DocumentFlow : public QObject {
   /// Says whether work was recovered.
   bool offer_recovery();
 
-  void bake();
+  /// The probes within that distance of the listener.
+  void bake(float radius_m = infinity);
   void save_picture();
   /// Starts a recording, or stops the one that runs.
   void record();

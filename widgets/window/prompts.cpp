@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QInputDialog>
+#include <QSettings>
 #include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "widgets/qt_text.h"
@@ -66,11 +67,16 @@ std::vector<std::filesystem::path> ask_for_files(QWidget* parent, const QString&
     titles.append(titles.empty() ? about(kind).title : about(kind).title.toLower());
     patterns.append(about(kind).patterns());
   }
-  QFileDialog dialog(parent, title, {}, QString("%1 (%2);;All files (*)").arg(titles.join(", "), patterns.join(' ')));
+  // Sounds and meshes are kept in different places, so each kind opens where it was last found.
+  QSettings settings;
+  const QString folder_key = "folders/" + about(kinds.front()).title;
+  QFileDialog dialog(parent, title, settings.value(folder_key).toString(),
+                     QString("%1 (%2);;All files (*)").arg(titles.join(", "), patterns.join(' ')));
   dialog.setOption(QFileDialog::HideNameFilterDetails);
   dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
   std::vector<std::filesystem::path> files;
   if (dialog.exec() != QDialog::Accepted) return files;
+  settings.setValue(folder_key, dialog.directory().absolutePath());
   for (const QString& name : dialog.selectedFiles()) files.push_back(absolute_file(path_from_qt(name)));
   return files;
 }
