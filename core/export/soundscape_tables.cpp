@@ -25,6 +25,13 @@ Vec3 point_in_row(const Table& table, size_t row) {
   return {coordinate(0), coordinate(1), coordinate(2)};
 }
 
+void list_new_materials(const ImpactKey& key, TableImport& result) {
+  for (const std::string& material : std::set{key.object, key.surface}) {
+    if (material.empty() || is_taken(result.project, &Tuning::sound_materials, material)) continue;
+    result.changes.push_back(fmt::format(R"(the sound material "{}" is added)", material));
+  }
+}
+
 void require_rows(const Table& table, const std::filesystem::path& file) {
   if (table.row_count() == 0) throw Error(file, "the table has no rows");
 }
@@ -62,11 +69,7 @@ void import_impact_table(const std::filesystem::path& file, bool removes_missing
     const SizedCues cues{{table.text(row, 2), table.text(row, 3), table.text(row, 4)}};
     if (cues != before[key])
       result.changes.push_back(fmt::format("{}: from {} to {}", cell_title(key), shown(before[key]), shown(cues)));
-    for (const std::string& material : std::set{key.object, key.surface}) {
-      if (material.empty() || cues == SizedCues() || is_taken(result.project, &Tuning::sound_materials, material))
-        continue;
-      result.changes.push_back(fmt::format(R"(the sound material "{}" is added)", material));
-    }
+    if (cues != SizedCues()) list_new_materials(key, result);
     set_impact_cell(result.project, key, cues);
   }
   for (const auto& [key, cues] : before) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/project/project_sections.h"
 
 namespace earshot {

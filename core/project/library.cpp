@@ -1,5 +1,7 @@
 #include "core/project/library.h"
 
+#include <fmt/format.h>
+
 #include <set>
 #include "core/base/files.h"
 #include "core/project/project_file.h"

@@ -1,5 +1,7 @@
 #include "core/project/tuning_edits.h"
 
+#include <fmt/format.h>
+
 #include "core/project/project_sections.h"
 
 namespace earshot {

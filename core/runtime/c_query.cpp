@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <utility>
 #include "core/runtime/c_api.h"
 #include "core/runtime/query.h"

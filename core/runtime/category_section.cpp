@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/base/limits.h"
 #include "core/runtime/design_sections.h"
 

@@ -1,5 +1,7 @@
 #include "core/runtime/design_file.h"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 #include "core/runtime/design_sections.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <pugixml.hpp>
 
 #include "tests/app/cli_test.h"

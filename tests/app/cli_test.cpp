@@ -1,5 +1,7 @@
 #include "tests/app/cli_test.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "core/base/files.h"

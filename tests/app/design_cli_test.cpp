@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/project/library.h"
 #include "core/project/tuning_edits.h"
 #include "tests/app/cli_test.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/base/bytes.h"
 #include "tests/app/cli_test.h"
 

@@ -1,4 +1,6 @@
 // However a bake is interrupted, shared out or brought up to date, it ends as the same bytes.
+#include <fmt/format.h>
+
 #include <set>
 #include <thread>
 

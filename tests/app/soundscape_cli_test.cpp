@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <pugixml.hpp>
 
 #include "core/signal/sound_file.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "audio/playout.h"
 #include "core/project/library.h"
 #include "tests/support/allocations.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scratch.h"
 

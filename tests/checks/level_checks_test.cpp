@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/bake/bake_request.h"
 #include "core/checks/hole_filling.h"
 #include "tests/checks/checked_level.h"

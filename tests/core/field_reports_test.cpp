@@ -1,4 +1,6 @@
 // Scenes in which the users of other tools have met wrong answers.
+#include <fmt/format.h>
+
 #include "core/bake/bake_warnings.h"
 #include "core/runtime/query.h"
 #include "tests/support/expect.h"

@@ -1,4 +1,6 @@
 // What is heard between the probes of the automatic layout.
+#include <fmt/format.h>
+
 #include "core/runtime/design.h"
 #include "core/runtime/query.h"
 #include "core/signal/noise.h"

@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include <fmt/format.h>
+
 #include <fstream>
 
 #include "core/audition/audition.h"

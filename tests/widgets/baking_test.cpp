@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <QLabel>
 
 #include "core/base/system.h"

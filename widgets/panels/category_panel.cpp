@@ -1,5 +1,7 @@
 #include "widgets/panels/category_panel.h"
 
+#include <fmt/format.h>
+
 #include "core/project/tuning_edits.h"
 #include "widgets/panels/entry_form.h"
 #include "widgets/window/prompts.h"

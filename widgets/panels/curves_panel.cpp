@@ -1,5 +1,7 @@
 #include "widgets/panels/curves_panel.h"
 
+#include <fmt/format.h>
+
 #include <QClipboard>
 #include <QGuiApplication>
 

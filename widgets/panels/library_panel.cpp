@@ -1,5 +1,7 @@
 #include "widgets/panels/library_panel.h"
 
+#include <fmt/format.h>
+
 #include "core/project/project_file.h"
 #include "widgets/panels/entry_form.h"
 #include "widgets/panels/name_choice.h"

@@ -1,5 +1,7 @@
 #include "widgets/panels/output_panel.h"
 
+#include <fmt/format.h>
+
 namespace earshot {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "widgets/panels/response_plot.h"
 
+#include <fmt/format.h>
+
 #include "widgets/panels/controls.h"
 #include "widgets/panels/plot_frame.h"
 

@@ -1,5 +1,7 @@
 #include "widgets/panels/states_panel.h"
 
+#include <fmt/format.h>
+
 #include "core/project/tuning_edits.h"
 #include "widgets/panels/entry_form.h"
 #include "widgets/panels/library_panel.h"

@@ -1,5 +1,7 @@
 #include "widgets/panels/voices_panel.h"
 
+#include <fmt/format.h>
+
 #include <QHeaderView>
 
 #include "widgets/panels/plot_frame.h"

@@ -1,5 +1,7 @@
 #include "widgets/panels/volume_rows.h"
 
+#include <fmt/format.h>
+
 #include "core/project/volume_edits.h"
 #include "widgets/panels/entry_form.h"
 
