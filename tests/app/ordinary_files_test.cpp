@@ -17,13 +17,6 @@ std::string joined_table(const CellRows& rows, std::string_view separator, std::
   return text;
 }
 
-/// Of ASCII.
-std::string as_utf16(std::string_view text) {
-  std::string bytes = "\xFF\xFE";
-  for (const char character : text) bytes += {character, '\0'};
-  return bytes;
-}
-
 /// As people, Windows and spreadsheets save that table.
 std::vector<std::string> savings_of(const CellRows& plain) {
   CellRows german = plain;

@@ -132,12 +132,6 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
   return result;
 }
 
-std::string as_utf16(std::string_view ascii) {
-  std::string bytes = "\xFF\xFE";
-  for (const char letter : ascii) bytes.append({letter, '\0'});
-  return bytes;
-}
-
 TEST(Import, ByteOrderMarksAndStrayWhiteSpaceChangeNothing) {
   const ScratchFolder folder;
   const std::string gltf = triangle_gltf(folder, R"([{"mesh": 0}])");

@@ -70,4 +70,10 @@ ReadOnlyFolder::~ReadOnlyFolder() {
                                ignored);
 }
 
+std::string as_utf16(std::string_view ascii) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : ascii) bytes.append({letter, '\0'});
+  return bytes;
+}
+
 }  // namespace earshot

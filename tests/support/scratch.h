@@ -6,6 +6,9 @@
 
 namespace earshot {
 
+/// As Windows saves "Unicode" text.
+std::string as_utf16(std::string_view ascii);
+
 /// An empty folder that is deleted afterwards. By default its name has a space and an accent.
 class ScratchFolder {
  public:
