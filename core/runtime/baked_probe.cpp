@@ -56,6 +56,7 @@ ProbeSummary ProbeSummary::read(ByteReader& reader) {
     const auto offset = reader.get<uint32_t>();
     reader.require(offset < summary.emitters.refined().count(), "an exit is outside its probe's region");
     summary.exits.push_back({summary.emitters.refined().point_at(offset), reader.get<FieldSample>()});
+    reader.require(summary.exits.back().sample.is_audible(), "an exit is silent");
   }
   if (reader.get<uint8_t>() != 0) {
     summary.sealed_gap = reader.get<Vec3>();

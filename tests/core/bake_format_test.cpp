@@ -52,6 +52,15 @@ TEST(BakeFormat, AnyChangedByteAndAnyCutIsRefusedByName) {
   EXPECT_THAT(refusal(std::string(bytes).replace(8, 1, 1, '\2')), HasSubstr("newer Earshot"));
 }
 
+TEST(BakeFormat, AnExitThatHasADecayButNoSoundIsRefused) {
+  Bake bake = half_done_bake();
+  ProbeSummary summary = bake.probes[0]->summary();
+  summary.exits = {{summary.emitters.refined().origin, {.reach = Reach::silent, .late_decay = 60}}};
+  bake.probes[0] = std::make_shared<BakedProbe>(summary, std::vector<FieldSample>(summary.emitters.count()));
+  EXPECT_THAT(refusal_of([&] { read_bake(ByteSource::hold(bytes_of_bake(bake), "rooms.bake")); }),
+              HasSubstr("an exit is silent"));
+}
+
 FieldValues any_values(Noise& noise) {
   return {static_cast<Reach>(noise.between(0, 4)),
           noise.between(-100, 27),

@@ -27,7 +27,8 @@ void require_that(bool holds, std::string_view promise) {
 }
 
 void require_finite(std::initializer_list<float> values) {
-  require_that(std::ranges::all_of(values, [](float value) { return std::isfinite(value); }), "every answer is finite");
+  if (std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) return;
+  throw std::logic_error(fmt::format("an answer is not finite: {}", fmt::join(values, ", ")));
 }
 
 void require_finite(const Mix& mix) {
