@@ -16,7 +16,10 @@ TEST(Physics, BetweenProbesItSoundsAsAProbeAtTheListenerWould) {
   const Scene scene = mesh.solid({{2, 0, 1.5F}, {3.5F, 1, 3.4F}}).solid({{-6, 0, 0}, {-5.4F, 2, 2}}).scene(0.1F);
   Noise noise(11);
   const auto anywhere = [&](float low_y, float high_y) {
-    return Vec3(noise.between(-5.2F, 10.7F), noise.between(low_y, high_y), noise.between(-2.7F, 3.1F));
+    // One by one: compilers differ in the order that they evaluate arguments in.
+    const float z = noise.between(-2.7F, 3.1F);
+    const float y = noise.between(low_y, high_y);
+    return Vec3(noise.between(-5.2F, 10.7F), y, z);
   };
   std::vector<Vec3> listeners(24);
   std::ranges::generate(listeners, [&] { return anywhere(1.6F, 1.6F); });
