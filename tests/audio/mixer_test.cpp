@@ -150,40 +150,76 @@ TEST(Mixer, NoJumpOfAnyParameterMakesAStep) {
   }
 }
 
-TEST(Mixer, TheCallbackNeitherAllocatesNorFreesNorLocks) {
-  for (const Layout layout : {Layout::binaural, Layout::surround_7_1_4}) {
-    Playout playout({layout});
-    VoicePool voices(playout.mixer, Pace::offline);
-    const ScratchFolder folder;
+/// A playout that records while voices, streams, buses and reverbs keep changing.
+struct BusyPlayout {
+  BusyPlayout(Layout layout, Pace pace) : playout({layout}), voices(playout.mixer, pace) {
     SoundWriter writer(folder / "long.wav", 1, SoundFormat::float_wav);
     writer.write(sine(300, longest_held_s + 1));
     writer.commit();
-    const SoundBank sounds{{"short", make_clip({sine(440, 0.1), sine(330, 0.1)})},
-                           {"long", load_clip(folder / "long.wav")}};
+    sounds = {{"short", make_clip({sine(440, 0.1), sine(330, 0.1)})}, {"long", load_clip(folder / "long.wav")}};
     playout.monitor.start_recording(folder / "recording.wav");
-    Noise noise(9);
+  }
+
+  /// Steps count from 1, as handles do.
+  void change(VoiceHandle step) {
     Warnings warnings;
-    BusPlan buses;
-    std::vector<float> block(playout.mixer.channels() * block_frames);
+    if (step % 150 == 1)
+      playout.mixer.set_reverb(
+          std::make_shared<ReverbBank>(ReverbRouting({built_in_reverb_sets().at("six-bus")}), warnings));
+    const Cue cue{
+        .layers = {{.files = {step % 10 == 0 ? "long" : "short"}}}, .random_pitch_semitones = 3, .travel_delay = true};
+    voices.start({.cue = cue, .loop = step % 3 == 0, .elapsed_s = step % 20 == 0 ? 5.0 : 0.0}, sounds,
+                 any_hearing(noise));
+    voices.update(step - 5, any_hearing(noise), step % 4 == 0);
+    voices.stop(step - 30);
+    buses.buses[0].gain = noise.between(0.5F, 1);
+    voices.settle({}, buses);
+  }
+
+  ScratchFolder folder;
+  Playout playout;
+  VoicePool voices;
+  SoundBank sounds;
+  Noise noise{9};
+  BusPlan buses;
+};
+
+TEST(Mixer, TheCallbackNeitherAllocatesNorFreesNorLocks) {
+  for (const Layout layout : {Layout::binaural, Layout::surround_7_1_4}) {
+    BusyPlayout busy(layout, Pace::offline);
+    std::vector<float> block(busy.playout.mixer.channels() * block_frames);
     for (VoiceHandle step = 1; step <= 400; ++step) {
-      if (step % 150 == 1)
-        playout.mixer.set_reverb(
-            std::make_shared<ReverbBank>(ReverbRouting({built_in_reverb_sets().at("six-bus")}), warnings));
-      const Cue cue{.layers = {{.files = {step % 10 == 0 ? "long" : "short"}}},
-                    .random_pitch_semitones = 3,
-                    .travel_delay = true};
-      voices.start({.cue = cue, .loop = step % 3 == 0, .elapsed_s = step % 20 == 0 ? 5.0 : 0.0}, sounds,
-                   any_hearing(noise));
-      voices.update(step - 5, any_hearing(noise), step % 4 == 0);
-      voices.stop(step - 30);
-      buses.buses[0].gain = noise.between(0.5F, 1);
-      voices.settle({}, buses);
-      ASSERT_EQ(slow_calls_during([&] { playout.fill_block(block); }), 0) << step;
+      busy.change(step);
+      ASSERT_EQ(slow_calls_during([&] { busy.playout.fill_block(block); }), 0) << step;
     }
     EXPECT_GT(energy_of(block), 0);
   }
   std::mutex mutex;
-  EXPECT_EQ(slow_calls_during([&] { const std::scoped_lock lock(mutex); }), 1);
+  EXPECT_EQ(slow_calls_during([&] { const std::scoped_lock lock(mutex); }), are_locks_counted ? 1 : 0);
+}
+
+TEST(Mixer, PlaysStreamsAndRecordsOnItsOwnThreadsWhileAllIsChanged) {
+  constexpr VoiceHandle steps = 200;
+  BusyPlayout busy(Layout::binaural, Pace::live);
+  Playout& playout = busy.playout;
+  {
+    const std::jthread audio_thread = play_unheard(playout);
+    for (VoiceHandle step = 1; step <= steps; ++step) {
+      busy.change(step);
+      // What the panels ask for.
+      playout.mixer.take_levels();
+      std::ignore = playout.monitor.loudness();
+      std::ignore = playout.health();
+      while (std::cmp_less(playout.mixer.frames_rendered(), step * block_frames)) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+    }
+  }
+  EXPECT_EQ(playout.monitor.stop_recording().value_or(Monitor::Recording{.problem = "none was made"}).problem, "");
+  const Sound recorded = read_sound(busy.folder / "recording.wav");
+  EXPECT_EQ(recorded.samples.size(), playout.mixer.channels() * static_cast<size_t>(playout.mixer.frames_rendered()));
+  EXPECT_GT(energy_of(recorded.samples), 0);
+  EXPECT_TRUE(std::ranges::all_of(recorded.samples, [](float sample) { return std::abs(sample) <= 1; }));
 }
 
 }  // namespace

@@ -12,6 +12,16 @@ thread_local size_t allocation_count = 0;
 thread_local size_t free_or_lock_count = 0;
 }  // namespace
 
+#ifdef EARSHOT_SANITIZED
+
+#include <sanitizer/allocator_interface.h>
+
+// The sanitizers replace the functions below themselves.
+[[maybe_unused]] static const int installed_hooks = __sanitizer_install_malloc_and_free_hooks(
+    [](const volatile void*, size_t) { ++allocation_count; }, [](const volatile void*) { ++free_or_lock_count; });
+
+#else
+
 // Not inlined, as the compiler would then take these for a mismatch of malloc and delete.
 [[gnu::noinline]] void* operator new(size_t size) {
   ++allocation_count;
@@ -34,8 +44,6 @@ thread_local size_t free_or_lock_count = 0;
   std::free(memory);
 }
 
-// The sanitizers need this function for themselves.
-#ifndef EARSHOT_SANITIZED
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's own name is reserved.
 extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   using Lock = int (*)(pthread_mutex_t*);
@@ -45,6 +53,7 @@ extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   ++free_or_lock_count;
   return real_lock.load()(mutex);
 }
+
 #endif
 
 size_t earshot::slow_calls_during(const std::function<void()>& work) {

@@ -5,6 +5,12 @@
 
 namespace earshot {
 
+#ifdef EARSHOT_SANITIZED
+inline constexpr bool are_locks_counted = false;
+#else
+inline constexpr bool are_locks_counted = true;
+#endif
+
 /// How often `work` calls operator new on this thread.
 size_t allocations_during(const std::function<void()>& work);
 
