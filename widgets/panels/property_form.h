@@ -90,7 +90,10 @@ class PropertyForm {
   template <typename ValueIn>
   void add_numbers(const QString& label, const NumberRange& range, const QString& tip, ValueIn value_in) {
     const auto along = [value_in](int axis) {
-      return [value_in, axis](auto& object) -> decltype(&value_in(object)->x) { return &(*value_in(object))[axis]; };
+      return [value_in, axis](auto& object) -> decltype(&value_in(object)->x) {
+        auto* vector = value_in(object);
+        return vector ? &(*vector)[axis] : nullptr;
+      };
     };
     std::vector<NumberField*> fields;
     for (int axis = 0; axis < 3; ++axis) {
