@@ -4,6 +4,17 @@
 #include "tests/support/virtual_sound_card.h"
 #include "widgets/window/theme.h"
 
+#ifdef EARSHOT_SANITIZED
+// Mesa's driver stays loaded, or what its globals point to would count as leaked.
+extern "C" int dlclose(void* /*library*/) noexcept {
+  return 0;
+}
+// Qt's attempt to reach a session bus leaves one block behind.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:libdbus-1.so";
+}
+#endif
+
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   const earshot::ScratchHome home;
