@@ -1,3 +1,4 @@
+find_package(hwy REQUIRED)
 pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
 pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
 pkg_check_modules(mysofa REQUIRED IMPORTED_TARGET libmysofa)
@@ -5,18 +6,23 @@ pkg_check_modules(mysofa REQUIRED IMPORTED_TARGET libmysofa)
 earshot_library(audio
   SOURCES control/scene_listener.cpp control/scene_player.cpp control/soundscape_runner.cpp control/voice_controller.cpp
           control/voice_thread.cpp
-          dsp/binaural.cpp dsp/convolver.cpp dsp/hrtf.cpp dsp/lane_filters.cpp dsp/limiter.cpp dsp/speakers.cpp
-          mixer/bus_tree.cpp mixer/lane.cpp mixer/mixer.cpp mixer/playhead.cpp mixer/reverb_bank.cpp
-          mixer/wall_echoes.cpp
+          dsp/kernels.cpp dsp/limiter.cpp dsp/quad_fft.cpp dsp/sinc.cpp
+          filters/lane_filters.cpp filters/swept_section.cpp filters/tone_filter.cpp
+          mixer/bus_tree.cpp mixer/lane.cpp mixer/late_echoes.cpp mixer/mixer.cpp mixer/playhead.cpp
+          mixer/reverb_send.cpp mixer/wall_echoes.cpp
           output/monitor.cpp output/offline_render.cpp output/playout.cpp
-          sounds/clip.cpp sounds/sound_bank.cpp sounds/sound_stream.cpp
+          reverb/band_combiner.cpp reverb/convolver.cpp reverb/reverb_bank.cpp reverb/reverb_channel.cpp
+          sounds/clip.cpp sounds/reverb_loading.cpp sounds/sound_bank.cpp sounds/sound_stream.cpp
+          spatial/binaural.cpp spatial/hrtf.cpp spatial/panner.cpp spatial/sound_field.cpp spatial/speakers.cpp
           voices/soundscape_player.cpp voices/source_player.cpp voices/voice.cpp voices/voice_pool.cpp
   PUBLIC earshot_audition
-  PRIVATE PkgConfig::mysofa)
+  PRIVATE PkgConfig::mysofa hwy::hwy)
+# Highway compiles this file once for each instruction set, by including it again.
+set_source_files_properties(dsp/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 # Apart from the rest, so that the command line needs no sound system.
 earshot_library(audio_device
-  SOURCES output/device.cpp output/quiet_drivers_posix.cpp
+  SOURCES output/device.cpp output/drivers_posix.cpp
   PUBLIC earshot_audio
   PRIVATE PkgConfig::portaudio PkgConfig::alsa ${CMAKE_DL_LIBS}
   PRECOMPILE <vector>)

@@ -30,11 +30,14 @@ earshot_test_program(earshot-tests
   app/cli/export_cli_test.cpp app/cli/limits_test.cpp app/cli/ordinary_files_test.cpp app/cli/real_levels_test.cpp
   app/cli/render_cli_test.cpp app/cli/resume_test.cpp app/cli/soundscape_cli_test.cpp
   app/cli/concurrency_test.cpp app/cli/overwrite_test.cpp app/cli/slurm_test.cpp
+  audio/baked_sound_test.cpp
   audio/control/voice_control_test.cpp
-  audio/dsp/convolver_test.cpp audio/dsp/panning_test.cpp
+  audio/filters/tone_test.cpp
   audio/mixer/echo_test.cpp audio/mixer/mixer_test.cpp audio/mixer/reverb_test.cpp
   audio/output/device_test.cpp
+  audio/reverb/convolver_test.cpp
   audio/sounds/sound_limits_test.cpp
+  audio/spatial/panning_test.cpp
   audio/voices/voice_test.cpp
   core/bake/field_reports_test.cpp core/bake/physics_test.cpp core/bake/room_physics_test.cpp
   core/bake/hybrid/bands_test.cpp core/bake/hybrid/quality_test.cpp core/bake/hybrid/reach_test.cpp
@@ -50,7 +53,7 @@ earshot_test_program(earshot-tests
   core/project/edits/edits_test.cpp
   core/project/file/merge_test.cpp core/project/file/project_test.cpp
   core/runtime/api/c_api_test.cpp core/runtime/api/installed_game_test.cpp
-  core/runtime/design/design_test.cpp core/runtime/design/volume_test.cpp
+  core/runtime/design/bands_design_test.cpp core/runtime/design/design_test.cpp core/runtime/design/volume_test.cpp
   core/runtime/format/bake_format_test.cpp core/runtime/format/tile_codec_test.cpp
   core/runtime/geometry/geometry_test.cpp
   core/runtime/paths/door_test.cpp core/runtime/paths/path_test.cpp
@@ -66,6 +69,14 @@ target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks 
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
 gtest_discover_tests(earshot-tests NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)
+
+pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
+add_library(earshot_mock_card MODULE support/mock_card.cpp)
+target_link_libraries(earshot_mock_card PRIVATE PkgConfig::alsa)
+# ALSA's headers need PIC to be defined for a plug-in that is loaded at run time.
+target_compile_options(earshot_mock_card PRIVATE ${EARSHOT_COMPILE_OPTIONS} -DPIC)
+set_target_properties(earshot_mock_card PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(earshot-tests earshot_mock_card)
 
 add_executable(earshot-thread-check core/runtime/api/thread_check.cpp)
 target_include_directories(earshot-thread-check PRIVATE ${PROJECT_SOURCE_DIR})

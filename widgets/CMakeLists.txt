@@ -17,7 +17,8 @@ earshot_library(widgets
           panels/common/bookmarks_panel.cpp panels/common/heatmap_panel.cpp panels/common/library_panel.cpp
           panels/common/messages_panel.cpp panels/common/outliner.cpp panels/common/transport_panel.cpp
           panels/design/category_panel.cpp panels/design/curves_panel.cpp panels/design/echoes_panel.cpp
-          panels/design/explain_panel.cpp panels/design/states_panel.cpp
+          panels/design/explain_panel.cpp panels/design/spectrum_plot.cpp panels/design/states_panel.cpp
+          panels/design/waterfall_delegate.cpp
           panels/inspector/door_rows.cpp panels/inspector/inspector.cpp panels/inspector/level_rows.cpp
           panels/inspector/soundscape_rows.cpp panels/inspector/voice_rows.cpp panels/inspector/volume_rows.cpp
           panels/level/bake_panel.cpp panels/level/custom_materials_dialog.cpp panels/level/materials_panel.cpp

@@ -18,7 +18,10 @@ void run_add_door(const ProjectOptions& inputs, const DoorOptions& options) {
   if (leaf && !options.leaves_leaf_out) {
     warn("a door mesh blocks the opening; use --leave-leaf-out to exclude the door mesh from the bake");
   }
-  add_door(project, {.name = options.name, .doorway = *doorway, .leaf = options.leaves_leaf_out ? leaf : std::nullopt});
+  add_door(project, {.name = options.name,
+                     .doorway = *doorway,
+                     .leaf = options.leaves_leaf_out ? leaf : std::nullopt,
+                     .material = std::string(usual_door_material)});
   save_project_changes(before, project, inputs.project);
   const Door& door = project.doors.back();
   fmt::print("{}: {} × {} m at {},{},{}, yaw {}{}\n", door.name, doorway->size.x, doorway->size.y, doorway->center.x,

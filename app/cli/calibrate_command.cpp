@@ -3,6 +3,7 @@
 #include "app/cli/inputs.h"
 #include "core/base/formats/json_text.h"
 #include "core/project/file/output_guard.h"
+#include "core/signal/reverb_calibration.h"
 #include "core/signal/sound_file.h"
 
 namespace earshot {

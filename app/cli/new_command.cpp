@@ -27,6 +27,7 @@ void run_new(const NewOptions& options) {
   project.libraries = load_libraries(project.includes, of_libraries);
   warn(of_libraries);
   if (options.preset) apply_preset(project, *options.preset);
+  add_starting_categories(project);
   OutputGuard(project, {}).check(options.output, OutputKind::project);
   const MeshFiles files = import_mesh_files(project);
   project.part_rules = suggested_part_rules(files);

@@ -34,18 +34,35 @@ Json mix_as_json(const Mix& mix, const Design& design) {
   for (const auto& [key, value] : {std::pair("dry_db", mix.dry_db),
                                    {"wet_db", mix.wet_db},
                                    {"decay_s", mix.decay_s},
-                                   {"lowpass_hz", mix.lowpass_hz},
+                                   {"lowpass_hz", mix.single_band_lowpass_hz()},
                                    {"highpass_hz", mix.highpass_hz},
-                                   {"wet_lowpass_hz", mix.wet_lowpass_hz},
+                                   {"wet_lowpass_hz", mix.single_band_wet_lowpass_hz()},
                                    {"early_decay_s", mix.early_decay_s},
                                    {"predelay_s", mix.predelay_s},
                                    {"outdoorness", mix.outdoorness},
                                    {"spread", mix.spread},
                                    {"focus", mix.focus},
                                    {"pitch", mix.pitch_semitones},
-                                   {"echo_db", mix.echo_db}}) {
+                                   {"echo_db", mix.echo_db},
+                                   {"through_db", mix.through_db},
+                                   {"late_echo_db", mix.late_echo_db},
+                                   {"late_echo_delay_s", mix.late_echo_delay_s},
+                                   {"nearness", mix.nearness},
+                                   {"bands_lowpass_hz", mix.lowpass_hz},
+                                   {"through_lowpass_hz", mix.through_lowpass_hz},
+                                   {"bands_wet_lowpass_hz", mix.wet_lowpass_hz}}) {
     object[key] = to_json(value);
   }
+  for (const auto& [key, bands] : {std::pair("dry_bands_db", levels_of(mix.dry_db, mix.dry_tone)),
+                                   {"through_bands_db", levels_of(mix.through_db, mix.through_tone)},
+                                   {"wet_bands_db", levels_of(mix.wet_db, mix.wet_tone)},
+                                   {"late_echo_bands_db", levels_of(mix.late_echo_db, mix.late_echo_tone)},
+                                   {"decay_bands_s", mix.decays_s()},
+                                   {"early_decay_bands_s", mix.early_decays_s()}}) {
+    object[key] = list_to_json(bands.values);
+  }
+  object["reverb_direction"] = to_json(mix.reverb_direction);
+  object["late_echo_direction"] = to_json(mix.late_echo_direction);
   object["echo"] = echo_kind_names.of(mix.echo_kind);
   for (size_t set = 0; set < design.reverb_sets().size(); ++set) {
     if (mix.set_shares.at(set) > 0) object["reverb_sets"][design.reverb_sets()[set]] = to_json(mix.set_shares.at(set));
@@ -76,7 +93,10 @@ Json answer_as_json(const Answer& answer) {
             {"length_m", to_json(answer.path_m())},
             {"diversion", to_json(answer.diversion())},
             {"found", !answer.has_no_path}}},
-          {"doors", {{"loss_db", to_json(answer.doors.loss_db)}, {"lowpass_hz", to_json(answer.doors.lowpass_hz)}}},
+          {"doors",
+           {{"loss_db", to_json(answer.doors.loss_db)},
+            {"lowpass_hz", to_json(answer.doors.lowpass_hz)},
+            {"loss_bands_db", list_to_json(answer.doors.losses_db().values)}}},
           {"derived",
            {{"occlusion_db", to_json(answer.occlusion_db())},
             {"obstruction_db", to_json(answer.obstruction_db())},
@@ -99,7 +119,8 @@ void print_answer(const Answer& answer, const Mix& mix) {
     fmt::print("  doors        loss {:.1f} dB, low-pass {:.0f} Hz\n", answer.doors.loss_db, answer.doors.lowpass_hz);
   fmt::print("  outdoorness  {:.2f}\n", acoustics.outdoorness);
   fmt::print("  mix          dry {:.1f} dB, wet {:.1f} dB, decay {:.2f} s, low-pass {:.0f} Hz\n", mix.dry_db,
-             mix.wet_db, mix.decay_s, mix.lowpass_hz);
+             mix.wet_db, mix.decay_s, mix.single_band_lowpass_hz());
+  if (mix.through_db > silence_db) fmt::print("  through      {:.1f} dB\n", mix.through_db);
 }
 
 std::vector<Pair> pairs_asked_for(const QueryOptions& options) {
@@ -121,12 +142,15 @@ void run_query(const ProjectOptions& inputs, const QueryOptions& options) {
     const Answer answer = query.answer_with_doors(pair.source, pair.listener);
     const Emission emission{pair.source, pair.listener, category};
     const Mix mix = listening.mix(answer, emission);
-    const auto rows = options.explain ? explain(query.bake(), answer, emission, listening) : std::vector<ExplainRow>();
+    const auto rows = options.explain ? explain(query.bake(), answer, emission, listening,
+                                                query.other_route(pair.source, pair.listener))
+                                      : std::vector<ExplainRow>();
     if (options.json) {
       Json line = answer_as_json(answer);
       line["mix"] = mix_as_json(mix, *listening.design);
       for (const ExplainRow& row : rows) {
         line["explain"].push_back({{"cause", cause_names.of(row.cause)}, {"step", row.step}, {"effect", row.effect}});
+        if (row.levels_db) line["explain"].back()["levels_db"] = list_to_json(*row.levels_db);
       }
       fmt::print("{}\n", format_json_line(line));
       continue;

@@ -30,7 +30,7 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   if (sounds.empty()) warnings.emplace_back("the project has no source with a sound, so the result is silent");
   const std::vector<Hearing> hearings = hear_sources(project, listener.pose_at(0), 0, query, listening);
   for (size_t index = 0; index < hearings.size(); ++index) {
-    if (hearings[index].answer.status != Status::unreachable || hearings[index].mix.dry_db > silence_db) continue;
+    if (hearings[index].answer.status != Status::unreachable || hearings[index].mix.direct_db() > silence_db) continue;
     warnings.push_back(fmt::format("the source \"{}\" starts out silent: no path through the air leads to the listener",
                                    project.sources[index].name));
   }

@@ -29,6 +29,7 @@ struct HeardScene {
   std::vector<Hearing> hearings;  ///< There is one hearing for each source of `project`.
   ObjectId focused_source_id;
   Bends focused_path;  ///< The path leads from the listener to the focused source, with every door open.
+  std::optional<Route> focused_other_route;  ///< The way that the focused source takes around a shut door.
   EchoWalls echo_walls;
   std::optional<SoundscapeSnapshot> soundscape;  ///< There is no soundscape until a level has been loaded.
 };

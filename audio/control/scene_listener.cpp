@@ -35,6 +35,7 @@ HeardScene SceneListener::hear(const VoiceScene& scene, const Listening& listeni
     const size_t focused = chosen != nullptr ? chosen - sources.data() : 0;
     heard.focused_source_id = sources[focused].id;
     heard.focused_path = query_->path_between(heard.listener.position, heard.hearings[focused].position);
+    heard.focused_other_route = query_->other_route(heard.hearings[focused].position, heard.listener.position);
   }
   return heard;
 }

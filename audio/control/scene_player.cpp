@@ -69,6 +69,8 @@ void ScenePlayer::settle(const Step& step, const BusPlan& buses) {
     reverb_ = step.scene.reverb;
     mixer_->set_reverb(reverb_);
   }
+  const std::optional<PanningCamera> camera = panning_camera(step);
+  mixer_->set_head_axes(camera ? camera->axes : step.heard.listener.axes());
   mixer_->set_echoes(step.heard.listening.echo_taps(step.heard.echo_walls));
   mixer_->set_echo_solo(step.scene.is_echo_solo);
   voices_.settle(step.scene.project->mixer, buses);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "audio/dsp/block.h"
+#include "audio/dsp/kernels.h"
 
 namespace earshot {
 
@@ -42,9 +42,8 @@ class Glide {
   float value_ = 0;
 };
 
-inline void add_ramped(const Block& samples, Glide::Ramp gain, float* __restrict output) {
-  if (gain.is_zero()) return;
-  for (size_t frame = 0; frame < block_frames; ++frame) output[frame] += samples[frame] * gain.at(frame);
+inline void add_ramped(const Block& samples, Glide::Ramp gain, float* output) {
+  if (!gain.is_zero()) add_with_ramp(samples, gain.from, gain.to, output);
 }
 
 /// Returns the smoothstep of `share`: a curve from 0 to 1 with zero slope at both ends.

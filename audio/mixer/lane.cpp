@@ -4,24 +4,19 @@
 
 namespace earshot {
 
-void Lane::start(size_t number, const LaneSource& source, const LaneTarget& target, LaneOutputs& outputs) {
+void Lane::start(size_t number, const LaneSource& source, PredelayMemory* memory, const LaneTarget& target,
+                 LaneOutputs& outputs) {
   *this = {};
   number_ = number;
-  is_playing_ = true;
+  reverb_send_ = ReverbSend(memory);
   playhead_ = Playhead(source, Playhead::speed_for(target.mix.pitch_semitones), target.delay_s);
   // Starting in the middle of a sound would click.
   if (playhead_.position() > 0) fade_ = 0;
   bus_gain_ = outputs.buses.gain_of(target.bus);
   set_target(target, outputs);
-  predelay_frames_ = wanted_predelay_frames();
   filters_.arrive();
-  dry_gain_.arrive();
-  wet_gain_.arrive();
-  for (const std::span<Glide> glides :
-       std::initializer_list<std::span<Glide>>{speaker_gains_, direction_, sends_, echo_sends_.values}) {
-    std::ranges::for_each(glides, &Glide::arrive);
-  }
-  if (outputs.binaural) outputs.binaural->restart(number);
+  std::ranges::for_each(panners_, &Panner::arrive);
+  std::ranges::for_each(echo_sends_.values, &Glide::arrive);
 }
 
 void Lane::set_target(const LaneTarget& target, const LaneOutputs& outputs) {
@@ -29,30 +24,18 @@ void Lane::set_target(const LaneTarget& target, const LaneOutputs& outputs) {
   const Mix& mix = target.mix;
   playhead_.set_target(Playhead::speed_for(mix.pitch_semitones), target.delay_s);
   filters_.set_target(mix);
-  dry_gain_.target = db_to_gain(mix.dry_db);
-  wet_gain_.target = db_to_gain(mix.wet_db);
+  panners_[0].set_target(filters_.target_gain(SoundPath::air), outputs.layout, target.head_direction, mix.spread);
+  panners_[1].set_target(filters_.target_gain(SoundPath::through_walls), outputs.layout, target.through_direction,
+                         mix.spread);
   for (const EchoKind kind : echo_kind_names.all())
     echo_sends_[kind].target = kind == mix.echo_kind ? db_to_gain(mix.echo_db) : 0;
-  if (outputs.binaural) {
-    for (int axis = 0; axis < 3; ++axis) direction_[axis].target = target.head_direction[axis] * (1 - mix.spread);
-  } else {
-    const SpeakerShares shares = pan(outputs.layout, target.head_direction, mix.spread);
-    for (size_t channel = 0; channel < max_channels; ++channel)
-      speaker_gains_[channel].target = dry_gain_.target * std::sqrt(shares[channel]);
-  }
-  if (outputs.reverb == nullptr) return;
-  std::array<float, max_reverb_buses> gains{};
-  outputs.reverb->routing().sends_for(mix, gains);
-  for (size_t bus = 0; bus < outputs.reverb->routing().buses().size(); ++bus) sends_[bus].target = gains[bus];
+  late_echo_send_.set_target(mix, outputs.late_echoes.field);
+  if (outputs.reverb != nullptr) reverb_send_.set_target(mix, outputs.reverb_field, *outputs.reverb);
 }
 
 void Lane::reroute(const LaneOutputs& outputs) {
-  sends_ = {};
+  reverb_send_.forget_bank();
   set_target(target_, outputs);
-}
-
-size_t Lane::wanted_predelay_frames() const {
-  return static_cast<size_t>(std::clamp(target_.mix.predelay_s, 0.0F, max_predelay_s) * sample_rate_hz);
 }
 
 void Lane::read(Block& samples, LaneOutputs& outputs) {
@@ -71,72 +54,52 @@ void Lane::read(Block& samples, LaneOutputs& outputs) {
     samples[frame] *= bus_gain.at(frame) * fade_at(frame, from, fade_, fade_blocks);
 }
 
-void Lane::add_dry(const Block& dry, Glide::Ramp gain, LaneOutputs& outputs) {
-  if (!outputs.binaural) {
-    for (size_t channel = 0; channel < channel_count(outputs.layout); ++channel) {
-      add_ramped(dry, speaker_gains_[channel].step(), outputs.speakers[channel].data());
-    }
-    return;
-  }
-  Block scaled{};
-  add_ramped(dry, gain, scaled.data());
-  outputs.binaural->add(number_, scaled, {direction_[0].step().to, direction_[1].step().to, direction_[2].step().to});
+bool Lane::is_silent() const {
+  return std::ranges::all_of(sound_paths, [&](SoundPath path) { return filters_.is_silent(path); }) &&
+         std::ranges::all_of(echo_sends_.values, &Glide::is_zero);
 }
 
-void Lane::add_wet(const Block& wet, LaneOutputs& outputs) {
-  // Crossfade to a new pre-delay, because sliding to it would bend the pitch. Small changes are ignored.
-  constexpr size_t least_change_frames = 4 * sample_rate_hz / 1000;
-  const size_t wanted = wanted_predelay_frames();
-  if (predelay_fade_ == predelay_fade_blocks &&
-      std::max(wanted, predelay_frames_) - std::min(wanted, predelay_frames_) > least_change_frames) {
-    previous_predelay_frames_ = std::exchange(predelay_frames_, wanted);
-    predelay_fade_ = 0;
-  }
-  const bool is_fading = predelay_fade_ < predelay_fade_blocks;
-  Block coming = wet;
-  Block going{};
-  for (size_t frame = 0; is_fading && frame < block_frames; ++frame) {
-    coming[frame] *= fade_at(frame, predelay_fade_, predelay_fade_ + 1, predelay_fade_blocks);
-    going[frame] = wet[frame] - coming[frame];
-  }
-  if (is_fading) ++predelay_fade_;
-  for (size_t bus = 0; bus < outputs.reverb->routing().buses().size(); ++bus) {
-    if (sends_[bus].is_zero()) continue;
-    const Glide::Ramp gain = sends_[bus].step();
-    outputs.reverb->send(bus, coming, gain, predelay_frames_);
-    if (is_fading) outputs.reverb->send(bus, going, gain, previous_predelay_frames_);
-  }
-}
-
-void Lane::add_block(LaneOutputs& outputs) {
+LaneFilters* Lane::begin_block(Block& samples, LaneOutputs& outputs) {
   // The lane plays one more block of silence after the clip ends, so that the filters can ring out.
-  is_playing_ = !playhead_.has_ended() && (!is_released_ || fade_ > 0);
-  if (dry_gain_.is_zero() && wet_gain_.is_zero() && std::ranges::all_of(echo_sends_.values, &Glide::is_zero)) {
+  const bool had_finished = std::exchange(has_finished_, playhead_.has_ended() || (is_released_ && fade_ == 0));
+  if (had_finished || is_silent()) {
     playhead_.skip();
     bus_gain_ = outputs.buses.gain_of(target_.bus);
     if (is_released_) fade_ = 0;
-    return;
+    if (outputs.reverb != nullptr) reverb_send_.add_block(samples, {}, *outputs.reverb);
+    return nullptr;
   }
-  Block dry{};
-  Block wet{};
-  read(dry, outputs);
-  last_sample_ = dry.back();
-  filters_.process(dry, wet);
-  const Glide::Ramp dry_gain = dry_gain_.step();
-  const float wet_gain = wet_gain_.step().to;
-  add_dry(dry, dry_gain, outputs);
-  if (outputs.reverb != nullptr) add_wet(wet, outputs);
+  read(samples, outputs);
+  last_sample_ = samples.back();
+  gains_ = filters_.step();
+  return &filters_;
+}
+
+void Lane::finish_block(const FilterGroup& group, size_t place, LaneOutputs& outputs) {
+  const auto signal_of = [&](SoundPath path) -> const Block& { return group.outputs[path][place]; };
+  for (size_t number = 0; number < panners_.size(); ++number) {
+    const SoundPath path = sound_paths[number];
+    if (outputs.binaural) {
+      panners_[number].add_to_headphones(signal_of(path), gains_[path], *outputs.binaural, 2 * number_ + number);
+    } else {
+      panners_[number].add_to_speakers(signal_of(path),
+                                       std::span(outputs.speakers).first(channel_count(outputs.layout)));
+    }
+  }
+  if (outputs.reverb != nullptr)
+    reverb_send_.add_block(signal_of(SoundPath::reverb), gains_[SoundPath::reverb], *outputs.reverb);
+  late_echo_send_.add_block(signal_of(SoundPath::late_echo), gains_[SoundPath::late_echo], outputs.late_echoes);
   for (const EchoKind kind : echo_kind_names.all()) {
-    if (!echo_sends_[kind].is_zero()) outputs.echoes->send(kind, dry, echo_sends_[kind].step());
+    if (!echo_sends_[kind].is_zero()) outputs.echoes->send(kind, signal_of(SoundPath::air), echo_sends_[kind].step());
   }
 
-  // For the meter, weight the dry and wet signals so that their levels add as energies.
-  const float whole = std::max(std::hypot(dry_gain.to, wet_gain), 1e-12F);
-  const float dry_weight = dry_gain.to * dry_gain.to / whole;
-  const float wet_weight = wet_gain * wet_gain / whole;
-  Block& meter = outputs.buses.meter_of(target_.bus);
-  for (size_t frame = 0; frame < block_frames; ++frame)
-    meter[frame] += dry_weight * dry[frame] + wet_weight * wet[frame];
+  // For the meter, weight the paths so that their levels add as energies.
+  float energy = 1e-24F;
+  for (const Glide::Ramp gain : gains_.values) energy += gain.to * gain.to;
+  for (const SoundPath path : sound_paths) {
+    const float weight = gains_[path].to * gains_[path].to / std::sqrt(energy);
+    add_ramped(signal_of(path), {weight, weight}, outputs.buses.meter_of(target_.bus).data());
+  }
 }
 
 }  // namespace earshot

@@ -1,31 +1,38 @@
 #pragma once
 
-#include "audio/dsp/binaural.h"
-#include "audio/dsp/lane_filters.h"
-#include "audio/dsp/speakers.h"
+#include "audio/filters/lane_filters.h"
 #include "audio/mixer/bus_tree.h"
+#include "audio/mixer/late_echoes.h"
 #include "audio/mixer/playhead.h"
-#include "audio/mixer/reverb_bank.h"
+#include "audio/mixer/reverb_send.h"
 #include "audio/mixer/wall_echoes.h"
+#include "audio/spatial/panner.h"
 
 namespace earshot {
 
 /// The parameters toward which a lane glides.
 struct LaneTarget {
-  Mix mix;  ///< The mix. Its `spread` is the width of this lane alone, and its `focus` is not used.
+  Mix mix;  ///< The mix. Its `spread` is the width of this lane alone, and its `focus` and `nearness` are not used.
+  /// The direction of the sound by air, in head space. It is shorter than 1 for a source near the head.
   Vec3 head_direction{0, 0, -1};
   float delay_s = 0;
   size_t bus = 0;
+  Vec3 through_direction{0, 0, -1};  ///< The same for the sound through walls.
 
   bool operator==(const LaneTarget&) const = default;
 };
 
-/// The destinations that lanes mix into: the speakers, the reverbs, the wall echoes and the bus meters.
+/// The destinations that lanes mix into: the speakers, the reverbs, the echoes and the bus meters.
 struct LaneOutputs {
-  Layout layout = Layout::stereo;
+  explicit LaneOutputs(Layout speaker_layout) : layout(speaker_layout) {}
+
+  Layout layout;
   std::array<Block, max_channels> speakers{};
-  std::unique_ptr<BinauralMixer> binaural;  ///< If not null, lanes add their dry sound here instead of to `speakers`.
+  /// If not null, lanes add their dry sound here instead of to `speakers`. It has two lanes for each of the mixer's.
+  std::unique_ptr<BinauralMixer> binaural;
   ReverbBank* reverb = nullptr;
+  SoundField reverb_field{layout};
+  LateEchoes late_echoes{layout};
   std::unique_ptr<WallEchoes> echoes;
   BusTree buses;
   std::atomic<int> late_stream_blocks = 0;
@@ -35,7 +42,8 @@ struct LaneOutputs {
 /// thread may use it.
 class Lane {
  public:
-  void start(size_t number, const LaneSource& source, const LaneTarget& target, LaneOutputs& outputs);
+  void start(size_t number, const LaneSource& source, PredelayMemory* memory, const LaneTarget& target,
+             LaneOutputs& outputs);
   void set_target(const LaneTarget& target, const LaneOutputs& outputs);
   /// Fades the sends in from zero. Call it after the reverb bank in `outputs` has been replaced.
   void reroute(const LaneOutputs& outputs);
@@ -43,20 +51,22 @@ class Lane {
   /// Starts a fade-out, after which the lane stops playing.
   void release() { is_released_ = true; }
 
-  [[nodiscard]] bool is_playing() const { return is_playing_; }
-  void add_block(LaneOutputs& outputs);
+  [[nodiscard]] bool is_playing() const { return !has_finished_ || reverb_send_.is_ringing(); }
+
+  /// Reads the next block into `samples`, and returns the filters that it has to pass before finish_block(). Returns
+  /// null if the lane has nothing to filter, in which case its block is complete.
+  LaneFilters* begin_block(Block& samples, LaneOutputs& outputs);
+  /// Mixes the filtered block, which is at index `place` of the group, into the outputs.
+  void finish_block(const FilterGroup& group, size_t place, LaneOutputs& outputs);
 
  private:
   static constexpr int fade_blocks = 4;
-  static constexpr int predelay_fade_blocks = 8;
 
   void read(Block& samples, LaneOutputs& outputs);
-  void add_dry(const Block& dry, Glide::Ramp gain, LaneOutputs& outputs);
-  void add_wet(const Block& wet, LaneOutputs& outputs);
-  [[nodiscard]] size_t wanted_predelay_frames() const;
+  [[nodiscard]] bool is_silent() const;
 
   size_t number_ = 0;
-  bool is_playing_ = false;
+  bool has_finished_ = false;
   bool is_released_ = false;
   int fade_ = fade_blocks;
   float bus_gain_ = 1;
@@ -64,15 +74,11 @@ class Lane {
   LaneTarget target_;
   Playhead playhead_;
   LaneFilters filters_;
-  Glide dry_gain_;
-  Glide wet_gain_;
+  ByPath<Glide::Ramp> gains_;      ///< The gains over the block that has been begun.
+  std::array<Panner, 2> panners_;  ///< For the sound by air, and for the sound through walls.
   ByEnum<EchoKind, Glide, 2> echo_sends_;
-  std::array<Glide, max_channels> speaker_gains_;
-  std::array<Glide, 3> direction_;
-  std::array<Glide, max_reverb_buses> sends_;
-  size_t predelay_frames_ = 0;
-  size_t previous_predelay_frames_ = 0;
-  int predelay_fade_ = predelay_fade_blocks;
+  LateEchoSend late_echo_send_;
+  ReverbSend reverb_send_;
 };
 
 }  // namespace earshot

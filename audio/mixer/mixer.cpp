@@ -13,14 +13,18 @@ constexpr int reverb_fade_blocks = 64;
 }  // namespace
 
 Mixer::Mixer(const MixerSetup& setup)
-    : owners_(max_lanes), free_numbers_(max_lanes), part_(setup.part), lanes_(max_lanes) {
+    : owners_(max_lanes),
+      free_numbers_(max_lanes),
+      part_(setup.part),
+      outputs_(std::make_unique<LaneOutputs>(setup.layout)),
+      lanes_(max_lanes) {
   std::iota(free_numbers_.rbegin(), free_numbers_.rend(), 0);
   playing_.reserve(max_lanes);
-  outputs_->layout = setup.layout;
+  Playhead::prepare();
   std::shared_ptr<const Hrtf> hrtf;
   if (setup.layout == Layout::binaural) {
     hrtf = std::make_shared<Hrtf>(setup.hrtf_file.empty() ? default_hrtf_file() : setup.hrtf_file);
-    outputs_->binaural = std::make_unique<BinauralMixer>(hrtf, max_lanes);
+    outputs_->binaural = std::make_unique<BinauralMixer>(hrtf, 2 * max_lanes);
   }
   outputs_->echoes = std::make_unique<WallEchoes>(setup.layout, hrtf);
 }
@@ -37,7 +41,9 @@ LaneHandle Mixer::start(ClipPointer clip, std::shared_ptr<SoundStream> stream, L
   free_numbers_.pop_back();
   source.clip = clip.get();
   source.stream = stream.get();
-  send({Command::Kind::start, number, target, source, frames_rendered_});
+  std::unique_ptr<PredelayMemory>& memory = predelay_memories_[number];
+  if (!memory) memory = std::make_unique<PredelayMemory>();
+  send({Command::Kind::start, number, target, source, frames_rendered_, memory.get()});
   leases_[owners_[number] = ++last_handle_] = {number, std::move(clip), std::move(stream)};
   return last_handle_;
 }
@@ -67,6 +73,12 @@ void Mixer::set_buses(const BusPlan& plan) {
   if (plan == plan_) return;
   bus_settings_.enqueue(BusSettings(plan, std::exchange(plan_, plan)));
   send({Command::Kind::buses});
+}
+
+void Mixer::set_head_axes(const glm::mat3& axes) {
+  if (std::exchange(head_axes_, axes) == axes) return;
+  coming_head_axes_.enqueue(axes);
+  send({Command::Kind::head_axes});
 }
 
 void Mixer::set_echoes(const EchoTaps& taps) {
@@ -107,7 +119,7 @@ void Mixer::apply(Command command) {
         first_frame =
             std::min(first_frame + waited_frames * Playhead::speed_for(command.target.mix.pitch_semitones), 0.0);
       }
-      lane.start(command.number, command.source, command.target, *outputs_);
+      lane.start(command.number, command.source, command.predelay_memory, command.target, *outputs_);
       playing_.push_back(command.number);
       break;
     case Command::Kind::update:
@@ -125,6 +137,11 @@ void Mixer::apply(Command command) {
       outputs_->echoes->set_target(*echo_settings_.peek());
       echo_settings_.pop();
       break;
+    case Command::Kind::head_axes:
+      outputs_->reverb_field.set_head_axes(*coming_head_axes_.peek());
+      outputs_->late_echoes.field.set_head_axes(*coming_head_axes_.peek());
+      coming_head_axes_.pop();
+      break;
   }
 }
 
@@ -134,21 +151,38 @@ void Mixer::take_commands() {
   for (Command command; applied_ < committed && commands_.try_dequeue(command); ++applied_) apply(command);
 }
 
-StereoBlock Mixer::reverb_block() {
-  StereoBlock reverb{};
+void Mixer::add_lanes() {
+  std::array<Lane*, group_size> lanes{};
+  std::array<LaneFilters*, group_size> filters{};
+  for (auto next = playing_.begin(); next != playing_.end();) {
+    size_t count = 0;
+    for (; next != playing_.end() && count < group_size; ++next) {
+      lanes[count] = &lanes_[*next];
+      filters[count] = lanes[count]->begin_block(filter_group_->inputs[count], *outputs_);
+      if (filters[count] != nullptr) ++count;
+    }
+    if (count > 0) filter_group_->process(std::span(filters).first(count));
+    for (size_t place = 0; place < count; ++place) lanes[place]->finish_block(*filter_group_, place, *outputs_);
+  }
+  std::erase_if(playing_,
+                [&](size_t number) { return !lanes_[number].is_playing() && finished_lanes_.try_enqueue(number); });
+}
+
+void Mixer::add_reverb(std::span<Block> speakers) {
+  QuadBlock field;
+  bool is_heard = false;
   if (fading_reverb_ != nullptr) {
-    StereoBlock fading{};
-    fading_reverb_->add_block(fading, {});
+    QuadBlock fading;
+    is_heard = fading_reverb_->add_block(fading, {});
     const auto gain_at = [](int blocks_left) { return eased(static_cast<float>(blocks_left) / reverb_fade_blocks); };
-    for (size_t side = 0; side < 2; ++side)
-      add_ramped(fading[side], {gain_at(fading_blocks_), gain_at(fading_blocks_ - 1)}, reverb[side].data());
+    add_ramped(fading, {gain_at(fading_blocks_), gain_at(fading_blocks_ - 1)}, field.data());
     if (--fading_blocks_ == 0) {
       fading_reverb_ = nullptr;
       ++finished_reverbs_;
     }
   }
-  if (outputs_->reverb != nullptr) outputs_->reverb->add_block(reverb, send_peaks_);
-  return reverb;
+  if (outputs_->reverb != nullptr) is_heard |= outputs_->reverb->add_block(field, send_peaks_);
+  outputs_->reverb_field.add_block(is_heard && part_ != RenderPart::dry ? &field : nullptr, speakers);
 }
 
 void Mixer::add_echoes(std::span<Block> speakers) {
@@ -160,7 +194,9 @@ void Mixer::add_echoes(std::span<Block> speakers) {
       for (size_t frame = 0; frame < block_frames; ++frame) speaker[frame] *= 1 - solo.at(frame);
     }
   }
-  if (part_ != RenderPart::dry) outputs_->echoes->add_block(speakers);
+  if (part_ == RenderPart::dry) return;
+  outputs_->echoes->add_block(speakers);
+  outputs_->late_echoes.add_block(speakers);
 }
 
 void Mixer::render(std::span<float> output) {
@@ -168,14 +204,11 @@ void Mixer::render(std::span<float> output) {
   take_commands();
   const std::span speakers = std::span(outputs_->speakers).first(channels());
   std::ranges::fill(speakers, Block{});
-  std::erase_if(playing_, [&](size_t number) {
-    lanes_[number].add_block(*outputs_);
-    return !lanes_[number].is_playing() && finished_lanes_.try_enqueue(number);
-  });
+  add_lanes();
   outputs_->buses.finish_block();
   if (outputs_->binaural) outputs_->binaural->finish_block(speakers);
   if (part_ == RenderPart::wet) std::ranges::fill(speakers, Block{});
-  if (const StereoBlock reverb = reverb_block(); part_ != RenderPart::dry) spreader_.add_block(reverb, speakers);
+  add_reverb(speakers);
   add_echoes(speakers);
 
   const float least_gain = limiter_.process(speakers, ceiling_, output);

@@ -13,7 +13,7 @@ namespace earshot {
 /// Identifies a playing lane; 0 means no lane. Handles are never reused, so using one after its lane ends is harmless.
 using LaneHandle = uint64_t;
 
-/// The part of the mix to output. `wet` is the reverb and the wall echoes, and `echo` is the wall echoes alone.
+/// The part of the mix to output. `echo` is the wall echoes and the late echoes, and `wet` is those and the reverb.
 enum class RenderPart : uint8_t { dry, wet, echo, both };
 
 struct MixerSetup {
@@ -53,7 +53,7 @@ class Mixer {
   LaneHandle start(ClipPointer clip, std::shared_ptr<SoundStream> stream, LaneSource source, const LaneTarget& target);
   void update(LaneHandle lane, const LaneTarget& target);
   void stop(LaneHandle lane);
-  /// Releases the queued lane, bus and echo commands to render(), which applies them all in the same block. Also frees
+  /// Releases the queued commands to render(), which applies them all in the same block. Also frees
   /// the lanes and reverbs that have finished.
   void commit();
   [[nodiscard]] bool is_playing(LaneHandle lane) const { return leases_.contains(lane); }
@@ -62,8 +62,10 @@ class Mixer {
   /// Replaces the reverb bank, fading out the previous bank. Until a bank is set, there is no reverb.
   void set_reverb(std::shared_ptr<ReverbBank> reverb);
   void set_buses(const BusPlan& plan);
+  /// Sets the rotation from head space to world space, in which the reverbs and the late echoes have their directions.
+  void set_head_axes(const glm::mat3& axes);
   void set_echoes(const EchoTaps& taps);
-  /// While `is_solo` is set, everything except the wall echoes is faded out.
+  /// While `is_solo` is set, everything except the echoes is faded out.
   void set_echo_solo(bool is_solo) { is_echo_solo_ = is_solo; }
   void set_ceiling_db(float ceiling_db) { ceiling_ = db_to_gain(ceiling_db); }
 
@@ -77,12 +79,13 @@ class Mixer {
 
  private:
   struct Command {
-    enum class Kind : uint8_t { start, update, stop, buses, echoes };
+    enum class Kind : uint8_t { start, update, stop, buses, echoes, head_axes };
     Kind kind = Kind::update;
     size_t number = 0;
     LaneTarget target;
     LaneSource source;
     int64_t sent_at_frame = 0;
+    PredelayMemory* predelay_memory = nullptr;
   };
   /// Keeps a lane's clip and stream alive while the audio thread uses them.
   struct Lease {
@@ -96,7 +99,8 @@ class Mixer {
   void apply(Command command);
   void change_reverb_if_due();
   void add_echoes(std::span<Block> speakers);
-  StereoBlock reverb_block();
+  void add_lanes();
+  void add_reverb(std::span<Block> speakers);
 
   // Used only by the controlling thread.
   std::map<LaneHandle, Lease> leases_;
@@ -106,12 +110,16 @@ class Mixer {
   uint64_t sent_ = 0;
   BusPlan plan_;
   EchoTaps taps_;
+  std::optional<glm::mat3> head_axes_;
+  /// A lane's memory is allocated when the lane is first used, and is kept for later sounds.
+  std::vector<std::unique_ptr<PredelayMemory>> predelay_memories_{max_lanes};
   std::deque<std::shared_ptr<ReverbBank>> reverbs_;
 
   // Shared between the two threads.
   moodycamel::ReaderWriterQueue<Command> commands_{4 * max_lanes};
   moodycamel::ReaderWriterQueue<BusSettings> bus_settings_;
   moodycamel::ReaderWriterQueue<EchoTaps> echo_settings_;
+  moodycamel::ReaderWriterQueue<glm::mat3> coming_head_axes_;
   std::atomic<bool> is_echo_solo_ = false;
   moodycamel::ReaderWriterQueue<ReverbBank*> coming_reverbs_;
   moodycamel::ReaderWriterQueue<size_t> finished_lanes_{max_lanes};
@@ -127,12 +135,12 @@ class Mixer {
   RenderPart part_;
   Glide solo_;
   uint64_t applied_ = 0;
-  std::unique_ptr<LaneOutputs> outputs_ = std::make_unique<LaneOutputs>();
+  std::unique_ptr<LaneOutputs> outputs_;
+  std::unique_ptr<FilterGroup> filter_group_ = std::make_unique<FilterGroup>();
   std::vector<Lane> lanes_;
   std::vector<size_t> playing_;  ///< The indices in `lanes_` of the playing lanes. Capacity for all lanes is reserved.
   ReverbBank* fading_reverb_ = nullptr;
   int fading_blocks_ = 0;
-  ReverbSpreader spreader_;
   Limiter limiter_;
 };
 

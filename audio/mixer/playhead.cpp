@@ -1,41 +1,41 @@
 #include "audio/mixer/playhead.h"
 
-#include <cstring>
-#include <numbers>
-#include <numeric>
-
+#include "audio/dsp/sinc.h"
 #include "core/runtime/design/mix.h"
 
 namespace earshot {
 namespace {
 
-constexpr size_t sinc_taps = 2 * Playhead::reach_frames;
-constexpr size_t sinc_phases = 1024;
 /// The travel delay changes no faster than it would for a source that moves at a tenth of the speed of sound.
 constexpr float most_delay_per_block = 0.1F * block_frames;
-constexpr size_t most_frames_per_block = 5 * block_frames;
+constexpr size_t most_frames_per_block = 6 * block_frames;
 
-/// Interpolation kernels: a windowed sinc for each fractional position between two frames.
-const auto sinc_table = [] {
-  std::array<std::array<float, sinc_taps>, sinc_phases + 1> table{};
-  for (size_t phase = 0; phase <= sinc_phases; ++phase) {
-    for (size_t tap = 0; tap < sinc_taps; ++tap) {
-      const double offset =
-          static_cast<double>(tap) + 1 - Playhead::reach_frames - static_cast<double>(phase) / sinc_phases;
-      const double angle = std::numbers::pi * offset;
-      const double window = 0.42 + 0.5 * std::cos(angle / 4.5) + 0.08 * std::cos(2 * angle / 4.5);
-      table[phase][tap] = static_cast<float>(offset == 0 ? 1 : window * std::sin(angle) / angle);
+/// Up to this speed, anything that aliases lands above 23 kHz, so the whole spectrum is kept.
+constexpr float unfiltered_speed = 1.03F;
+constexpr float tables_per_octave = 6;
+
+/// Returns the tables for rising speeds. Each removes what would pass 24 kHz at its highest speed.
+const std::vector<SincTable>& sinc_tables() {
+  static const std::vector<SincTable> tables = [] {
+    constexpr double taps = 32;
+    constexpr double phases = 1024;
+    // The filter's slope is 8 kHz wide, so a cutoff of 20 kHz ends at the Nyquist frequency.
+    constexpr double cutoff = 20.0 / 24;
+    std::vector<SincTable> made{SincTable(std::lround(taps), std::lround(phases), 1)};
+    while (made.back().taps < 2 * Playhead::reach_frames) {
+      const double speed = std::exp2(static_cast<double>(made.size()) / tables_per_octave);
+      made.emplace_back(8 * std::lround(std::ceil(taps * speed / 8)), std::lround(phases / speed), cutoff / speed);
     }
-    const float sum = std::accumulate(table[phase].begin(), table[phase].end(), 0.0F);
-    for (float& weight : table[phase]) weight /= sum;
-  }
-  return table;
-}();
+    return made;
+  }();
+  return tables;
+}
 
-float weighted_sum(const float* samples, const std::array<float, sinc_taps>& weights) {
-  const Float4 sums = Float4::load(samples) * Float4::load(weights.data()) +
-                      Float4::load(samples + 4) * Float4::load(weights.data() + 4);
-  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+const SincTable& table_for(float speed) {
+  const std::vector<SincTable>& tables = sinc_tables();
+  if (speed <= unfiltered_speed) return tables.front();
+  return tables[std::min(static_cast<size_t>(std::ceil(tables_per_octave * std::log2(speed) - 1e-3F)),
+                         tables.size() - 1)];
 }
 
 }  // namespace
@@ -45,6 +45,10 @@ Playhead::Playhead(const LaneSource& source, float speed, float delay_s)
   set_target(speed, delay_s);
   pitch_speed_.arrive();
   delay_frames_ = wanted_delay_frames_;
+}
+
+void Playhead::prepare() {
+  sinc_tables();
 }
 
 double Playhead::first_heard_frame(double first_frame, float speed, float delay_s) {
@@ -99,20 +103,23 @@ bool Playhead::read(Block& samples) {
   if (speed.from == 1 && speed.to == 1 && start == static_cast<double>(whole)) return fetch(whole, samples);
 
   std::array<float, most_frames_per_block> window{};
-  if (!fetch(whole + 1 - reach_frames, std::span(window).first(static_cast<size_t>(position_ - start) + sinc_taps + 2)))
+  if (!fetch(whole + 1 - reach_frames,
+             std::span(window).first(static_cast<size_t>(position_ - start) + 2 * reach_frames + 2)))
     return false;
   // The position is in fixed point, in units of 2^-32 frames, which is faster to step than a double.
   constexpr double units_per_frame = 0x1p32;
   const auto bend = static_cast<int64_t>((speed.to - speed.from) * units_per_frame / block_frames);
-  auto step = static_cast<int64_t>(speed.from * units_per_frame) + bend / 2;
-  auto place = static_cast<int64_t>((start - static_cast<double>(whole)) * units_per_frame);
-  for (float& sample : samples) {
-    const auto phase =
-        static_cast<size_t>(((place & 0xFFFF'FFFF) * static_cast<int64_t>(sinc_phases) + (int64_t{1} << 31)) >> 32);
-    sample = weighted_sum(&window[place >> 32], sinc_table[phase]);
-    place += step;
-    step += bend;
-  }
+  const ReadMotion motion{static_cast<int64_t>((start - static_cast<double>(whole)) * units_per_frame),
+                          static_cast<int64_t>(speed.from * units_per_frame) + bend / 2, bend};
+  const auto read_with = [&](const SincTable& table, Block& output) {
+    interpolate(&window[reach_frames - table.taps / 2], table.weights, table.taps, motion, output);
+  };
+  read_with(table_for(speed.to), samples);
+  if (&table_for(speed.from) == &table_for(speed.to)) return true;
+  Block before{};
+  read_with(table_for(speed.from), before);
+  for (size_t frame = 0; frame < block_frames; ++frame)
+    samples[frame] = std::lerp(before[frame], samples[frame], share_of_block(frame));
   return true;
 }
 

@@ -18,12 +18,14 @@ struct LaneSource {
 /// gives the Doppler effect.
 class Playhead {
  public:
-  /// The number of frames before the playhead's position that the interpolation reads.
-  static constexpr int64_t reach_frames = 4;
+  /// The most frames on either side of the playhead's position that the interpolation reads.
+  static constexpr int64_t reach_frames = 72;
 
   Playhead() = default;
   Playhead(const LaneSource& source, float speed, float delay_s);
 
+  /// Computes the tables that all playheads share. Call it before the audio thread first reads.
+  static void prepare();
   /// Returns the clip frame at which playback starts, which is negative while the sound is still on its way.
   static double first_heard_frame(double first_frame, float speed, float delay_s);
   static float speed_for(float pitch_semitones);

@@ -18,7 +18,8 @@ void WallEchoes::Line::set_target(const EchoTap& tap) {
   gain_.target = db_to_gain(tap.level_db);
   // If there is no longer a wall, the echo keeps its delay and filters while it fades out.
   if (gain_.target == 0) return;
-  filters_.set_target({.lowpass_hz = tap.lowpass_hz, .highpass_hz = tap.highpass_hz});
+  highpass_.set_target(tap.highpass_hz);
+  lowpass_.set_target(tap.lowpass_hz);
   notch_octaves_.target = std::log2(std::clamp(tap.notch_hz, open_highpass_hz, open_lowpass_hz) / open_highpass_hz);
   constexpr size_t least_change_frames = sample_rate_hz / 4000;
   const size_t wanted = delay_frames_of(tap);
@@ -33,13 +34,16 @@ void WallEchoes::Line::start(const EchoTap& tap) {
   delay_frames_ = delay_frames_of(tap);
   set_target(tap);
   gain_.arrive();
-  filters_.arrive();
+  highpass_.arrive();
+  lowpass_.arrive();
   notch_octaves_.arrive();
 }
 
 void WallEchoes::Line::filter(Block& samples) {
-  Block unused{};
-  filters_.process(samples, unused);
+  highpass_.step();
+  highpass_.section.process(samples);
+  lowpass_.step();
+  lowpass_.section.process(samples);
   if (notch_octaves_.is_zero()) return;
   // The notch fades in over its first quarter octave. At full depth it removes 3/4 of the amplitude, or 12 dB.
   const auto [from, to] = notch_octaves_.step();

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "audio/dsp/binaural.h"
 #include "audio/dsp/glide.h"
-#include "audio/dsp/lane_filters.h"
-#include "audio/dsp/speakers.h"
+#include "audio/filters/cutoff_filter.h"
+#include "audio/spatial/binaural.h"
+#include "audio/spatial/speakers.h"
 #include "core/runtime/design/wall_echo.h"
 #include "core/signal/filter.h"
 
@@ -40,7 +40,8 @@ class WallEchoes {
     size_t previous_delay_frames_ = 0;
     int fade_ = fade_blocks;
     Glide gain_;
-    LaneFilters filters_;
+    CutoffFilter<Pass::high> highpass_;
+    CutoffFilter<Pass::low> lowpass_;
     Glide notch_octaves_;  ///< The notch frequency, in octaves above open_highpass_hz. At 0 there is no notch.
     WeightedFilter<float> notch_;
   };

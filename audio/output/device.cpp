@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "audio/output/quiet_drivers.h"
+#include "audio/output/drivers.h"
 #include "core/base/error.h"
 #include "core/base/os/system.h"
+#include "core/signal/stream_resampler.h"
 
 namespace earshot {
 namespace {
@@ -37,21 +38,25 @@ std::vector<PaDeviceIndex> stereo_outputs() {
   return devices;
 }
 
+Error busy_error(const std::string& name) {
+  return Error(
+      fmt::format("the sound device \"{}\" is busy: another program is using it", name.empty() ? "default" : name));
+}
+
 PaDeviceIndex find_output(const std::string& name) {
-  if (name.empty()) {
-    if (Pa_GetDefaultOutputDevice() == paNoDevice) throw Error("no sound card was found");
-    return Pa_GetDefaultOutputDevice();
-  }
+  if (name.empty() && Pa_GetDefaultOutputDevice() != paNoDevice) return Pa_GetDefaultOutputDevice();
   for (const PaDeviceIndex device : stereo_outputs()) {
     if (name == Pa_GetDeviceInfo(device)->name) return device;
   }
-  throw Error(fmt::format("the sound device \"{}\" was not found", name));
+  if (is_device_busy(name)) throw busy_error(name);
+  throw Error(name.empty() ? "no sound card was found" : fmt::format("the sound device \"{}\" was not found", name));
 }
 
 }  // namespace
 
 struct AudioDevice::Stream {
   PortAudioSession session;
+  std::optional<StreamResampler> resampler;  ///< Only a device that lacks Earshot's sample rate has one.
   std::unique_ptr<PaStream, PaError (*)(PaStream*)> handle{nullptr, Pa_CloseStream};
   bool has_priority = false;
 
@@ -62,7 +67,11 @@ struct AudioDevice::Stream {
     if ((flags & paOutputUnderflow) != 0) device.playout_.count_dropout();
     const size_t channels = device.playout_.mixer.channels();
     const std::span block(static_cast<float*>(output), channels * block_frames);
-    device.playout_.fill_block(block);
+    if (device.stream_->resampler) {
+      device.stream_->resampler->read(block);
+    } else {
+      device.playout_.fill_block(block);
+    }
     for (size_t first = 0; device.has_rears_before_centre_ && first < block.size(); first += channels) {
       std::swap_ranges(&block[first + 2], &block[first + 4], &block[first + 4]);
     }
@@ -87,15 +96,22 @@ AudioDevice::AudioDevice(Playout& playout, const DeviceChoice& choice)
     throw Error(fmt::format("the sound device \"{}\" has {} channels, and {} needs {}", name_, info.maxOutputChannels,
                             layout_names.of(playout.mixer.layout()), channels));
   }
-  has_rears_before_centre_ = channels > 2 && Pa_GetHostApiInfo(info.hostApi)->type == paALSA;
+  has_rears_before_centre_ =
+      Pa_GetHostApiInfo(info.hostApi)->type == paALSA && has_rears_before_centre(name_, playout.mixer.channels());
   // The higher latency leaves room for a bake that keeps every core busy.
   const double buffer_s = choice.buffer_frames > 0 ? static_cast<double>(choice.buffer_frames) / sample_rate_hz
                                                    : info.defaultHighOutputLatency;
   const PaStreamParameters wanted{device, channels, paFloat32, buffer_s, nullptr};
+  if (Pa_IsFormatSupported(nullptr, &wanted, sample_rate_hz) == paInvalidSampleRate) {
+    rate_hz_ = info.defaultSampleRate;
+    stream_->resampler.emplace(rate_hz_, playout.mixer.channels(), block_frames,
+                               [&playout](std::span<float> block) { playout.fill_block(block); });
+  }
   PaStream* handle = nullptr;
-  const std::string failure = fmt::format("the sound device \"{}\" cannot play at {} Hz", name_, sample_rate_hz);
-  require_no_error(Pa_OpenStream(&handle, nullptr, &wanted, sample_rate_hz, block_frames, paNoFlag, Stream::play, this),
-                   failure);
+  const PaError opened = Pa_OpenStream(&handle, nullptr, &wanted, rate_hz_, block_frames, paNoFlag, Stream::play, this);
+  if (opened == paDeviceUnavailable) throw busy_error(name_);
+  const std::string failure = fmt::format("the sound device \"{}\" cannot play at {} Hz", name_, rate_hz_);
+  require_no_error(opened, failure);
   stream_->handle.reset(handle);
   require_no_error(Pa_StartStream(handle), failure);
 }
@@ -110,6 +126,7 @@ bool AudioDevice::is_running() const {
 
 double AudioDevice::latency_s() const {
   return Pa_GetStreamInfo(stream_->handle.get())->outputLatency +
+         (stream_->resampler ? stream_->resampler->latency_s() : 0) +
          static_cast<double>(Mixer::latency_frames) / sample_rate_hz;
 }
 

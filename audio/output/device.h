@@ -26,6 +26,8 @@ class AudioDevice {
   ~AudioDevice();
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// Returns the rate at which the device plays. If it is not Earshot's own, the mix is resampled.
+  [[nodiscard]] double rate_hz() const { return rate_hz_; }
 
   /// Returns false once the stream has stopped, such as when the device is unplugged.
   [[nodiscard]] bool is_running() const;
@@ -37,6 +39,7 @@ class AudioDevice {
 
   Playout& playout_;
   std::string name_;
+  double rate_hz_ = sample_rate_hz;
   bool has_rears_before_centre_ = false;
   std::unique_ptr<Stream> stream_;
 };

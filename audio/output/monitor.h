@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "audio/dsp/glide.h"
-#include "audio/dsp/speakers.h"
+#include "audio/spatial/speakers.h"
 #include "core/signal/loudness.h"
 #include "core/signal/sound_file.h"
 

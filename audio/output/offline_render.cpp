@@ -1,5 +1,6 @@
 #include "audio/output/offline_render.h"
 
+#include "audio/sounds/reverb_loading.h"
 #include "audio/voices/soundscape_player.h"
 #include "audio/voices/source_player.h"
 #include "core/audition/source_query_cache.h"
@@ -22,7 +23,7 @@ void render_project(const Project& project, const Listener& listener, const Soun
                     const std::function<void(std::span<const float>)>& write) {
   Mixer mixer(job.mixer);
   if (job.mixer.part == RenderPart::wet || job.mixer.part == RenderPart::both)
-    mixer.set_reverb(std::make_shared<ReverbBank>(listening.design->reverb(), warnings));
+    mixer.set_reverb(load_reverb_bank(listening.design->reverb(), mixer.layout(), warnings));
   VoicePool voices(mixer, Pace::offline);
   SourcePlayer player(voices);
   SoundscapePlayer soundscape_player(voices);
@@ -42,12 +43,14 @@ void render_project(const Project& project, const Listener& listener, const Soun
     if (world.update(moment)) listening.take(moment);
     const Pose pose = poses.listener_at(time_s);
     std::vector<Hearing> hearings = source_queries.hear(project, poses, time_s, query, listening);
-    if (const auto camera = camera_of(listener, pose)) {
+    const std::optional<PanningCamera> camera = camera_of(listener, pose);
+    mixer.set_head_axes(camera ? camera->axes : pose.axes());
+    if (camera) {
       for (Hearing& hearing : hearings) pan_from_camera(*camera, pose, hearing);
     }
     player.update(project, hearings, pose.position, sounds, time_s);
     if (soundscape) {
-      RequestListener ears(pose, camera_of(listener, pose), query, listening);
+      RequestListener ears(pose, camera, query, listening);
       const auto requests = soundscape->advance_to(time_s, pose.position, ears.outdoorness());
       if (requests) soundscape_player.update(project, *requests, ears, sounds);
     }

@@ -13,22 +13,52 @@ float channel_azimuth_deg(size_t channel, size_t channels) {
   return 360 * ((static_cast<float>(channel) + 0.5F) / static_cast<float>(channels) - 0.5F);
 }
 
-/// Returns the direction and the width with which one channel of a file is panned.
-std::pair<Vec3, float> place_of(size_t channel, size_t channels, const Hearing& hearing) {
-  const Mix& mix = hearing.mix;
-  return {yaw_rotation(-mix.spread * channel_azimuth_deg(channel, channels)) * hearing.head_direction,
-          mix.spread * (1 - mix.focus) / static_cast<float>(channels)};
+/// A source near the head is as wide as it is near.
+float spread_of(const Mix& mix) {
+  return std::max(mix.spread, mix.nearness);
+}
+
+/// Returns the direction and the width with which one channel of a file is panned, for a sound that arrives from
+/// `arrival`. Near the head the arrival counts less and less, and the channels take the places of their speakers.
+std::pair<Vec3, float> place_of(size_t channel, size_t channels, const Mix& mix, Vec3 arrival) {
+  const float spread = spread_of(mix);
+  const Vec3 middle = glm::mix(arrival, channels > 1 ? facing(0) : Vec3(0), mix.nearness);
+  return {yaw_rotation(-spread * channel_azimuth_deg(channel, channels)) * middle,
+          spread * (1 - mix.focus) / static_cast<float>(channels)};
+}
+
+/// The sound by air and the sound through walls are the same signal, so they add in amplitude where they share a
+/// speaker. Lowers both, so that they add in energy as two separate arrivals would.
+void keep_energy_of_paths(LaneTarget& target, Layout layout) {
+  Mix& mix = target.mix;
+  if (std::min(mix.dry_db, mix.through_db) <= silence_db) return;
+  const SpeakerShares by_air = pan(layout, target.head_direction, mix.spread);
+  const SpeakerShares through = pan(layout, target.through_direction, mix.spread);
+  float overlap = 0;
+  for (size_t speaker = 0; speaker < max_channels; ++speaker) overlap += std::sqrt(by_air[speaker] * through[speaker]);
+  BandValues dry_db = levels_of(mix.dry_db, mix.dry_tone);
+  BandValues through_db = levels_of(mix.through_db, mix.through_tone);
+  for (const Band band : band_names.all()) {
+    const float ratio = db_to_gain(-std::abs(dry_db[band] - through_db[band]));
+    const float excess_db = energy_to_db(1 + 2 * overlap * ratio / (1 + ratio * ratio));
+    dry_db[band] -= excess_db;
+    through_db[band] -= excess_db;
+  }
+  mix.dry_db = dry_db[Band::mid];
+  mix.dry_tone = tone_of(dry_db);
+  mix.through_db = through_db[Band::mid];
+  mix.through_tone = tone_of(through_db);
 }
 
 /// Returns the level of the sum of a file's channels relative to one channel, assuming that they carry the same signal.
 /// Channels that play from the same direction add in amplitude, and channels from different directions add in energy.
-float summed_level_db(size_t channels, const Hearing& hearing, Layout layout) {
-  if (channels == 1 || hearing.mix.spread == 0 || layout == Layout::binaural) {
-    return energy_to_db(static_cast<double>(channels)) * (1 + std::pow(1 - hearing.mix.spread, 2.0F));
+float summed_level_db(size_t channels, const Mix& mix, Vec3 arrival, Layout layout) {
+  if (channels == 1 || spread_of(mix) == 0 || layout == Layout::binaural) {
+    return energy_to_db(static_cast<double>(channels)) * (1 + std::pow(1 - spread_of(mix), 2.0F));
   }
   SpeakerShares gains{};
   for (size_t channel = 0; channel < channels; ++channel) {
-    const auto [direction, width] = place_of(channel, channels, hearing);
+    const auto [direction, width] = place_of(channel, channels, mix, arrival);
     const SpeakerShares shares = pan(layout, direction, width);
     for (size_t speaker = 0; speaker < max_channels; ++speaker) gains[speaker] += std::sqrt(shares[speaker]);
   }
@@ -102,22 +132,31 @@ Contender Voice::contender(const BusPlan& buses) const {
   }
   const float bus_gain = buses.gain_through(buses.number_of(request_.cue.bus));
   voice.bus_is_silent = bus_gain == 0;
-  voice.level_db = energy_to_db(
-      layers_energy * bus_gain * bus_gain *
-      (db_to_energy(hearing_.mix.dry_db) + db_to_energy(hearing_.mix.wet_db) + db_to_energy(hearing_.mix.echo_db)));
+  voice.level_db = energy_to_db(layers_energy * bus_gain * bus_gain *
+                                (db_to_energy(hearing_.mix.direct_db()) + db_to_energy(hearing_.mix.wet_db) +
+                                 db_to_energy(hearing_.mix.echo_db) + db_to_energy(hearing_.mix.late_echo_db)));
   return voice;
 }
 
 LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus, Layout layout) const {
   const size_t channels = clips_[layer]->channels.size();
-  const auto [direction, width] = place_of(channel, channels, hearing_);
-  Mix mix = hearing_.mix;
-  mix.dry_db = changed_db(mix.dry_db, layer_db(layer) - summed_level_db(channels, hearing_, layout));
-  mix.wet_db = changed_db(mix.wet_db, layer_db(layer) - 2 * energy_to_db(static_cast<double>(channels)));
-  mix.echo_db = changed_db(mix.echo_db, layer_db(layer) - 2 * energy_to_db(static_cast<double>(channels)));
+  const Mix& heard = hearing_.mix;
+  const float gain_db = layer_db(layer);
+  const auto [direction, width] = place_of(channel, channels, heard, hearing_.head_direction);
+  LaneTarget target{heard, direction, delay_s(), bus};
+  Mix& mix = target.mix;
+  mix.dry_db = changed_db(mix.dry_db, gain_db - summed_level_db(channels, heard, hearing_.head_direction, layout));
+  if (mix.through_db > silence_db) {
+    mix.through_db =
+        changed_db(mix.through_db, gain_db - summed_level_db(channels, heard, hearing_.true_direction, layout));
+    target.through_direction = place_of(channel, channels, heard, hearing_.true_direction).first;
+  }
+  for (float* send_db : {&mix.wet_db, &mix.echo_db, &mix.late_echo_db})
+    *send_db = changed_db(*send_db, gain_db - 2 * energy_to_db(static_cast<double>(channels)));
   mix.spread = width;
   mix.pitch_semitones += random_pitch_semitones_;
-  return {mix, direction, delay_s(), bus};
+  keep_energy_of_paths(target, layout);
+  return target;
 }
 
 void Voice::play(Mixer& mixer, Streamer& streamer, const BusPlan& buses) {

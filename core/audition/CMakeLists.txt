@@ -1,4 +1,5 @@
 earshot_library(audition
-  SOURCES audition.cpp bus_plan.cpp cue_play.cpp door_animator.cpp explain.cpp listening.cpp pose_source.cpp
-          request_listener.cpp response_maker.cpp source_query_cache.cpp survey.cpp voice_limits.cpp
+  SOURCES audition.cpp bus_plan.cpp cue_play.cpp door_animator.cpp explain.cpp explain_bake.cpp listening.cpp
+          pose_source.cpp request_listener.cpp response_maker.cpp source_query_cache.cpp survey.cpp
+          voice_limits.cpp
   PUBLIC earshot_project earshot_signal earshot_soundscape)

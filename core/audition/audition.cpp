@@ -29,21 +29,26 @@ std::optional<PanningCamera> camera_of(const Listener& listener, const Pose& pos
 }
 
 void pan_from_camera(const PanningCamera& camera, const Pose& character, Hearing& hearing) {
-  const Vec3 arrival = character.axes() * hearing.head_direction;
-  const Vec3 seems_at = character.position + arrival * hearing.answer.straight_m;
-  hearing.head_direction = unit_or(seems_at - camera.position, arrival) * camera.axes;
+  for (Vec3* direction : {&hearing.head_direction, &hearing.true_direction}) {
+    const Vec3 arrival = character.axes() * *direction;
+    const Vec3 seems_at = character.position + arrival * hearing.answer.straight_m;
+    *direction = unit_or(seems_at - camera.position, arrival) * camera.axes;
+  }
+  hearing.mix.nearness = nearness_at(glm::distance(hearing.position, camera.position));
 }
 
-Vec3 head_direction_of(const Answer& answer, Vec3 position, const Pose& listener, const Listening& listening) {
-  const Vec3 arrival = answer.acoustics.direction;
-  const bool is_straight = listening.mode == ListeningMode::off;
-  return (is_straight ? unit_or(position - listener.position, arrival) : arrival) * listener.axes();
+void set_directions(Hearing& hearing, const Pose& listener, const Listening& listening) {
+  const Vec3 arrival = hearing.answer.acoustics.direction;
+  const glm::mat3 axes = listener.axes();
+  hearing.true_direction = unit_or(hearing.position - listener.position, arrival) * axes;
+  hearing.head_direction = listening.mode == ListeningMode::off ? hearing.true_direction : arrival * axes;
 }
 
 Hearing hearing_of(const Source& source, Vec3 position, const Answer& answer, const Pose& listener,
                    const Listening& listening) {
-  return {position, answer, listening.mix(answer, emission_of(source, position, listener.position, listening)),
-          head_direction_of(answer, position, listener, listening)};
+  Hearing hearing{position, answer, listening.mix(answer, emission_of(source, position, listener.position, listening))};
+  set_directions(hearing, listener, listening);
+  return hearing;
 }
 
 Hearing hear_source(const Source& source, const Pose& listener, const ListenerStencil& stencil, double time_s,

@@ -14,6 +14,8 @@ struct Hearing {
   Answer answer;
   Mix mix;                        ///< The mix, including the source's own gain.
   Vec3 head_direction{0, 0, -1};  ///< The arrival direction in head space, where forward is -Z and right is +X.
+  Vec3 true_direction{0, 0,
+                      -1};  ///< The straight line to the source in head space, from which sound through walls comes.
 };
 
 /// Returns one hearing for each of the project's sources, `time_s` after playback started.
@@ -28,10 +30,12 @@ Hearing hear_source(const Source& source, const Pose& listener, const ListenerSt
 /// wall.
 Vec3 position_heard(const Source& source, const Pose& listener, double time_s, const Geometry& geometry);
 
-/// In these two functions, `answer` must be the query's answer for a sound at `position`.
+/// `answer` must be the query's answer for a sound at `position`.
 Hearing hearing_of(const Source& source, Vec3 position, const Answer& answer, const Pose& listener,
                    const Listening& listening);
-Vec3 head_direction_of(const Answer& answer, Vec3 position, const Pose& listener, const Listening& listening);
+
+/// Sets the two directions of a hearing, from its position and its answer.
+void set_directions(Hearing& hearing, const Pose& listener, const Listening& listening);
 
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening);
 
@@ -44,7 +48,7 @@ struct PanningCamera {
 /// Returns the listener's camera, or nothing for a first-person listener.
 std::optional<PanningCamera> camera_of(const Listener& listener, const Pose& pose);
 
-/// Changes the hearing's direction to the camera's view of the sound's apparent position. That position lies along the
+/// Changes the hearing's directions to the camera's view of the sound's apparent position. That position lies along the
 /// character's arrival direction, at the source's straight-line distance.
 void pan_from_camera(const PanningCamera& camera, const Pose& character, Hearing& hearing);
 

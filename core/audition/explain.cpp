@@ -2,22 +2,43 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "core/base/text.h"
-#include "core/runtime/baked_fields.h"
 
 namespace earshot {
 namespace {
 
-std::string format_level(float level_db) {
-  return level_db > silence_db ? fmt::format("{:.1f} dB", level_db) : "silent";
+PathLevels path_levels_of(const Mix& mix) {
+  return {mix.dry_db, mix.through_db, mix.wet_db};
+}
+
+std::string describe_levels(const Mix& mix) {
+  return fmt::format("dry {}, wet {}{}", format_level(mix.dry_db), format_level(mix.wet_db),
+                     mix.through_db > silence_db ? ", through walls " + format_level(mix.through_db) : "");
+}
+
+/// Adds the changes of the values that only a hybrid bake has.
+void add_band_changes(const Mix& before, const Mix& after, std::vector<std::string>& changes) {
+  const auto highs_db = [](const Mix& mix) {
+    return mix.dry_db > silence_db ? mix.dry_tone[Band::high] : mix.through_tone[Band::high];
+  };
+  if (after.direct_db() > silence_db && std::abs(highs_db(after) - highs_db(before)) >= 0.05F)
+    changes.push_back(fmt::format("highs {:+.1f} dB", highs_db(after) - highs_db(before)));
+  if (after.wet_db <= silence_db) return;
+  const auto tilt_of = [](const Mix& mix) { return mix.decay_ratios[Band::high] / mix.decay_ratios[Band::low]; };
+  if (std::abs(tilt_of(after) - tilt_of(before)) >= 0.005F)
+    changes.push_back(fmt::format("decay tilt to {:.2f}", tilt_of(after)));
+  const float focus = glm::length(after.reverb_direction);
+  if (std::abs(focus - glm::length(before.reverb_direction)) >= 0.005F)
+    changes.push_back(fmt::format("reverb focus to {:.2f}", focus));
 }
 
 /// Describes how two mixes differ. Returns an empty string if no difference is large enough to show.
 std::string changes_between(const Mix& before, const Mix& after) {
   std::vector<std::string> changes;
-  for (const auto& [name, level] : {std::pair("dry", &Mix::dry_db), {"wet", &Mix::wet_db}}) {
+  for (const auto& [name, level] : {std::pair("dry", &Mix::dry_db),
+                                    {"wet", &Mix::wet_db},
+                                    {"through walls", &Mix::through_db},
+                                    {"late echo", &Mix::late_echo_db}}) {
     if (std::abs(after.*level - before.*level) < 0.05F) continue;
     const bool is_silent = std::min(before.*level, after.*level) <= silence_db;
     changes.push_back(is_silent ? fmt::format("{} {}", name, format_level(after.*level))
@@ -42,66 +63,8 @@ std::string changes_between(const Mix& before, const Mix& after) {
   add("spread", &Mix::spread, CurveOutput::spread);
   add("focus", &Mix::focus, CurveOutput::focus);
   add("pitch", &Mix::pitch_semitones, CurveOutput::pitch);
+  add_band_changes(before, after, changes);
   return fmt::format("{}", fmt::join(changes, ", "));
-}
-
-void add_probes(const Bake& bake, Vec3 listener, std::vector<ExplainRow>& rows) {
-  const ListenerStencil stencil = listener_stencil(bake, listener);
-  float total = 0;
-  for (const auto& [probe, weight] : stencil.probes) total += bake.probes[probe] ? weight : 0;
-  for (const auto& [probe, weight] : stencil.probes) {
-    const ProbePointer& baked = bake.probes[probe];
-    if (baked && weight < 0.005F * total) continue;
-    const std::string use =
-        baked ? fmt::format("{:.0f}%, {}", 100 * weight / total, quality_names.of(baked->summary().quality))
-              : "not baked";
-    rows.push_back({Cause::probe, fmt::format("Probe {}", probe),
-                    fmt::format("{}, {:.1f} m away", use, glm::distance(listener, bake.layout->positions()[probe])), "",
-                    probe});
-  }
-}
-
-/// Lists the baked fields that belong in one row, such as "decay 1.20 s, early 0.90 s, outdoorness 0.10".
-std::string describe_baked_fields(std::string_view row, const Acoustics& acoustics) {
-  std::multimap<int, std::string> by_place;
-  for (const BakedFieldInfo& field : baked_fields) {
-    if (field.explanation.row != row) continue;
-    const FieldDisplay& display = field.display;
-    const float value = field.displayed(acoustics);
-    const std::string text =
-        display.unit == "dB" ? format_level(value) : fmt::format("{:.{}f} {}", value, display.decimals, display.unit);
-    by_place.emplace(field.explanation.place, fmt::format("{} {}", field.explanation.label, trimmed(text)));
-  }
-  std::string list;
-  for (const auto& [place, text] : by_place) list += (list.empty() ? "" : ", ") + text;
-  return list;
-}
-
-void add_baked(const Answer& answer, std::vector<ExplainRow>& rows) {
-  constexpr std::array remarks{"", "no air joins the two", "the source is outside what was simulated",
-                               "the listener has no probe in sight", "the listener's probes are not baked"};
-  const Acoustics& acoustics = answer.acoustics;
-  const auto add = [&](std::string_view step, const std::string& effect) {
-    rows.push_back({Cause::bake, std::string(step), effect});
-  };
-  if (answer.status != Status::ok) add("Status", remarks.at(static_cast<size_t>(answer.status)));
-  add("Distance", fmt::format("{:.1f} m: {:.1f} dB", answer.straight_m, -distance_loss_db(answer.straight_m)));
-  add("Path", answer.has_no_path
-                  ? "none"
-                  : fmt::format("{:.1f} m by air: {:.0f}% diversion", answer.path_m(), 100 * answer.diversion()));
-  std::ranges::copy(explain_bands(acoustics), std::back_inserter(rows));
-  if (acoustics.reflected_db <= silence_db) return;
-  std::vector<std::string_view> field_rows;
-  for (const BakedFieldInfo& field : baked_fields) {
-    const std::string_view row = field.explanation.row;
-    if (row.empty() || std::ranges::count(field_rows, row) > 0) continue;
-    field_rows.push_back(row);
-    add(row, describe_baked_fields(row, acoustics));
-    // The losses are derived from the energies, so their row follows the row of the energies.
-    if (field.field != BakedField::initial) continue;
-    add("Baked losses", fmt::format("occlusion {:.1f} dB, obstruction {:.1f} dB, wetness {:.1f} dB",
-                                    answer.occlusion_db(), answer.obstruction_db(), answer.wetness_db()));
-  }
 }
 
 ExplainRow volume_row(const Volume& volume, const DesignTrace::VolumeWeight& weight) {
@@ -188,48 +151,26 @@ std::string describe_echoes(const Mix& mix, const EchoTaps& taps) {
 
 void add_results(const Mix& mix, const Design& design, std::vector<ExplainRow>& rows) {
   const auto add = [&](const char* step, const std::string& effect) { rows.push_back({Cause::result, step, effect}); };
-  add("Final gains", fmt::format("dry {}, wet {}", format_level(mix.dry_db), format_level(mix.wet_db)));
+  add("Final gains", describe_levels(mix));
+  rows.back().levels_db = path_levels_of(mix);
+  for (const auto& [step, level_db, tone] : {std::tuple("Final dry bands", mix.dry_db, mix.dry_tone),
+                                             {"Final through bands", mix.through_db, mix.through_tone},
+                                             {"Final wet bands", mix.wet_db, mix.wet_tone}}) {
+    if (level_db > silence_db && tone != Tone()) add(step, format_bands(levels_of(level_db, tone), "dB"));
+  }
   add("Final filters", fmt::format("low-pass {:.0f} Hz, high-pass {:.0f} Hz", mix.lowpass_hz, mix.highpass_hz));
   if (mix.wet_db > silence_db) {
     add("Final reverb", fmt::format("decay {:.2f} s, early {:.2f} s, pre-delay {:.0f} ms", mix.decay_s,
                                     mix.early_decay_s, 1000 * mix.predelay_s));
+    if (mix.decay_ratios != Mix().decay_ratios) add("Final decay bands", format_bands(mix.decays_s(), "s", 2));
     rows.push_back({Cause::reverb, "Reverb sends", describe_sends(mix, design)});
   }
+  if (mix.late_echo_db > silence_db)
+    add("Final late echo",
+        fmt::format("{} after {:.0f} ms", format_level(mix.late_echo_db), 1000 * mix.late_echo_delay_s));
 }
 
 }  // namespace
-
-std::vector<ExplainRow> explain_bands(const Acoustics& acoustics) {
-  std::vector<ExplainRow> rows;
-  const auto add = [&](const std::string& step, const BandValues& values, const FieldDisplay& display) {
-    std::vector<std::string> parts;
-    for (const Band band : band_names.all()) {
-      const std::string text = display.unit == "dB"
-                                   ? format_level(values[band])
-                                   : fmt::format("{:.{}f} {}", values[band], display.decimals, display.unit);
-      parts.push_back(fmt::format("{} {}", band_names.of(band), text));
-    }
-    rows.push_back({Cause::bake, step, fmt::format("{}", fmt::join(parts, ", "))});
-  };
-  if (acoustics.through_db[Band::mid] > silence_db)
-    add("Through walls", acoustics.through_db, info_of(BakedField::initial).display);
-  if (acoustics.banded == 0) return rows;
-  for (const BandedValue& banded : banded_values) {
-    const FieldDisplay& display = info_of(banded.field).display;
-    add(fmt::format("{} by band", display.title), acoustics.bands_of(banded.value), display);
-  }
-  const Vec3 direction = acoustics.reverb_direction();
-  rows.push_back({Cause::bake, "Reverb direction",
-                  fmt::format("from {:.2f},{:.2f},{:.2f}, focus {:.2f}", direction.x, direction.y, direction.z,
-                              glm::length(direction))});
-  if (acoustics.late_echo_db > silence_db) {
-    const Vec3 from = acoustics.late_echo_direction();
-    rows.push_back({Cause::bake, "Late echo",
-                    fmt::format("{} after {:.0f} ms, from {:.2f},{:.2f},{:.2f}", format_level(acoustics.late_echo_db),
-                                1000 * acoustics.late_echo_delay_s, from.x, from.y, from.z)});
-  }
-  return rows;
-}
 
 std::string title_of(const Curve& curve) {
   return fmt::format("{} → {}", axis_of(curve.input).title, axis_of(curve.output).title);
@@ -240,18 +181,17 @@ std::string format_on(const CurveAxis& axis, float value) {
 }
 
 std::vector<ExplainRow> explain(const Bake& bake, const Answer& answer, const Emission& emission,
-                                const Listening& listening, float listener_yaw_deg) {
+                                const Listening& listening, const std::optional<Route>& other_route,
+                                float listener_yaw_deg) {
   DesignTrace trace;
   const Mix mix = listening.mix(answer, emission, &trace);
   const Design& design = listening.design_in_use();
   const FullCategory& category = design.categories()[listening.category_in_use(emission.category)];
 
-  std::vector<ExplainRow> rows;
-  add_probes(bake, emission.listener, rows);
-  add_baked(answer, rows);
+  std::vector<ExplainRow> rows = explain_bake(bake, answer, emission.listener);
   Mix before = trace.steps.front().after;
   rows.push_back({Cause::bake, listening.mode == ListeningMode::off ? "Acoustics off" : "Physical",
-                  fmt::format("dry {}, wet {}", format_level(before.dry_db), format_level(before.wet_db))});
+                  describe_levels(before), "", 0, path_levels_of(before)});
   rows.push_back(
       {Cause::category, "Category", fmt::format("{}", fmt::join(category.lineage, ", from ")), category.name()});
   for (const DesignTrace::VolumeWeight& weight : trace.volumes) {
@@ -259,8 +199,10 @@ std::vector<ExplainRow> explain(const Bake& bake, const Answer& answer, const Em
   }
   for (const DesignTrace::Step& step : trace.steps) {
     if (const auto row = step_row(step, changes_between(before, step.after), trace, category, listening)) {
-      rows.push_back(*row);
+      rows.emplace_back(*row).levels_db = path_levels_of(step.after);
     }
+    if (step.kind == DesignTrace::Kind::doors && other_route)
+      rows.emplace_back(explain_route(*other_route, listening.design->doors())).levels_db = path_levels_of(step.after);
     before = step.after;
   }
   add_results(mix, *listening.design, rows);

@@ -28,7 +28,7 @@ Hearing RequestListener::hear(const SoundRequest& request) {
     hearing.answer = answer_at(hearing.position);
     mix = listening_.mix(hearing.answer, {hearing.position, listener_.position,
                                           listening_.category_named(request.category), gain_db, request.lowpass_hz});
-    hearing.head_direction = head_direction_of(hearing.answer, hearing.position, listener_, listening_);
+    set_directions(hearing, listener_, listening_);
     if (camera_) pan_from_camera(*camera_, listener_, hearing);
   } else {
     mix = {.dry_db = std::clamp(request.gain_db, silence_db, max_gain_db),

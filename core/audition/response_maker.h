@@ -15,9 +15,11 @@ class ResponseMaker {
   /// Returns the slot's recording, or null if it has none. A recording that cannot be used gives null and one warning.
   const RecordedReverb* recording_of(const ReverbSlot& slot, Warnings& warnings);
   /// Returns the slot's response, which is calibrated from its recording or, without a usable recording, generated.
-  StereoResponse response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings);
+  StereoResponse response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings,
+                             size_t max_frames = SIZE_MAX);
   /// Returns the part of a slot's response that one reverb bus plays: early, late or whole.
-  StereoResponse response_of(const ReverbRouting& routing, const ReverbBus& bus, Warnings& warnings);
+  StereoResponse response_of(const ReverbRouting& routing, const ReverbBus& bus, Warnings& warnings,
+                             size_t max_frames = SIZE_MAX);
 
  private:
   ReverbTexture noise_ = noise_texture();

@@ -45,6 +45,9 @@ struct Float4 {
     return Float4(simde_mm_cvtepi32_ps(simde_mm_unpacklo_epi16(words, zero)));
   }
 
+  /// Writes the lanes to four consecutive floats, which need no alignment.
+  void store(float* values) const { simde_mm_storeu_ps(values, lanes); }
+
   float operator[](size_t lane) const { return std::bit_cast<std::array<float, 4>>(lanes)[lane]; }
 
   /// Returns the lanes with these numbers, in this order.
@@ -145,6 +148,12 @@ inline Float4 lanes_of(Vec3 point) {
 inline std::array<Float4, 3> coordinates_of(Float4 first, Float4 second, Float4 third, Float4 fourth) {
   SIMDE_MM_TRANSPOSE4_PS(first.lanes, second.lanes, third.lanes, fourth.lanes);
   return {first, second, third};
+}
+
+/// Treats four Float4s as the rows of a matrix, and returns its columns.
+inline std::array<Float4, 4> transposed(std::array<Float4, 4> rows) {
+  SIMDE_MM_TRANSPOSE4_PS(rows[0].lanes, rows[1].lanes, rows[2].lanes, rows[3].lanes);
+  return rows;
 }
 
 /// An axis-aligned box whose corners have the layout of lanes_of().

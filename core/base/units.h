@@ -30,6 +30,12 @@ inline float db_to_gain(float db) {
   return std::sqrt(db_to_energy(db));
 }
 
+/// Returns the level of two sounds whose energies add.
+inline float sum_db(float one_db, float other_db) {
+  if (std::min(one_db, other_db) <= silence_db) return std::max(one_db, other_db);
+  return energy_to_db(db_to_energy(one_db) + db_to_energy(other_db));
+}
+
 /// Returns how much quieter a point source is at this distance than at 1 m. The distance is clamped to at least 10 cm.
 inline float distance_loss_db(float distance_m) {
   return 20 * std::log10(std::max(distance_m, 0.1F));

@@ -4,7 +4,8 @@ earshot_library(export
   SOURCES export.cpp export_folder.cpp
           tables/curve_table.cpp tables/soundscape_tables.cpp tables/table_import.cpp tables/volume_table.cpp
           targets/csv_export.cpp targets/engine_tables.cpp targets/fmod_export.cpp targets/godot_export.cpp
-          targets/json_export.cpp targets/left_out.cpp targets/linear_curve.cpp targets/reverb_files.cpp
+          targets/json_export.cpp targets/left_out.cpp targets/linear_curve.cpp targets/middleware_parts.cpp
+          targets/reverb_files.cpp
           targets/soundscape_export.cpp targets/unity_export.cpp targets/unreal_export.cpp targets/wwise_export.cpp
   PUBLIC earshot_audition earshot_bake
   PRIVATE pugixml::pugixml)

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "core/base/formats/json_field.h"
-#include "core/base/os/files.h"
 #include "core/project/library.h"
 
 namespace earshot {
@@ -17,27 +15,6 @@ OctaveAbsorption flat_absorption(float value) {
   OctaveAbsorption absorption{};
   absorption.fill(value);
   return absorption;
-}
-
-std::vector<LibraryMaterial> read_library(const std::filesystem::path& file) {
-  const Json root = parse_json(read_file(file), file);
-  std::vector<LibraryMaterial> library;
-  for (JsonField& entry : JsonField(root, file).items()) {
-    LibraryMaterial material{entry.at("name").text(), {}, entry.at("source").text(), {}};
-    const std::vector<JsonField> octaves = entry.at("absorption").items();
-    if (octaves.size() != material.absorption.size()) entry.at("absorption").fail_expecting("six numbers");
-    std::ranges::transform(octaves, material.absorption.begin(), [](const JsonField& n) { return n.number(0, 1); });
-    for (const JsonField& phrase : entry.at("words").items()) material.words.push_back(phrase.text());
-    material.scattering = entry.number_or("scattering", default_scattering, 0, 1);
-    if (const auto loss = entry.find("loss_db")) {
-      if (loss->items().size() != octaves_hz.size()) loss->fail_expecting("six numbers");
-      std::ranges::transform(loss->items(), material.loss_db.emplace().begin(),
-                             [](const JsonField& n) { return n.number(0, max_transmission_loss_db); });
-      material.loss_source = entry.at("loss_source").text();
-    }
-    library.push_back(std::move(material));
-  }
-  return library;
 }
 
 /// Splits a name into lower-case words, at every non-letter and at camel-case boundaries.
@@ -138,11 +115,6 @@ std::optional<MaterialChoice> choice_for(const std::string& level_name, const Pr
 }
 
 }  // namespace
-
-std::span<const LibraryMaterial> material_library() {
-  static const std::vector<LibraryMaterial> library = read_library(resource_file("materials.json"));
-  return library;
-}
 
 float AcousticMaterial::absorption_at(int octave_hz) const {
   return absorption.at(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin());

@@ -2,23 +2,9 @@
 
 #include <span>
 
-#include "core/project/project.h"
+#include "core/project/material_library.h"
 
 namespace earshot {
-
-struct LibraryMaterial {
-  std::string name;
-  OctaveAbsorption absorption{};
-  std::string source;
-  /// Phrases that suggest this material. A phrase matches a name that contains all its words.
-  std::vector<std::string> words;
-  float scattering = default_scattering;
-  std::optional<OctaveLoss> loss_db;
-  std::string loss_source;
-};
-
-/// Returns the built-in materials. They are read from resources/materials.json on the first call.
-std::span<const LibraryMaterial> material_library();
 
 /// How the absorption of one of the level's materials was determined.
 enum class MaterialOrigin : uint8_t { chosen, guessed, fallback };

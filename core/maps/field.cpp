@@ -100,11 +100,16 @@ bool has_version(Field field, MapVersion version) {
 }
 
 float value_of(Field field, const Answer& answer, const Mix& mix) {
-  if (field == Field::lowpass) return mix.lowpass_hz / 1000;
+  if (field == Field::lowpass) return mix.single_band_lowpass_hz() / 1000;
   if (field == Field::echo) return mix.echo_db;
   Answer designed = answer;
   Acoustics& acoustics = designed.acoustics;
-  acoustics.initial_db = mix.dry_db > silence_db ? mix.dry_db + distance_loss_db(answer.straight_m) : silence_db;
+  const auto relative_db = [&](float level_db) {
+    return level_db > silence_db ? level_db + distance_loss_db(answer.straight_m) : silence_db;
+  };
+  acoustics.initial_db = relative_db(mix.dry_db);
+  acoustics.through_db[Band::mid] = relative_db(mix.through_db);
+  acoustics.late_echo_db = mix.late_echo_db;
   acoustics.reflected_db = mix.wet_db;
   acoustics.early_decay_s = mix.early_decay_s;
   acoustics.late_decay_s = mix.decay_s;

@@ -25,10 +25,10 @@ HeatmapCell physical_cell(Field field, const Answer& answer, Vec3 position) {
 void apply_design(const Heatmap& map, const MapDesign& design, const Answer& answer, HeatmapCell& cell) {
   Emission emission{cell.position, is_of_a_pair(map.field) ? map.viewpoint.position : cell.position, design.category};
   if (map.viewpoint.kind == Viewpoint::Kind::source) std::swap(emission.source, emission.listener);
-  const Mix mix = design.listening.mix(answer, emission);
+  const Mix mix = design.listening.mix(answer, emission).in_band(map.band.value_or(Band::mid));
   const float designed = value_of(map.field, answer, mix);
   cell.value = design.version == MapVersion::difference ? designed - cell.value : designed;
-  if (cell.state == CellState::unreachable && design.version == MapVersion::designed && mix.dry_db > silence_db) {
+  if (cell.state == CellState::unreachable && design.version == MapVersion::designed && mix.direct_db() > silence_db) {
     cell.state = CellState::has_value;
   }
 }
@@ -146,11 +146,11 @@ Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, co
       const SourceStencil& from = is_from_source ? source : source_at(cell, *point);
       const ListenerStencil& to = is_from_source ? listener_at(cell, *point) : listener;
       answer = has_paths ? query_.answer_with_doors(from, to, shared) : query_.baked_answer(from, to);
-      if (has_bands(field) && answer.acoustics.banded > 0) {
-        answer.acoustics = answer.acoustics.in_band(band);
-        map.band = band;
-      }
-      map.cells[cell] = physical_cell(field, answer, *point);
+      if (is_designed && !has_paths) answer.acoustics.through_db = query_.through_db(from.position, to.position);
+      if (has_bands(field) && answer.acoustics.banded > 0) map.band = band;
+      Answer in_band = answer;
+      in_band.acoustics = answer.acoustics.in_band(map.band.value_or(Band::mid));
+      map.cells[cell] = physical_cell(field, in_band, *point);
     } else {
       map.cells[cell] = place_cell(field, listener_at(cell, *point));
       answer.acoustics.outdoorness = map.cells[cell].value;

@@ -33,8 +33,8 @@ std::vector<WalkSample> sample_walk(const Path& path, const Listener& listener, 
       if (is_physical &&
           (!is_of_a_pair(field) || answer.status != Status::unreachable || !is_silent(field, answer.acoustics)))
         sample.physical = value_of(field, in_band);
-      if (has_version(field, MapVersion::designed) && (!is_of_a_pair(field) || heard.mix.dry_db > silence_db)) {
-        sample.designed = value_of(field, answer, heard.mix);
+      if (has_version(field, MapVersion::designed) && (!is_of_a_pair(field) || heard.mix.direct_db() > silence_db)) {
+        sample.designed = value_of(field, answer, heard.mix.in_band(has_bands(field) ? band : Band::mid));
       }
     }
   }

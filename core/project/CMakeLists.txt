@@ -1,5 +1,5 @@
 earshot_library(project
-  SOURCES library.cpp project.cpp project_size.cpp soundscape_data.cpp
+  SOURCES library.cpp material_library.cpp project.cpp project_size.cpp soundscape_data.cpp
           edits/edits.cpp edits/mixing_edits.cpp edits/soundscape_edits.cpp edits/tuning_edits.cpp
           edits/volume_edits.cpp
           file/bake_section.cpp file/export_section.cpp file/impact_sections.cpp file/level_sections.cpp

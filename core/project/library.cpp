@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include "core/project/material_library.h"
 #include "core/runtime/design_json/design_sections.h"
 
 namespace earshot {
@@ -98,6 +99,10 @@ DesignData design_data_of(const Project& project) {
                   all_entries(project, &Tuning::reverb_sets),
                   project.doors,
                   all_entries(project, &Tuning::echoes)};
+  for (Door& door : data.doors) {
+    if (door.material.empty()) continue;
+    if (const std::optional<BandValues> loss_db = loss_through(door.material, project)) door.loss_bands_db = loss_db;
+  }
   for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots)) {
     if (!snapshot.state.empty()) data.states.try_emplace(snapshot.state);
   }
@@ -128,6 +133,10 @@ Warnings unknown_names(const Project& project) {
   for (const Door& door : project.doors) {
     if (!door.state.empty() && find_entry(project, &Tuning::states, door.state) == nullptr)
       warnings.insert(undefined_state(door.state));
+    if (!door.material.empty() && !loss_through(door.material, project)) {
+      warnings.insert(fmt::format(R"(there is no material "{}" for the door "{}"; its closed_db is used instead)",
+                                  door.material, door.name));
+    }
   }
   for_each_soundscape_category(project.soundscape, [&](const std::string& name) {
     if (!is_category(name))

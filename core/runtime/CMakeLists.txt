@@ -1,5 +1,5 @@
 earshot_library(runtime
-  SOURCES api/c_middleware.cpp api/c_query.cpp api/c_world.cpp api/middleware.cpp api/world.cpp
+  SOURCES api/c_middleware.cpp api/c_query.cpp api/c_results.cpp api/c_world.cpp api/middleware.cpp api/world.cpp
           design/category.cpp design/curve.cpp design/design.cpp design/mix.cpp design/mix_steps.cpp
           design/reverb_routing.cpp design/reverb_set.cpp design/volume.cpp design/volume_index.cpp
           design/wall_echo.cpp

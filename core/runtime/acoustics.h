@@ -73,13 +73,14 @@ struct Acoustics {
   /// Returns the unit vector from the listener toward where the late echo comes from, or zero if there is no echo.
   [[nodiscard]] Vec3 late_echo_direction() const { return unit_or({late_echo_x, late_echo_y, late_echo_z}, Vec3(0)); }
 
-  /// Returns a copy in which the initial and reflected energy and the decay times are those of `band`.
+  /// Returns a copy in which the mid band's levels and decay times are replaced by those of `band`.
   [[nodiscard]] Acoustics in_band(Band band) const {
     Acoustics result = *this;
     if (band == Band::mid) return result;
     const bool is_low = band == Band::low;
     result.initial_db = glm::mix(initial_db, is_low ? initial_low_db : initial_high_db, banded);
     if (reflected_db > silence_db) result.reflected_db += is_low ? reflected_low_offset_db : reflected_high_offset_db;
+    result.through_db[Band::mid] = through_db[band];
     result.early_decay_s *= std::exp(is_low ? early_decay_low_log : early_decay_high_log);
     result.late_decay_s *= std::exp(is_low ? late_decay_low_log : late_decay_high_log);
     return result;
@@ -91,11 +92,16 @@ struct Acoustics {
   }
 };
 
-/// The attenuation and low-pass that doors apply between a source and a listener, to both the dry and the wet sound.
+/// The attenuation and filtering that doors apply between a source and a listener, to both the dry and the wet sound.
 struct DoorEffect {
-  float loss_db = 0;
+  float loss_db = 0;  ///< The loss in the mid band.
   float lowpass_hz = open_lowpass_hz;
   size_t door = 0;  ///< The index of the door that contributes most to the loss, if there is a loss.
+  Tone tone;
+
+  [[nodiscard]] BandValues losses_db() const {
+    return {{loss_db - tone[Band::low], loss_db, loss_db - tone[Band::high]}};
+  }
 };
 
 /// The diversion that is reported when no path connects the source and the listener, so that the value stays finite.
@@ -117,17 +123,19 @@ struct Answer {
   }
   [[nodiscard]] float diversion() const { return straight_m > 1e-3F ? path_m() / straight_m - 1 : 0; }
 
+  /// Returns the first arrival by air together with the sound through walls, on the same scale as initial_db.
+  [[nodiscard]] float direct_db() const { return sum_db(acoustics.initial_db, acoustics.through_db[Band::mid]); }
   /// Returns the reflected energy on the same scale as initial_db.
   [[nodiscard]] float relative_reflected_db() const {
     return acoustics.reflected_db > silence_db ? acoustics.reflected_db + distance_loss_db(straight_m) : silence_db;
   }
-  /// Returns the sum of the initial and reflected energy, relative to free field at the straight-line distance.
+  /// Returns the sum of the direct and the reflected energy, relative to free field at the straight-line distance.
   [[nodiscard]] float total_db() const {
-    return energy_to_db(db_to_energy(acoustics.initial_db) + db_to_energy(relative_reflected_db()));
+    return energy_to_db(db_to_energy(direct_db()) + db_to_energy(relative_reflected_db()));
   }
   [[nodiscard]] float occlusion_db() const { return std::max(-total_db(), 0.0F); }
-  [[nodiscard]] float obstruction_db() const { return std::max(-acoustics.initial_db - occlusion_db(), 0.0F); }
-  [[nodiscard]] float wetness_db() const { return relative_reflected_db() - acoustics.initial_db; }
+  [[nodiscard]] float obstruction_db() const { return std::max(-direct_db() - occlusion_db(), 0.0F); }
+  [[nodiscard]] float wetness_db() const { return relative_reflected_db() - direct_db(); }
 };
 
 }  // namespace earshot

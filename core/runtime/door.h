@@ -5,6 +5,7 @@
 
 #include "core/base/space.h"
 #include "core/base/stored.h"
+#include "core/runtime/bands.h"
 
 namespace earshot {
 
@@ -17,12 +18,23 @@ struct Doorway {
   /// Converts a world point to local coordinates: offsets from the centre along the width, the height and the normal.
   [[nodiscard]] Vec3 to_own(Vec3 point) const { return (point - center) * yaw_rotation(yaw_deg); }
   [[nodiscard]] TurnedBox as_box(float depth_m) const { return {center, {size, depth_m}, yaw_deg}; }
+  /// Returns whether the segment between two points passes through the rectangle.
+  [[nodiscard]] bool is_crossed_by(Vec3 from, Vec3 to) const {
+    const Vec3 start = to_own(from);
+    const Vec3 end = to_own(to);
+    if ((start.z < 0) == (end.z < 0)) return false;
+    const Vec2 crossing(glm::mix(start, end, start.z / (start.z - end.z)));
+    return glm::all(glm::lessThanEqual(glm::abs(crossing), size / 2.0F));
+  }
   bool operator==(const Doorway&) const = default;
 };
 
 inline constexpr size_t max_doors = 2048;
 inline constexpr float min_door_size_m = 0.1F;
 inline constexpr float max_door_size_m = 100;
+
+/// The material that the editor and the command line give to a new door.
+inline constexpr std::string_view usual_door_material = "wood_door";
 
 /// A door that can close an opening at run time. The level is baked with the opening clear.
 struct Door {
@@ -40,6 +52,10 @@ struct Door {
   ObjectId id;
   UnknownKeys unknown;
   UnknownKeys unknown_in_leaf;
+  std::string material;  ///< The name of a built-in or custom material. It may be empty.
+  /// The loss through the shut door in each band, which replaces `closed_db` and `closed_lowpass_hz`. In a design, the
+  /// loss is that of the material.
+  std::optional<BandValues> loss_bands_db;
 
   bool operator==(const Door&) const = default;
 };

@@ -5,6 +5,6 @@ pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
 
 earshot_library(signal
   SOURCES decay.cpp fft.cpp loudness.cpp reverb_calibration.cpp reverb_response.cpp reverb_texture.cpp
-          sound_decoder.cpp sound_file.cpp
+          sound_decoder.cpp sound_file.cpp stream_resampler.cpp
   PUBLIC earshot_base
   PRIVATE kissfft::kissfft PkgConfig::ebur128 PkgConfig::sndfile PkgConfig::soxr)

@@ -10,12 +10,20 @@ namespace earshot {
 
 inline constexpr float butterworth_damping = std::numbers::sqrt2_v<float>;
 
-/// Returns the filter coefficients for a cutoff. The coefficients of two cutoffs may be interpolated to sweep the
+/// Returns the tuning of a filter: its cutoff as the bilinear transform warps it.
+inline float tuning_for(float cutoff_hz) {
+  return std::tan(std::numbers::pi_v<float> * cutoff_hz / sample_rate_hz);
+}
+
+/// Returns the filter coefficients for a tuning. The coefficients of two tunings may be interpolated to sweep the
 /// filter.
-inline std::array<float, 3> filter_weights_for(float cutoff_hz) {
-  const float tuning = std::tan(std::numbers::pi_v<float> * cutoff_hz / sample_rate_hz);
-  const float scale = 1 / (1 + tuning * (tuning + butterworth_damping));
+inline std::array<float, 3> weights_for_tuning(float tuning, float damping = butterworth_damping) {
+  const float scale = 1 / (1 + tuning * (tuning + damping));
   return {scale, tuning * scale, tuning * tuning * scale};
+}
+
+inline std::array<float, 3> filter_weights_for(float cutoff_hz) {
+  return weights_for_tuning(tuning_for(cutoff_hz));
 }
 
 /// A two-pole Butterworth filter in state-variable form, which does not click while its cutoff moves. `Sample` is a

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/units.h"
@@ -143,16 +144,27 @@ void RecordedReverb::analyse_bands(const StereoResponse& reverb, const ReverbTex
   }
 }
 
+ByBand RecordedReverb::decay_ratios() const {
+  ByBand ratios{};
+  for (size_t band = 0; band < band_count; ++band)
+    ratios[band] = std::clamp(decays_s_[band] / decays_s_[band_500_hz], 0.2F, 1.25F);
+  // Each of a hybrid bake's three bands is two octaves with one decay time. The mid band has that of 500 Hz.
+  for (const size_t octave : {0, 4})
+    ratios[octave] = ratios[octave + 1] = std::sqrt(ratios[octave] * ratios[octave + 1]);
+  ratios[band_500_hz + 1] = 1;
+  return ratios;
+}
+
 StereoResponse RecordedReverb::calibrated(ResponseShape shape, bool keep_tone) const {
-  for (size_t band = 0; band < band_count; ++band) {
-    shape.decay_ratios[band] = std::clamp(decays_s_[band] / decays_s_[band_500_hz], 0.2F, 1.25F);
-  }
+  shape.decay_ratios = decay_ratios();
+  const size_t max_frames = std::exchange(shape.max_frames, SIZE_MAX);
   if (keep_tone) shape.energy_shares = energies_;
   // The decay measured at 500 Hz is slightly affected by the neighbouring bands, so it is corrected iteratively.
   for (int round = 0; round < 2; ++round) {
     const float correction = shape.decay_s / decay_at_500_hz(shape_response(texture_, shape));
     for (float& ratio : shape.decay_ratios) ratio *= std::clamp(correction, 0.8F, 1.25F);
   }
+  shape.max_frames = max_frames;
   return shape_response(texture_, shape);
 }
 

@@ -33,6 +33,8 @@ class RecordedReverb {
   /// Returns the duration of the silence and the direct sound that are trimmed from the start of the recording.
   [[nodiscard]] float trimmed_s() const { return trimmed_s_; }
 
+  /// Returns each band's decay time after calibration, as a multiple of the decay time at 500 Hz.
+  [[nodiscard]] ByBand decay_ratios() const;
   /// Returns the recording reshaped to the decay time of `shape`. The result keeps the recording's echoes and the
   /// ratios between its bands' decay times. Unless `keep_tone` is set, the first 200 ms get a flat spectrum, so that
   /// every response is equally loud for any sound.

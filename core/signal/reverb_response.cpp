@@ -44,7 +44,7 @@ float late_share(size_t frame) {
 }  // namespace
 
 ByBand natural_decay_ratios(bool outdoor) {
-  return outdoor ? ByBand{1, 1, 1, 0.9F, 0.65F, 0.45F, 0.3F, 0.2F} : ByBand{1, 1, 1, 1, 0.9F, 0.75F, 0.5F, 0.35F};
+  return outdoor ? ByBand{1, 1, 1, 1, 0.55F, 0.55F, 0.3F, 0.2F} : ByBand{1, 1, 1, 1, 0.8F, 0.8F, 0.5F, 0.35F};
 }
 
 StereoResponse shape_response(const ReverbTexture& texture, const ResponseShape& shape) {
@@ -56,8 +56,8 @@ StereoResponse shape_response(const ReverbTexture& texture, const ResponseShape&
   for (size_t channel = 0; channel < 2; ++channel) {
     const BandSignals& bands = texture[shape.outdoor ? 1 - channel : channel];
     const std::complex<float> turn = quarter_turns[(shape.place + (shape.outdoor ? 2 * channel : 0)) % 4];
-    response[channel].resize(
-        std::max(window_frames + handover_frames, static_cast<size_t>(1.1F * shape.decay_s * sample_rate_hz)));
+    response[channel].resize(std::clamp(static_cast<size_t>(1.1F * shape.decay_s * sample_rate_hz),
+                                        window_frames + handover_frames, shape.max_frames));
     for (size_t band = 0; band < band_count; ++band) {
       add_band(bands[band], turn, shape.decay_s * shape.decay_ratios[band], shape.energy_shares[band],
                response[channel]);

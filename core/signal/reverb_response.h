@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "core/signal/reverb_texture.h"
+#include "core/signal/sample_rate.h"
 
 namespace earshot {
 
@@ -20,14 +22,19 @@ struct ResponseShape {
   size_t place = 0;
   ByBand decay_ratios{1, 1, 1, 1, 1, 1, 1, 1};  ///< Each band's decay time as a multiple of `decay_s`.
   ByBand energy_shares = flat_band_shares();    ///< Each band's share of the energy of the first 200 ms.
+  size_t max_frames = SIZE_MAX;                 ///< A longer response is cut off here.
 };
 
-/// Returns the decay ratios for generated responses. High frequencies decay faster, and much faster outdoors.
+/// Returns the decay ratios for generated responses. High frequencies decay faster, and much faster outdoors. The two
+/// octaves of each of a hybrid bake's bands have the same ratio, so that the band has one decay time.
 ByBand natural_decay_ratios(bool outdoor);
 
 /// Returns an impulse response in which each band of `texture` decays exponentially. The first 200 ms have an energy of
 /// 1, summed over both channels.
 StereoResponse shape_response(const ReverbTexture& texture, const ResponseShape& shape);
+
+/// The middle of the fade from early_part() to late_part().
+inline constexpr size_t late_part_start_frame = 205 * sample_rate_hz / 1000;
 
 /// Returns the first 200 ms of a response, followed by a short fade-out.
 StereoResponse early_part(StereoResponse response);

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "core/bake/layout/probe_placement.h"
+#include "core/base/os/files.h"
+#include "core/project/edits/tuning_edits.h"
+#include "core/project/file/library_file.h"
 
 namespace earshot {
 namespace {
@@ -43,6 +46,14 @@ Project blank_project() {
   Project project;
   project.bake.transmission = true;
   return project;
+}
+
+void add_starting_categories(Project& project) {
+  Warnings none;
+  const Library starting = load_library(resource_file("presets/starting.earshot-library"), none);
+  for (const auto& [name, category] : starting.tuning.categories) {
+    if (!is_taken(project, &Tuning::categories, name)) project.tuning.categories[name] = category;
+  }
 }
 
 std::vector<PartRule> suggested_part_rules(const MeshFiles& files) {

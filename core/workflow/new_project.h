@@ -7,6 +7,9 @@ namespace earshot {
 /// Returns the settings that a new project starts with. They differ from those of a file that leaves its keys out.
 Project blank_project();
 
+/// Adds categories for speech, footsteps, weapons and ambience, except those that the project or a library already has.
+void add_starting_categories(Project& project);
+
 /// Returns rules that leave out parts with no acoustic role: collision hulls, triggers, sky boxes and lower levels of
 /// detail. A rule is suggested only if it matches some part and leaves at least one other.
 std::vector<PartRule> suggested_part_rules(const MeshFiles& files);

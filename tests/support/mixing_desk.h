@@ -3,6 +3,7 @@
 #include <bit>
 #include <numbers>
 
+#include "audio/sounds/reverb_loading.h"
 #include "audio/voices/voice_pool.h"
 #include "core/signal/decay.h"
 #include "core/signal/fft.h"
@@ -79,6 +80,31 @@ inline float t20_of(std::span<const std::vector<float>> channels, float centre_h
   return measure_decay(bins, 0.002F).late_s;
 }
 
+/// The frequencies at which a band's level is measured.
+inline constexpr BandValues band_checks_hz{{125, 700, 4000}};
+
+/// Returns the gain of an impulse response at one frequency, with the energies of its channels summed.
+inline float gain_db_at(std::span<const std::vector<float>> channels, double frequency_hz) {
+  double energy = 0;
+  for (const std::vector<float>& channel : channels) {
+    std::complex<double> sum;
+    for (size_t frame = 0; frame < channel.size(); ++frame)
+      sum += static_cast<double>(channel[frame]) *
+             std::polar(1.0, 2 * std::numbers::pi * frequency_hz * static_cast<double>(frame) / sample_rate_hz);
+    energy += std::norm(sum);
+  }
+  return energy_to_db(energy);
+}
+
+/// Returns how much louder the speakers on the right are than those on the left, in the time range.
+inline float rightward_db(const Channels& channels, double from_s = 0, double to_s = 1e6) {
+  std::array<double, 2> energies{};
+  for (size_t channel = 0; channel < channels.size(); ++channel) {
+    if (channel != 2) energies.at(channel % 2) += energy_of(between(channels[channel], from_s, to_s));
+  }
+  return energy_to_db(energies[1]) - energy_to_db(energies[0]);
+}
+
 inline float correlation_of(const std::vector<float>& one, const std::vector<float>& other) {
   return static_cast<float>(std::inner_product(one.begin(), one.end(), other.begin(), 0.0) /
                             std::sqrt(energy_of(one) * energy_of(other)));
@@ -100,7 +126,7 @@ class MixingDesk {
 
   void use_reverbs(std::vector<ReverbSet> sets) {
     Warnings warnings;
-    mixer.set_reverb(std::make_shared<ReverbBank>(ReverbRouting(std::move(sets)), warnings));
+    mixer.set_reverb(load_reverb_bank(ReverbRouting(std::move(sets)), mixer.layout(), warnings));
     EXPECT_THAT(warnings, testing::IsEmpty());
   }
 
@@ -144,7 +170,7 @@ class MixingDesk {
 inline constexpr Vec3 to_the_right{1, 0, 0};
 
 inline Hearing heard_as(const Mix& mix, Vec3 direction = {0, 0, -1}, float distance_m = 1) {
-  return {direction * distance_m, {.straight_m = distance_m}, mix, direction};
+  return {direction * distance_m, {.straight_m = distance_m}, mix, direction, direction};
 }
 
 }  // namespace earshot

@@ -17,12 +17,12 @@ void add_door_at(Session& session, Vec2 pixel) {
   constexpr float reach_m = 30;
   const std::optional<Doorway> doorway = doorway_along(geometry, ray->origin, hit ? hit->position : ray->at(reach_m));
   if (!doorway && !hit) return;
-  if (session.document.project().doors.size() >= max_doors) {
+  if (session.document.shown().doors.size() >= max_doors) {
     Q_EMIT session.messages.said(QString("A project may have at most %1 doors").arg(max_doors));
     return;
   }
   session.view.set_tool(Tool::select);
-  Door door{"door"};
+  Door door{.name = "door", .material = std::string(usual_door_material)};
   door.doorway = doorway.value_or(Doorway{place_at(session, pixel, door.doorway.size.y / 2)});
   if (const auto leaf = doorway && session.document.has_level() ? leaf_in(geometry, door.doorway) : std::nullopt) {
     const int answer =

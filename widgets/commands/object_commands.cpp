@@ -92,7 +92,7 @@ void add_meshes(Session& session, const std::vector<std::filesystem::path>& file
 }
 
 bool has_selected_objects(const Session& session) {
-  const Project& project = session.document.project();
+  const Project& project = session.document.shown();
   const auto is_chosen = [&](const auto& object) { return session.document.chosen().has_whole(object.id); };
   bool is_in_soundscape = false;
   for_each_soundscape_list(project.soundscape,
@@ -104,12 +104,12 @@ bool has_selected_objects(const Session& session) {
 
 void select_all(Session& session) {
   Selection all;
-  for_each_placed(session.document.project(), [&](const auto& object) { all.push_back({object.id}); });
+  for_each_placed(session.document.shown(), [&](const auto& object) { all.push_back({object.id}); });
   session.document.select(all);
 }
 
 void copy_selection(const Session& session) {
-  QGuiApplication::clipboard()->setText(to_qt(copy_objects(session.document.project(), session.document.selection())));
+  QGuiApplication::clipboard()->setText(to_qt(copy_objects(session.document.shown(), session.document.selection())));
 }
 
 void paste(Session& session) {
@@ -146,21 +146,20 @@ void drop_selection(Session& session) {
 void frame_selection(Session& session) {
   const Selection& selection = session.document.selection();
   Box box;
-  for (const Vec3 point : selected_points(session.document.project(), selection)) box.include(Box::around(point, 3));
-  const std::vector<Source>& sources = session.document.project().sources;
+  for (const Vec3 point : selected_points(session.document.shown(), selection)) box.include(Box::around(point, 3));
+  const std::vector<Source>& sources = session.document.shown().sources;
   for (size_t index = 0; index < sources.size(); ++index) {
     if (session.document.chosen().has_whole(sources[index].id)) {
       box.include(Box::around(session.hearing.hearings().at(index).position, 3));
     }
   }
-  for (const BakeVolume& volume : session.document.project().bake.volumes) {
+  for (const BakeVolume& volume : session.document.shown().bake.volumes) {
     if (session.document.chosen().has_whole(volume.id)) box.include(volume.box.bounds());
   }
-  for (const Volume& volume : session.document.project().volumes) {
+  for (const Volume& volume : session.document.shown().volumes) {
     if (session.document.chosen().has_whole(volume.id)) box.include(volume.reach());
   }
-  if (box.empty() ||
-      (!selection.empty() && find_object(session.document.project().meshes, selection[0].id) != nullptr)) {
+  if (box.empty() || (!selection.empty() && find_object(session.document.shown().meshes, selection[0].id) != nullptr)) {
     frame_level(session);
   } else {
     session.view.frame(box);

@@ -6,7 +6,7 @@
 namespace earshot {
 
 void add_prop_at(Session& session, Vec2 pixel) {
-  const SoundMaterials materials = all_entries(session.document.project(), &Tuning::sound_materials);
+  const SoundMaterials materials = all_entries(session.document.shown(), &Tuning::sound_materials);
   const Prop prop{.name = "prop",
                   .position = place_at(session, pixel, 2),
                   .material = materials.empty() ? "" : materials.begin()->first,

@@ -52,7 +52,7 @@ void TableImportDialog::read_tables() {
 
 void import_tables_into(Document& document, QWidget* parent, const std::vector<std::filesystem::path>& files) {
   if (files.empty()) return;
-  TableImportDialog dialog(parent, document.project(), files);
+  TableImportDialog dialog(parent, document.shown(), files);
   if (dialog.exec() == QDialog::Accepted)
     document.edit("Import tables", [&](Project& project) { project = dialog.changed_project(); });
 }

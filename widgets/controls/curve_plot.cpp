@@ -41,6 +41,8 @@ void CurvePlot::fit_axes(const Curve& curve) {
       widen(up_, up_.logarithmic ? std::max(point.y, 10.0F) : point.y);
     }
   }
+  widen(across_, std::max(content_.least_across, across_.low));
+  if (!content_.guides.empty()) widen(up_, -60);
   if (!content_.samples.empty()) widen(across_, content_.samples[content_.samples.size() * 19 / 20]);
 }
 
@@ -67,10 +69,21 @@ void CurvePlot::draw_curve(QPainter& painter, const Curve& curve, const QPen& pe
   QPolygonF line;
   for (auto x = static_cast<int>(axes.area.left()); x <= axes.area.right(); ++x) {
     const float input = axes.value_at(QPointF(x, 0)).x;
-    line.append(axes.pixel_of({input, std::max(curve.at(input), up_.low)}));
+    line.append(axes.pixel_of({input, std::clamp(curve.at(input), up_.low, up_.high)}));
   }
   painter.setPen(pen);
   painter.drawPolyline(line);
+}
+
+void CurvePlot::draw_guides(QPainter& painter) const {
+  QRectF label = frame().area.adjusted(6, 2, -6, -2);
+  for (const Guide& guide : content_.guides) {
+    const QColor color = guide.is_result ? QColor(140, 255, 214) : palette().placeholderText().color();
+    draw_curve(painter, guide.curve,
+               QPen(color, guide.is_result ? 2 : 1, guide.is_result ? Qt::SolidLine : Qt::DashLine));
+    painter.drawText(label, Qt::AlignRight | Qt::AlignTop, guide.name);
+    label.setRight(label.right() - fontMetrics().horizontalAdvance(guide.name) - 16);
+  }
 }
 
 void CurvePlot::draw_cursor(QPainter& painter, const Curve& curve, size_t cursor) const {
@@ -100,6 +113,7 @@ void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
   axes.draw_grid(painter, palette(), content_.axes.across->unit, content_.axes.up->unit);
   draw_histogram(painter);
   painter.setRenderHint(QPainter::Antialiasing);
+  draw_guides(painter);
   if (content_.compared) draw_curve(painter, *content_.compared, QPen(QColor(190, 160, 255), 1.5, Qt::DashLine));
   painter.setPen(QColor(190, 160, 255));
   painter.drawText(axes.area.adjusted(6, 2, -6, -2), Qt::AlignRight | Qt::AlignBottom, content_.compared_name);

@@ -14,6 +14,14 @@ class CurvePlot : public QWidget {
   Q_OBJECT
 
  public:
+  /// A line that is drawn behind the curve, and cannot be edited.
+  struct Guide {
+    Curve curve;
+    QString name;
+    bool is_result = false;  ///< A result is drawn more strongly than a line that is only there for comparison.
+
+    bool operator==(const Guide&) const = default;
+  };
   struct Content {
     std::optional<Curve> curve;
     /// The axes of the curve's input and output, or other axes if the points represent other quantities.
@@ -25,6 +33,8 @@ class CurvePlot : public QWidget {
     std::vector<float> cursors;  ///< The curve's live input values. Only the first is labelled, with `cursor_name`.
     QString cursor_name;
     std::vector<float> samples;  ///< The input values for the histogram, sorted.
+    std::vector<Guide> guides;
+    float least_across = 0;  ///< The plot reaches at least this far to the right.
 
     bool operator==(const Content&) const = default;
   };
@@ -63,6 +73,7 @@ class CurvePlot : public QWidget {
   [[nodiscard]] std::optional<size_t> point_at(QPointF pixel) const;
   void draw_histogram(QPainter& painter) const;
   void draw_curve(QPainter& painter, const Curve& curve, const QPen& pen) const;
+  void draw_guides(QPainter& painter) const;
   void draw_cursor(QPainter& painter, const Curve& curve, size_t cursor) const;
 
   Content content_;

@@ -46,8 +46,8 @@ template <typename Table>
 void fill_entry_menu(QMenu& menu, Document& document, Messages& messages, Table Tuning::*table, const std::string& name,
                      const EntryEdits& edits) {
   QWidget* window = menu.parentWidget()->window();
-  const bool is_stored = (document.project().tuning.*table).contains(name);
-  const bool is_shared = library_with(document.project(), table, name) != nullptr;
+  const bool is_stored = (document.shown().tuning.*table).contains(name);
+  const bool is_shared = library_with(document.shown(), table, name) != nullptr;
   const bool is_built_in = is_taken(Project(), table, name);
   menu.addAction("New…", [&document, &messages, window, edits] {
     const auto wanted = ask_for_name(window, "New " + edits.kind);

@@ -18,8 +18,8 @@ MaterialPicker::MaterialPicker(const Document& document, QString none, const QSt
   setPlaceholderText("Choose…");
   connect(this, &QComboBox::activated, this,
           [this, choose](int index) { choose(index > 0 ? Choice(names_.at(index - 1)) : std::nullopt); });
-  connect(&document, &Document::settled, this, [this, &document] { fill(document.project()); });
-  fill(document.project());
+  connect(&document, &Document::settled, this, [this, &document] { fill(document.shown()); });
+  fill(document.shown());
 }
 
 void MaterialPicker::fill(const Project& project) {

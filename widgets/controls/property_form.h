@@ -48,7 +48,7 @@ class PropertyForm {
   template <typename Value, typename ValueIn>
   [[nodiscard]] std::vector<Value> values(const ValueIn& value_in) const {
     std::vector<Value> found;
-    for_each_accepted(document.project(), document.chosen(), value_in, [&](auto copy) {
+    for_each_accepted(document.shown(), document.chosen(), value_in, [&](auto copy) {
       // The object is copied, so that one non-const accessor serves for both reading and writing.
       if (const Value* value = value_in(copy)) found.push_back(*value);
     });

@@ -26,7 +26,7 @@ void add_volume_markers(const Session& session, const Volume& volume, std::vecto
 }  // namespace
 
 std::vector<Marker> visible_markers(const Session& session) {
-  const Project& project = session.document.project();
+  const Project& project = session.document.shown();
   std::vector<Marker> markers;
   const auto add = [&](Marker::Kind kind, const Selected& what, Vec3 position, const std::string& name) {
     if (const auto pixel = session.view.camera().project(position))
@@ -127,7 +127,7 @@ Vec3 place_at(const Session& session, Vec2 pixel, float height_m) {
 }
 
 std::optional<Gizmo> gizmo_of(const Session& session) {
-  const Project& project = session.document.project();
+  const Project& project = session.document.shown();
   const Selection& selection = session.document.selection();
   const std::vector<Vec3> points = selected_points(project, selection);
   if (points.empty() || session.view.options().tool != Tool::select) return std::nullopt;

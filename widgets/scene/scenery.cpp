@@ -26,7 +26,7 @@ std::vector<Color> material_colors(const Session& session, Overlay& overlay) {
   const auto& loaded = session.level.loaded();
   if (!loaded || session.baker.other()) return {stone_color};
   const ViewOptions& view = session.view.options();
-  const int octave_hz = session.document.project().bake.absorption_hz;
+  const int octave_hz = session.document.shown().bake.absorption_hz;
   std::vector<Color> colors;
   for (size_t index = 0; index < loaded->materials.size(); ++index) {
     const bool is_highlighted = view.highlighted_materials.contains(loaded->scene.level->mesh.material_names[index]);

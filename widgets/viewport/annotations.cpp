@@ -34,7 +34,7 @@ std::optional<Vec2> add_pointing_arrow(const Camera& camera, Vec3 from, Vec3 dir
 }
 
 void add_paths(const Session& session, Overlay& overlay) {
-  for_each_placed(session.document.project(), [&](const auto& object) {
+  for_each_placed(session.document.shown(), [&](const auto& object) {
     const Path* path = path_in_use(object);
     if (path == nullptr) return;
     const bool is_chosen = session.document.chosen().has_any_of(object.id);
@@ -58,7 +58,7 @@ void add_edges(const Session& session, const Volume& volume, Color color, Overla
 }
 
 void add_volumes(const Session& session, Overlay& overlay) {
-  const Project& project = session.document.project();
+  const Project& project = session.document.shown();
   for (const BakeVolume& volume : project.bake.volumes) {
     add_edges(session,
               {.center = volume.box.center,
@@ -122,7 +122,7 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     return;
   }
   Color color = source_color;
-  if (const Listener* listener = find_object(session.document.project().listeners, marker.what.id)) {
+  if (const Listener* listener = find_object(session.document.shown().listeners, marker.what.id)) {
     color = listener == session.poses.listener() ? listener_color : idle_listener_color;
     const Vec3 ahead = facing(session.poses.pose_of(*listener).yaw_deg);
     add_pointing_arrow(session.view.camera(), marker.position, ahead, 30, color, overlay);
@@ -130,7 +130,7 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
       add_line(session.view.camera(), marker.position, camera->position, color, 1, overlay);
       add_pointing_arrow(session.view.camera(), camera->position, ahead, 16, color, overlay);
     }
-  } else if (const Source* source = find_object(session.document.project().sources, marker.what.id); source->cone) {
+  } else if (const Source* source = find_object(session.document.shown().sources, marker.what.id); source->cone) {
     add_cone(session.view.camera(), marker.position, *source->cone, overlay);
   }
   // A line down to the floor shows the object's height.
@@ -143,7 +143,7 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
 }
 
 void add_directions(const Session& session, Overlay& overlay) {
-  const std::vector<Source>& sources = session.document.project().sources;
+  const std::vector<Source>& sources = session.document.shown().sources;
   const std::vector<Hearing>& hearings = session.hearing.hearings();
   const Camera& camera = session.view.camera();
   // In walk mode the arrows start a little ahead and below, where they can be seen.
@@ -194,7 +194,7 @@ std::string notice_for(const Session& session) {
   const Bake* bake = session.baker.shown();
   if (bake == nullptr) return "Loading the level…";
   if (bake->probes.empty()) {
-    const BakeSettings& settings = session.document.project().bake;
+    const BakeSettings& settings = session.document.shown().bake;
     if (!settings.auto_probes || !settings.volumes.empty()) {
       return "There are no probes. Check the Bake panel and the bake volumes.";
     }
@@ -211,12 +211,12 @@ std::string notice_for(const Session& session) {
     return is_coming ? "Simulating the probes around the listener; previewing by paths alone…"
                      : "Not baked here: previewing by paths alone, without reverb.";
   }
-  if (session.voices.is_echo_solo()) return "Hearing the wall echoes alone";
+  if (session.voices.is_echo_solo()) return "Hearing the echoes alone";
   const ListeningMode mode = session.design.listening().mode;
   if (mode != ListeningMode::designed) {
     return mode == ListeningMode::off ? "Hearing no acoustics" : "Hearing the physics alone";
   }
-  if (session.design.is_hearing_held()) return "Hearing B, the held design";
+  if (session.design.is_hearing_held()) return "Hearing and showing version B, which cannot be edited";
   if (session.poses.visit()) return "Visiting: the project is not changed";
   return session.baker.other() ? "Showing " + path_to_utf8(session.baker.other()->file.filename()) : "";
 }

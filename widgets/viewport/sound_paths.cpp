@@ -2,10 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "core/audition/explain_bake.h"
+
 namespace earshot {
 namespace {
 
 constexpr Color air_path_color{140, 255, 214, 255};
+constexpr Color blocked_path_color{170, 170, 170, 255};
+constexpr Color through_color{190, 160, 255, 255};
+constexpr Color range_color{255, 214, 102, 255};
 constexpr Color echo_color{255, 140, 190, 255};
 
 /// Draws a polyline with a black outline, so that it is visible on any heatmap colour.
@@ -38,20 +43,54 @@ void add_door_outline(const Session& session, const Door& door, float openness, 
   add_edged_lines(session.view.camera(), outline, door_color, width_px + 1, overlay);
 }
 
-void add_air_path(const Session& session, Overlay& overlay) {
-  const Bends path = session.hearing.focused_path();
-  const std::optional<size_t> source = session.poses.focused_source();
-  if (!source || path.empty() || !session.document.chosen().has_whole(session.document.project().sources[*source].id))
-    return;
+void add_labelled_path(const Camera& camera, const Bends& path, const std::string& label, Color color, float width_px,
+                       Overlay& overlay) {
   std::vector<Vec3> points(path.size());
   std::ranges::transform(path, points.begin(), &Bend::position);
-  add_edged_lines(session.view.camera(), points, air_path_color, 2, overlay);
-  const Answer& answer = session.hearing.hearings()[*source].answer;
+  add_edged_lines(camera, points, color, width_px, overlay);
   const Vec3 middle = (points[(points.size() - 1) / 2] + points[points.size() / 2]) / 2.0F;
-  if (const auto pixel = session.view.camera().project(middle)) {
-    overlay.labels.push_back({*pixel,
-                              fmt::format("{:.1f} m, {:.0f}% diversion", answer.path_m(), 100 * answer.diversion()),
-                              air_path_color});
+  if (const auto pixel = camera.project(middle)) overlay.labels.push_back({*pixel, label, color});
+}
+
+/// Draws the ways by which the selected source is heard.
+void add_source_paths(const Session& session, Overlay& overlay) {
+  const std::optional<size_t> source = session.poses.focused_source();
+  if (!source || !session.document.chosen().has_whole(session.document.shown().sources[*source].id)) return;
+  const Camera& camera = session.view.camera();
+  const Hearing& hearing = session.hearing.hearings()[*source];
+  const Bends path = session.hearing.focused_path();
+  if (const std::optional<Route> other = session.hearing.focused_other_route()) {
+    add_labelled_path(camera, other->path, explain_route(*other, session.design.current().doors()).effect,
+                      air_path_color, 2, overlay);
+    add_labelled_path(camera, path, "shut", blocked_path_color, 1, overlay);
+  } else if (!path.empty()) {
+    const std::string label =
+        fmt::format("{:.1f} m, {:.0f}% diversion", hearing.answer.path_m(), 100 * hearing.answer.diversion());
+    add_labelled_path(camera, path, label, air_path_color, 2, overlay);
+  }
+  if (hearing.mix.through_db <= silence_db) return;
+  add_labelled_path(camera, {Bend{session.poses.listener_pose().position}, Bend{hearing.position}},
+                    "through walls: " + format_level(hearing.mix.through_db), through_color, 1, overlay);
+}
+
+/// Draws a level circle at the maximum distance of each selected source whose category has one.
+void add_maximum_distances(const Session& session, Overlay& overlay) {
+  const std::vector<Source>& sources = session.document.shown().sources;
+  const Design& design = session.design.current();
+  for (size_t number = 0; number < sources.size(); ++number) {
+    if (!session.document.chosen().has_whole(sources[number].id)) continue;
+    const FullCategory& category = design.categories()[design.find_category(sources[number].category).value_or(0)];
+    const float radius_m = category.settings[Setting::max_distance_m];
+    if (radius_m <= 0) continue;
+    const Vec3 centre = session.hearing.hearings()[number].position;
+    std::array<Vec3, 73> circle{};
+    for (size_t step = 0; step < circle.size(); ++step)
+      circle[step] = centre + radius_m * facing(5 * static_cast<float>(step));
+    add_edged_lines(session.view.camera(), circle, range_color, 1.5F, overlay);
+    const Vec3 toward_listener = (session.poses.listener_pose().position - centre) * Vec3(1, 0, 1);
+    if (const auto pixel = session.view.camera().project(centre + radius_m * unit_or(toward_listener, facing(0))))
+      overlay.labels.push_back(
+          {*pixel, fmt::format("{}: silent beyond {:g} m", sources[number].name, radius_m), range_color});
   }
 }
 
@@ -80,7 +119,8 @@ void annotate_sound_paths(const Session& session, Overlay& overlay) {
   for (size_t door = 0; door < listening.design->doors().size(); ++door) {
     add_door_outline(session, listening.design->doors()[door], listening.heard_openness(door), overlay);
   }
-  if (session.view.options().air_path) add_air_path(session, overlay);
+  if (session.view.options().air_path) add_source_paths(session, overlay);
+  add_maximum_distances(session, overlay);
   if (session.view.options().echo_rays) add_echo_rays(session, overlay);
 }
 

@@ -104,7 +104,7 @@ void add_emitter(const Session& session, CrowdSide side, const CrowdEmitter& emi
 void annotate_soundscape(const Session& session, Overlay& overlay) {
   const std::optional<SoundscapeSnapshot>& soundscape = session.voices.heard().soundscape;
   if (!soundscape) return;
-  const SoundscapeData& data = session.document.project().soundscape;
+  const SoundscapeData& data = session.document.shown().soundscape;
   if (!data.crowds.empty()) add_density(session.view.camera(), *soundscape, overlay);
   for (const Crowd& crowd : data.crowds) add_zone_if_selected(session, crowd, overlay);
   for (const Scatter& scatter : data.scatters) add_zone_if_selected(session, scatter, overlay);

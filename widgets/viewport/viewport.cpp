@@ -88,7 +88,7 @@ std::string Viewport::hint() const {
   }
   if (session_.poses.visit())
     return "Space plays · C claps · drag the listener or the source to try nearby positions · Esc goes back";
-  if (!selected_points(session_.document.project(), session_.document.selection()).empty()) {
+  if (!selected_points(session_.document.shown(), session_.document.selection()).empty()) {
     if (gizmo_of(session_)) {
       return "Drag it or a handle · W moves, E rotates, R scales · Ctrl snaps · End drops it · F frames it";
     }

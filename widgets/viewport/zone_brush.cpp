@@ -12,9 +12,8 @@ class ZoneBrush final : public Drag {
   ZoneBrush(Session& session, std::vector<Object> SoundscapeData::*list, Object fresh, bool erases)
       : session_(session), list_(list), object_(std::move(fresh)), erases_(erases) {
     const Selection& selection = session.document.selection();
-    if (const Object* selected = selection.empty()
-                                     ? nullptr
-                                     : find_object(session.document.project().soundscape.*list, selection.front().id))
+    if (const Object* selected =
+            selection.empty() ? nullptr : find_object(session.document.shown().soundscape.*list, selection.front().id))
       object_ = *selected;
     session.document.begin_gesture(erases ? "Erase from zone" : "Paint zone");
   }

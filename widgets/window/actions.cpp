@@ -82,7 +82,7 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
   Viewport& viewport = targets.viewport;
   const auto is_open = [&] { return session.is_open(); };
   const auto has_objects = [&] { return has_selected_objects(session); };
-  const auto has_points = [&] { return !selected_points(document.project(), document.selection()).empty(); };
+  const auto has_points = [&] { return !selected_points(document.shown(), document.selection()).empty(); };
   const auto delete_selected = [&](const QString& step_name) {
     document.edit(step_name, [&](Project& project) { delete_selection(project, document.selection()); });
   };
@@ -158,7 +158,7 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
   };
   const auto has_one_object = [&] {
     const Selection& selection = session.document.selection();
-    const Project& project = session.document.project();
+    const Project& project = session.document.shown();
     return selection.size() == 1 && !selected_points(project, selection).empty() &&
            (find_object(project.sources, selection[0].id) != nullptr ||
             find_object(project.listeners, selection[0].id) != nullptr);

@@ -78,6 +78,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::vector<std::filesystem::path> f
 
 Project ImportDialog::chosen_project() const {
   Project project = blank_project();
+  add_starting_categories(project);
   project.part_rules = rules_;
   for (const std::filesystem::path& file : files_) {
     MeshReference& reference = project.meshes.emplace_back(MeshReference{file});

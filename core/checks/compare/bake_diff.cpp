@@ -34,9 +34,7 @@ Change change_of(Measure measure, float before, float after, std::string_view of
 /// only if its change is clearly larger.
 Change largest_change_of(Measure measure, const std::array<Hearing, 2>& hearings, const std::string& of_what) {
   const auto change_in = [&](Band band) {
-    const auto value = [&](const Hearing& hearing) {
-      return value_of(measure, mix_in_band(hearing.mix, hearing.answer.acoustics, band));
-    };
+    const auto value = [&](const Hearing& hearing) { return value_of(measure, hearing.mix.in_band(band)); };
     Change change = change_of(measure, value(hearings[0]), value(hearings[1]), of_what + words_for(band));
     change.band = band;
     return change;

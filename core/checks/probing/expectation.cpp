@@ -32,8 +32,9 @@ const MeasureInfo& info_of(Measure measure) {
 }
 
 float value_of(Measure measure, const Mix& mix) {
-  return std::array{loudness_db(mix), mix.dry_db, mix.wet_db, mix.decay_s, mix.lowpass_hz, mix.outdoorness}.at(
-      static_cast<size_t>(measure));
+  return std::array{loudness_db(mix), mix.direct_db(), mix.wet_db, mix.decay_s, mix.single_band_lowpass_hz(),
+                    mix.outdoorness}
+      .at(static_cast<size_t>(measure));
 }
 
 std::string format_value(Measure measure, float value) {
@@ -81,7 +82,7 @@ Verdict judge(const Expectation& expectation, const Project& project, Query& que
     verdict.reason = "the probes around it are not baked";
     return verdict;
   }
-  const Mix mix = mix_in_band(hearing.mix, hearing.answer.acoustics, expectation.band);
+  const Mix mix = hearing.mix.in_band(expectation.band);
   verdict.mix = mix;
   std::vector<std::string> misses;
   for (const Measure measure : measure_names.all()) {

@@ -137,15 +137,6 @@ Spot own_spot(const ListenerSample& sample, const Situation& situation, size_t c
           situation.states};
 }
 
-Mix mix_in_band(Mix mix, const Acoustics& acoustics, Band band) {
-  const Acoustics other = acoustics.in_band(band);
-  if (mix.dry_db > silence_db) mix.dry_db += other.initial_db - acoustics.initial_db;
-  if (mix.wet_db > silence_db) mix.wet_db += other.reflected_db - acoustics.reflected_db;
-  if (acoustics.late_decay_s > 0) mix.decay_s *= other.late_decay_s / acoustics.late_decay_s;
-  if (acoustics.early_decay_s > 0) mix.early_decay_s *= other.early_decay_s / acoustics.early_decay_s;
-  return mix;
-}
-
 std::string words_for(Band band) {
   return band == Band::mid ? std::string() : fmt::format(" in the {} band", band_names.of(band));
 }

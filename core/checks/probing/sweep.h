@@ -31,11 +31,8 @@ inline Mix own_mix(const ListenerSample& sample, const Listening& listening, siz
 
 /// Returns the level of the dry and wet energies summed.
 inline float loudness_db(const Mix& mix) {
-  return energy_to_db(db_to_energy(mix.dry_db) + db_to_energy(mix.wet_db));
+  return sum_db(mix.direct_db(), mix.wet_db);
 }
-
-/// Returns `mix`, which is that of the mid band, with the levels and decay times that `acoustics` has in `band`.
-Mix mix_in_band(Mix mix, const Acoustics& acoustics, Band band);
 
 /// Returns a phrase for messages, such as " in the low band". It is empty for the mid band.
 std::string words_for(Band band);

@@ -85,7 +85,7 @@ Findings check_decay(Inspection& inspection) {
   sweep_own_sounds(
       inspection, 1, [&](const ListenerSample& sample, const Situation& situation, size_t category, const Mix& played) {
         const Band band = longest_ringing_band(sample.own.acoustics);
-        const Mix mix = mix_in_band(played, sample.own.acoustics, band);
+        const Mix mix = played.in_band(band);
         // A room next to a hall correctly has a long tail but a short early decay, so the early decay limits the value
         // that is tested.
         const float ringing_s = std::min(mix.decay_s, 1.25F * mix.early_decay_s);

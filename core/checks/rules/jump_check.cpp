@@ -28,7 +28,8 @@ struct JumpKind {
 };
 
 constexpr std::array<JumpKind, 3> jump_kinds{{
-    {"loudness", [](const Mix& mix) { return std::max(loudness_db(mix), faintest_jump_db); },
+    // The sound through walls is left out, because it rightly starts and stops at the edge of a wall.
+    {"loudness", [](const Mix& mix) { return std::max(sum_db(mix.dry_db, mix.wet_db), faintest_jump_db); },
      [](float low, float high) { return (high - low) / 6; }, " dB", 1},
     {"decay", [](const Mix& mix) { return mix.decay_s; },
      [](float low, float high) { return (high - low) / (0.8F * std::max(low, 0.6F)); }, " s", 2},

@@ -138,7 +138,9 @@ std::vector<VolumeColumn> volume_columns() {
   columns.push_back(text_column("state", &Volume::state));
   columns.push_back(choice_column("when", &Volume::while_off, when_names));
   std::ranges::transform(volume_effects, std::back_inserter(columns), effect_column);
-  columns.push_back(text_column("reverb_set", &Volume::reverb_set));
+  // A column keeps its place from one release to the next, for programs that read the table by position.
+  columns.insert(std::ranges::find(columns, "decay_tilt", &VolumeColumn::key),
+                 text_column("reverb_set", &Volume::reverb_set));
   return columns;
 }
 

@@ -27,13 +27,17 @@ class TableMaker {
 
   [[nodiscard]] EngineTable categories() const {
     return table_of(
-        "categories", "Category", design_.categories(), design_.categories().front(), [](const FullCategory& category) {
+        "categories", "Category", design_.categories(), design_.categories().front(),
+        [&](const FullCategory& category) {
           EngineRow row{{"key", key_of(category.name())}, {"name", category.name()}};
-          for (const Setting setting : setting_names.all())
-            row.push_back({std::string(setting_names.of(setting)), category.settings[setting]});
+          for (const Setting setting : setting_names.all()) {
+            if (setting != Setting::max_distance_m)
+              row.push_back({std::string(setting_names.of(setting)), category.settings[setting]});
+          }
           for (const Gap gap : gap_names.all())
             row.push_back({std::string(gap_names.of(gap)), identifier_for(fallback_names, category.fallbacks[gap])});
           row.push_back({"echo", identifier_for(echo_kind_names, category.echo)});
+          row.push_back({"max_distance", units_per_m_ * category.settings[Setting::max_distance_m]});
           return row;
         });
   }
@@ -72,6 +76,7 @@ class TableMaker {
 
   [[nodiscard]] EngineTable doors() const {
     return table_of("doors", "Door", design_.doors(), Door(), [&](const Door& door) {
+      const BandValues loss_db = door.loss_bands_db.value_or(BandValues());
       return EngineRow{{"key", Identifier{to_identifier(door.name)}},
                        {"name", door.name},
                        {"center", to_engine_point(door.doorway.center)},
@@ -81,7 +86,11 @@ class TableMaker {
                        {"closed_db", door.closed_db},
                        {"closed_lowpass_hz", door.closed_lowpass_hz},
                        {"state", key_of(door.state)},
-                       {"open_in_state", door.open_in_state}};
+                       {"open_in_state", door.open_in_state},
+                       {"has_material", door.loss_bands_db.has_value()},
+                       {"loss_low_db", loss_db[Band::low]},
+                       {"loss_mid_db", loss_db[Band::mid]},
+                       {"loss_high_db", loss_db[Band::high]}};
     });
   }
 

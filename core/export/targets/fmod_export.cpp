@@ -2,6 +2,7 @@
 
 #include "core/base/formats/table.h"
 #include "core/export/targets/linear_curve.h"
+#include "core/export/targets/middleware_parts.h"
 #include "core/export/targets/targets.h"
 
 namespace earshot {
@@ -28,6 +29,10 @@ const FmodProperty& fmod_property_for(CurveOutput output) {
        {"extent", "degrees", 360, {0, 360}},
        {},
        {"pitch", "semitones", 1, {-24, 24}},
+       {},
+       {},
+       {},
+       {},
        {}}};
   return properties.at(static_cast<size_t>(output));
 }
@@ -71,12 +76,14 @@ Export export_fmod(const ExportJob& job) {
     parameters += table_line({fmod_parameter_for(input), fmt::to_string(range_of(input).low),
                               fmt::to_string(range_of(input).high), std::string(axis_of(input).unit)});
   }
+  for (const auto& [name, range, unit, member] : band_parameters())
+    parameters +=
+        table_line({"Earshot" + name, fmt::to_string(range.low), fmt::to_string(range.high), std::string(unit)});
+  made.files["fmod-categories.csv"] = category_table(job.design);
   std::string& curves = made.files["fmod-curves.csv"] =
       std::string(byte_order_mark) + table_line({"category", "parameter", "property", "x", "y", "unit"});
   for (const FullCategory& category : job.design.categories()) {
-    for (const FullCategory::OwnedCurve& owned : category.curves) {
-      if (!owned.curve.off) curves += fmod_curve_lines(category, owned.curve, made);
-    }
+    for (const Curve& curve : playing_curves(category)) curves += fmod_curve_lines(category, curve, made);
   }
   std::string& returns = made.files["fmod-returns.csv"] = table_line({"return", "decay_time_ms", "response"});
   for (const ReverbBus& bus : job.design.reverb().buses()) {

@@ -23,8 +23,10 @@ void leave_runtime_parts_out(const ExportJob& job, Export& made) {
   leave_out(made, job.design.volumes().size(), "override volume", "override volumes", instead);
   leave_out(made, job.design.doors().size(), "door", "doors", instead);
   leave_out(made, job.design.states().size(), "game state", "game states", instead);
-  made.left_out.push_back(fmt::format(
-      "each category's maximum occlusion, maximum dry boost, send range, muffling and fallbacks: {}", instead));
+  made.left_out.push_back(
+      fmt::format("each category's maximum occlusion, maximum dry boost, send range, muffling, fallbacks and the "
+                  "scales of its decay tilt, transmission, reverb focus and late echo: {}",
+                  instead));
   if (std::ranges::any_of(job.design.categories(), &FullCategory::sends_echoes)) {
     made.left_out.emplace_back(
         "the wall echoes: the runtime computes their settings, which you apply to your own delay lines");

@@ -3,6 +3,7 @@
 #include "core/base/formats/json_sections.h"
 #include "core/base/os/files.h"
 #include "core/export/targets/linear_curve.h"
+#include "core/export/targets/middleware_parts.h"
 #include "core/export/targets/targets.h"
 #include "core/runtime/api/middleware.h"
 
@@ -97,6 +98,10 @@ Json game_parameters() {
   };
   for (const PassedValue& value : passed_values) add(value.parameter, value.range);
   for (const CurveInput input : curve_input_names.all()) add(wwise_parameter_for(input), range_of(input));
+  for (const BandParameter& parameter : band_parameters()) {
+    add("Earshot_" + parameter.name, parameter.range);
+    parameters.back()["notes"] = "From EarshotBandMix: " + parameter.member;
+  }
   return parameters;
 }
 
@@ -135,8 +140,8 @@ void add_attenuation(Json& calls) {
 Json category_containers(const Design& design, const WwiseNames& names) {
   return write_list(design.categories(), [&](const FullCategory& category) {
     Json curves = Json::array();
-    for (const FullCategory::OwnedCurve& owned : category.curves) {
-      if (const auto one = owned.curve.off ? std::nullopt : rtpc_of(owned.curve)) curves.push_back(*one);
+    for (const Curve& curve : playing_curves(category)) {
+      if (const auto one = rtpc_of(curve)) curves.push_back(*one);
     }
     return Json{{"type", names.container_type},
                 {"name", "Earshot_" + to_identifier(category.name())},
@@ -178,6 +183,7 @@ Export export_wwise(const ExportJob& job) {
                    "PropertyContainer"}}) {
     made.files[names.file] = format_json(wwise_calls(job.design, names));
   }
+  made.files["wwise-categories.csv"] = category_table(job.design);
   add_reverb_responses(job, made);
   for (const FullCategory& category : job.design.categories()) {
     for (const FullCategory::OwnedCurve& owned : category.curves) {

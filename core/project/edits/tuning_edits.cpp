@@ -14,6 +14,16 @@ float clamp_and_round_to_axis(const CurveAxis& axis, float value) {
 
 }  // namespace
 
+void copy_design(const Project& from, Project& to) {
+  to.tuning.categories = from.tuning.categories;
+  to.tuning.states = from.tuning.states;
+  to.tuning.echoes = from.tuning.echoes;
+  to.tuning.reverb_sets = from.tuning.reverb_sets;
+  to.mixer.reverb_set = from.mixer.reverb_set;
+  to.volumes = from.volumes;
+  to.doors = from.doors;
+}
+
 void rename_category(Project& project, const std::string& from, const std::string& to) {
   rename_entry(project, &Tuning::categories, from, to);
   for_each_soundscape_category(project.soundscape, [&](std::string& category) {
@@ -106,6 +116,9 @@ Curve starting_curve(CurveInput input, CurveOutput output) {
     values = input == CurveInput::decay ? across : Span{1.5F, 1.5F};
   }
   if (output == CurveOutput::predelay_s) values = {0.02F, 0.02F};
+  if (output == CurveOutput::decay_tilt) values = {0.6F, 0.6F};
+  if (output == CurveOutput::transmission_loss_db) values = {30, 30};
+  if (output == CurveOutput::late_echo_db) values = {-40, -40};
   if (output == CurveOutput::lowpass_hz) values = {open_lowpass_hz, open_lowpass_hz};
   if (output == CurveOutput::highpass_hz) values = {open_highpass_hz, open_highpass_hz};
   return {input, output, {{across.low, values.low}, {across.high, values.high}}};

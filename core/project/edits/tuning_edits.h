@@ -32,6 +32,10 @@ void rename_entry(Project& project, Table Tuning::*table, const std::string& fro
   (project.tuning.*table).erase(from);
 }
 
+/// Copies the design from one project to another: the categories, game states, override volumes, doors, wall echoes and
+/// reverb sets.
+void copy_design(const Project& from, Project& to);
+
 /// Each of these two functions renames an entry and updates every reference to it in the project. They throw if the new
 /// name is empty or taken.
 void rename_category(Project& project, const std::string& from, const std::string& to);

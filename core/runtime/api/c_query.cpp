@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <utility>
-#include "core/runtime/api/c_api.h"
+#include "core/runtime/api/c_results.h"
 #include "core/runtime/query/query.h"
 
 struct EarshotQuerier {
@@ -38,57 +38,21 @@ EarshotQuerier& synced_with_world(EarshotQuerier* given) {
   return querier;
 }
 
-EarshotResult result_of(const Answer& answer, const Mix& mix) {
-  static_assert(static_cast<int>(Status::not_baked) == EARSHOT_STATUS_NOT_BAKED &&
-                static_cast<int>(EchoKind::quiet) == EARSHOT_ECHO_QUIET);
-  const Acoustics& baked = answer.acoustics;
-  return {static_cast<EarshotStatus>(answer.status),
-          {.initial_db = baked.initial_db,
-           .reflected_db = baked.reflected_db,
-           .early_decay_s = baked.early_decay_s,
-           .late_decay_s = baked.late_decay_s,
-           .predelay_s = baked.predelay_s,
-           .delay_s = baked.delay_s,
-           .direction = {baked.direction.x, baked.direction.y, baked.direction.z},
-           .outdoorness = baked.outdoorness,
-           .distance_m = answer.straight_m,
-           .path_m = answer.path_m(),
-           .diversion = answer.diversion(),
-           .occlusion_db = answer.occlusion_db() + answer.doors.loss_db,
-           .obstruction_db = answer.obstruction_db(),
-           .wetness_db = answer.wetness_db(),
-           .door_loss_db = answer.doors.loss_db},
-          {.dry_db = mix.dry_db,
-           .wet_db = mix.wet_db,
-           .decay_s = mix.decay_s,
-           .early_decay_s = mix.early_decay_s,
-           .predelay_s = mix.predelay_s,
-           .lowpass_hz = mix.lowpass_hz,
-           .wet_lowpass_hz = mix.wet_lowpass_hz,
-           .highpass_hz = mix.highpass_hz,
-           .outdoorness = mix.outdoorness,
-           .spread = mix.spread,
-           .focus = mix.focus,
-           .pitch_semitones = mix.pitch_semitones,
-           .echo_db = mix.echo_db,
-           .echo = static_cast<EarshotEcho>(mix.echo_kind)}};
-}
+/// The caller's arrays for the results of one call.
+struct Outputs {
+  EarshotResult* results;
+  SizedArray<EarshotBandAcoustics> acoustics;
+  SizedArray<EarshotBandMix> mixes;
 
-/// Writes the mix's strongest reverb sends into `result`, strongest first.
-void add_sends(const ReverbRouting& routing, const Mix& mix, EarshotResult& result) {
-  std::array<float, max_reverb_buses> room{};
-  const std::span<float> gains = std::span(room).first(routing.buses().size());
-  routing.sends_for(mix, gains);
-  for (EarshotSend& send : result.sends) {
-    const auto strongest = std::ranges::max_element(gains);
-    if (*strongest <= 0) break;
-    send = {static_cast<uint32_t>(strongest - gains.begin()), std::exchange(*strongest, 0.0F)};
-    ++result.send_count;
+  void write(size_t index, const Answer& answer, const Mix& mix) const {
+    results[index] = result_of(answer, mix);
+    if (acoustics.is_wanted()) acoustics.write(index, band_acoustics_of(answer));
+    if (mixes.is_wanted()) mixes.write(index, band_mix_of(mix));
   }
-}
+};
 
-EarshotResult query_source(EarshotQuerier& querier, Vec3 listener, const EarshotSource& source,
-                           EarshotMessage* message) {
+void query_source(EarshotQuerier& querier, Vec3 listener, const EarshotSource& source, const Outputs& outputs,
+                  size_t index, EarshotMessage* message) {
   const Design& design = *querier.moment.design;
   const std::string_view name = source.category != nullptr ? source.category : "";
   const std::optional<size_t> category = design.find_category(name);
@@ -105,22 +69,22 @@ EarshotResult query_source(EarshotQuerier& querier, Vec3 listener, const Earshot
       require_in_range(source.highpass_hz, 0, 1e6F, "highpass_hz")};
   const Answer answer = querier.query.answer_with_doors(emission.source, listener);
   Mix mix = design.mix(answer, emission, querier.moment.state_levels);
-  if (source.gain_db <= -max_gain_db) mix.dry_db = mix.wet_db = mix.echo_db = silence_db;
-  EarshotResult result = result_of(answer, mix);
-  add_sends(design.reverb(), mix, result);
-  return result;
+  if (source.gain_db <= -max_gain_db)
+    mix.dry_db = mix.through_db = mix.wet_db = mix.echo_db = mix.late_echo_db = silence_db;
+  outputs.write(index, answer, mix);
+  add_sends(design.reverb(), mix, outputs.results[index]);
 }
 
 /// Answers every source that can be answered, and then throws for the first one that could not.
-void query_each(EarshotQuerier& querier, Vec3 listener, std::span<const EarshotSource> sources, EarshotResult* results,
+void query_each(EarshotQuerier& querier, Vec3 listener, std::span<const EarshotSource> sources, const Outputs& outputs,
                 EarshotMessage* message) {
   size_t failures = 0;
   EarshotCode first_code = EARSHOT_OK;
   std::string first_failure;
   for (size_t index = 0; index < sources.size(); ++index) {
     EarshotMessage own;  // It is not zeroed, because that would slow every query down.
-    const EarshotCode code = guarded(
-        EARSHOT_BAD_BAKE, &own, [&] { results[index] = query_source(querier, listener, sources[index], message); });
+    const EarshotCode code = guarded(EARSHOT_BAD_BAKE, &own,
+                                     [&] { query_source(querier, listener, sources[index], outputs, index, message); });
     if (code == EARSHOT_OK || failures++ > 0) continue;
     first_code = code;
     first_failure =
@@ -169,12 +133,21 @@ EarshotCode earshot_query(EarshotQuerier* querier, EarshotVector listener, const
 
 EarshotCode earshot_query_batch(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
                                 size_t count, EarshotResult* results, EarshotMessage* message) {
+  return earshot_query_bands(querier, listener, sources, count, results, nullptr, nullptr, message);
+}
+
+EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
+                                size_t count, EarshotResult* results, EarshotBandAcoustics* acoustics,
+                                EarshotBandMix* mixes, EarshotMessage* message) {
   return guarded(EARSHOT_BAD_BAKE, message, [&] {
     if (count == 0) return;
     std::fill_n(required(results, "results"), count, result_of({}, {}));
+    const Outputs outputs{results, {acoustics, "acoustics"}, {mixes, "mixes"}};
+    for (size_t index = 0; index < count && (acoustics != nullptr || mixes != nullptr); ++index)
+      outputs.write(index, {}, {});
     const std::span asked(required(sources, "sources"), count);
     const Vec3 ears = point_of(listener, "listener");
-    query_each(synced_with_world(querier), ears, asked, results, message);
+    query_each(synced_with_world(querier), ears, asked, outputs, message);
   });
 }
 

@@ -206,6 +206,66 @@ EarshotCode earshot_query(EarshotQuerier* querier, EarshotVector listener, const
 EarshotCode earshot_query_batch(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
                                 size_t count, EarshotResult* results, EarshotMessage* message);
 
+/* ---- Bands. A bake of the hybrid engine knows more than an EarshotResult holds: three frequency bands, the sound
+ * through walls, the reverb's direction and a late echo. The EarshotResult has the mid band, and its low-pass cutoffs
+ * stand in for the other two. For an older bake, the three bands are equal unless a door's material or the design makes
+ * them differ.
+ *
+ * The two structs below begin with their size. Set `size` to the struct's sizeof before a call. Later versions may
+ * append members, and never write beyond the size that was given. */
+
+/* One value for each band: the octaves of 125 and 250 Hz, of 500 Hz and 1 kHz, and of 2 and 4 kHz. The bands meet at
+ * 354 and 1414 Hz. */
+typedef struct EarshotBands {
+  float low, mid, high;
+} EarshotBands;
+
+/* The physical acoustics in each band, before the design's tuning. Members have the scales of those in
+ * EarshotAcoustics. */
+typedef struct EarshotBandAcoustics {
+  uint32_t size;
+  EarshotBands initial_db;
+  EarshotBands reflected_db;
+  EarshotBands early_decay_s;
+  EarshotBands late_decay_s;
+  EarshotBands through_db; /* The direct sound through walls, on the scale of initial_db. */
+  EarshotBands door_loss_db;
+  /* Points from the listener toward where the reverb comes from. The length is 0 for all round, and 1 for one point. */
+  EarshotVector reverb_direction;
+  float late_echo_db;                /* The mid band of the echo from a distant wall, relative to free field at 1 m. */
+  float late_echo_delay_s;           /* The time from the first arrival to that echo. */
+  EarshotVector late_echo_direction; /* The unit vector toward that echo, or zero if there is none. */
+} EarshotBandAcoustics;
+
+/* The parameters with which to play a sound in three bands, after the design's tuning. Levels have the scale of those
+ * in EarshotMix, from which the pre-delay, the high-pass, the spread and the pitch also apply. */
+typedef struct EarshotBandMix {
+  uint32_t size;
+  EarshotBands dry_db;     /* The direct sound by air, which comes from the result's acoustics.direction. */
+  EarshotBands through_db; /* The direct sound through walls, which comes from the source's true position. */
+  EarshotBands wet_db;
+  EarshotBands decay_s;
+  EarshotBands early_decay_s;
+  EarshotBands late_echo_db;
+  /* The low-pass cutoffs to apply on top of the bands' levels, in place of the cutoffs in EarshotMix. */
+  float lowpass_hz;
+  float through_lowpass_hz;
+  float wet_lowpass_hz; /* This cutoff applies to the late echo too. */
+  /* Points toward where the reverb comes from. The length is the share of the reverb that comes from there. */
+  EarshotVector reverb_direction;
+  float late_echo_delay_s;
+  EarshotVector late_echo_direction;
+  float nearness; /* From 0 for a distant source to 1 for one inside the head. The spread should be at least this. */
+} EarshotBandMix;
+
+/* Works like earshot_query_batch(), and also fills `acoustics` and `mixes`. Each of those is NULL or an array of
+ * `count` structs, whose first struct's `size` is taken as the size of them all. */
+EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
+                                size_t count, EarshotResult* results, EarshotBandAcoustics* acoustics,
+                                EarshotBandMix* mixes, EarshotMessage* message);
+
+/* ---- Other queries. */
+
 /* Gets the baked outdoorness at a point, from 0 in a sealed room to 1 in the open, without the design's overrides. The
  * value is 0 where there is no baked probe. */
 EarshotCode earshot_outdoorness(EarshotQuerier* querier, EarshotVector point, float* outdoorness,
@@ -221,7 +281,7 @@ typedef struct EarshotReverbBus {
 
 /* Returns the array of reverb buses, and writes its length to `count`. The buses belong to the design that the querier
  * used last, or that was loaded when the querier was opened. The array stays valid until the querier is closed or picks
- * up a newly loaded design, which happens in earshot_query(), earshot_query_batch() and earshot_wall_echoes(). */
+ * up a newly loaded design, which happens in the earshot_query functions and in earshot_wall_echoes(). */
 const EarshotReverbBus* earshot_reverb_buses(const EarshotQuerier* querier, size_t* count);
 
 /* The settings of one delay line of the wall echoes. With no wall in the line's direction, the level is -120 dB. */

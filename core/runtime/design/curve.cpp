@@ -74,6 +74,20 @@ const CurveAxis& axis_of(CurveOutput output) {
       {"Focus", "", "Narrows each channel of a spread sound; the largest value applies", 2, {0, 1}, {0, 1}},
       {"Pitch", "st", "Shifts the pitch in semitones; the shifts of several curves add", 1, {-12, 12}, {-48, 48}},
       {"Echo send", "dB", "The send level to the wall echoes, relative to the dry level", 1, {-40, 12}, gains},
+      {"Decay tilt", "", "Replaces the high band's decay time divided by the low band's", 2, {0.1F, 2}, {0.1F, 10}},
+      {"Transmission loss", "dB", "Replaces the loss of the sound that passes through walls", 1, {0, 60}, {0, 120}},
+      {"Reverb focus",
+       "",
+       "Replaces how directional the reverb is, from 0 (all round) to 1 (one point)",
+       2,
+       {0, 1},
+       {0, 1}},
+      {"Late echo",
+       "dB",
+       "Replaces the level of the echo from a distant wall, relative to the sound at 1 m",
+       1,
+       {-70, -10},
+       {-120, 0}},
   }};
   return axes.at(static_cast<size_t>(output));
 }

@@ -23,11 +23,15 @@ enum class CurveOutput : uint8_t {
   spread,
   focus,
   pitch,
-  echo_db
+  echo_db,
+  decay_tilt,
+  transmission_loss_db,
+  reverb_focus,
+  late_echo_db
 };
-inline constexpr Names<CurveOutput, 12> curve_output_names{{"gain_db", "dry_db", "wet_db", "decay_s", "early_decay_s",
-                                                            "predelay_s", "lowpass_hz", "highpass_hz", "spread",
-                                                            "focus", "pitch", "echo_db"}};
+inline constexpr Names<CurveOutput, 16> curve_output_names{
+    {"gain_db", "dry_db", "wet_db", "decay_s", "early_decay_s", "predelay_s", "lowpass_hz", "highpass_hz", "spread",
+     "focus", "pitch", "echo_db", "decay_tilt", "transmission_loss_db", "reverb_focus", "late_echo_db"}};
 
 enum class SegmentShape : uint8_t {
   linear,

@@ -9,18 +9,6 @@ namespace earshot {
 
 /// The combined effect of the volumes that apply to a sound. Each value is blended independently of the others.
 struct Design::Overrides {
-  /// The function `kept * value + added`. This form lets a volume that scales a value blend with one that replaces it.
-  struct Affine {
-    float kept = 1;
-    float added = 0;
-
-    void blend_to(Affine other, float weight) {
-      kept += weight * (other.kept - kept);
-      added += weight * (other.added - added);
-    }
-    [[nodiscard]] float of(float value) const { return kept * value + added; }
-  };
-
   void blend_in(const Volume& volume, std::optional<size_t> reverb_set, float weight) {
     if (volume.decay_s) {
       decay.blend_to({0, *volume.decay_s * volume.decay_scale.value_or(1)}, weight);
@@ -31,6 +19,14 @@ struct Design::Overrides {
     wet_db += weight * (volume.wet_db.value_or(wet_db) - wet_db);
     dry_db += weight * (volume.dry_db.value_or(dry_db) - dry_db);
     occlusion_db += weight * (volume.occlusion_db.value_or(occlusion_db) - occlusion_db);
+    const ByTrait<std::optional<float>> values{
+        {volume.decay_tilt, volume.transmission_loss_db, volume.reverb_focus, volume.late_echo_db}};
+    const ByTrait<std::optional<float>> scales{
+        {volume.decay_tilt_scale, volume.transmission_db, volume.reverb_focus_scale, volume.late_echo_gain_db}};
+    for (const Trait trait : trait_names.all()) {
+      if (const std::optional<float> value = values[trait]) trait_values[trait].blend_to({0, *value}, weight);
+      trait_scales[trait] += weight * (scales[trait].value_or(trait_scales[trait]) - trait_scales[trait]);
+    }
     if (reverb_set) {
       for (float& share : set_shares) share *= 1 - weight;
       set_shares[*reverb_set] += weight;
@@ -43,6 +39,8 @@ struct Design::Overrides {
   float dry_db = 0;
   float occlusion_db = 0;
   std::array<float, max_reverb_sets> set_shares{1};
+  ByTrait<Affine> trait_values;
+  ByTrait<float> trait_scales = neutral_trait_scales;
 };
 
 CurveInputs curve_inputs_of(const Answer& answer) {
@@ -141,18 +139,24 @@ Mix Design::mix(const Answer& answer, const Emission& emission, std::span<const 
   MixSteps steps(answer, trace);
   steps.fall_back(category);
   steps.pass_doors(category);
+  steps.raise_to_floor(category);
 
   const Overrides overrides = overrides_for(emission, state_levels, trace);
   steps.override_inputs(overrides.occlusion_db, overrides.outdoorness.of(answer.acoustics.outdoorness));
   steps.apply_settings(category);
   steps.apply_curves(category);
+  steps.scale_traits(category);
 
   Mix& mix = steps.mix();
   mix.decay_s = overrides.decay.of(mix.decay_s);
   mix.early_decay_s = overrides.decay.of(mix.early_decay_s);
-  mix.dry_db += overrides.dry_db;
+  steps.add_to_direct(overrides.dry_db);
   mix.wet_db += overrides.wet_db;
   mix.set_shares = overrides.set_shares;
+  for (const Trait trait : trait_names.all()) {
+    steps.set_trait(trait, overrides.trait_values[trait]);
+    steps.scale_trait(trait, overrides.trait_scales[trait]);
+  }
   steps.record_step(Kind::volume_outputs);
 
   steps.add_source(emission, category);

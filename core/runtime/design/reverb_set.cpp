@@ -10,7 +10,7 @@ const ReverbSets& built_in_reverb_sets() {
     }
     return set;
   };
-  static const ReverbSets sets{{std::string(default_reverb_set), set_of({0.25F, 0.5F, 1, 2, 4, 8}, false)},
+  static const ReverbSets sets{{std::string(default_reverb_set), set_of({0.25F, 0.5F, 1, 2, 4, 8, 20}, false)},
                                {"six-bus", set_of({0.5F, 1, 3}, false)},
                                {"twelve-bus", set_of({0.5F, 1, 3}, true)}};
   return sets;

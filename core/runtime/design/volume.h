@@ -51,6 +51,16 @@ struct Volume {
   ObjectId id;
   UnknownKeys unknown;
 
+  /// The overrides of each Trait: first its value, and then its scale.
+  std::optional<float> decay_tilt;
+  std::optional<float> decay_tilt_scale;
+  std::optional<float> transmission_loss_db;
+  std::optional<float> transmission_db;
+  std::optional<float> reverb_focus;
+  std::optional<float> reverb_focus_scale;
+  std::optional<float> late_echo_db;
+  std::optional<float> late_echo_gain_db;
+
   /// Returns the rotation from the volume's local axes to the world's.
   [[nodiscard]] glm::mat3 axes() const;
   /// Returns the bounds in local coordinates, without the fade distance.
@@ -77,7 +87,7 @@ struct VolumeEffect {
   float neutral;
 };
 
-inline constexpr std::array<VolumeEffect, 6> volume_effects{{
+inline constexpr std::array<VolumeEffect, 14> volume_effects{{
     {&Volume::decay_scale, "decay_scale", "Decay scale", "", "Multiplies the early and late decay times", 0, 100, 1},
     {&Volume::decay_s, "decay_s", "Decay", "s", "Replaces the early and late decay times", 0, 100, 2},
     {&Volume::wet_db, "wet_db", "Wet", "dB", "Adds gain to the wet (reverb) level", -200, 120, 0},
@@ -86,6 +96,22 @@ inline constexpr std::array<VolumeEffect, 6> volume_effects{{
      "Adds to the occlusion, before the category's settings and curves apply", -200, 200, 0},
     {&Volume::outdoorness, "outdoorness", "Outdoorness", "",
      "Replaces the outdoorness, from 0 (a sealed room) to 1 (in the open)", 0, 1, 0},
+    {&Volume::decay_tilt, "decay_tilt", "Decay tilt", "",
+     "Replaces the high band's decay time divided by the low band's", 0.1F, 10, 1},
+    {&Volume::decay_tilt_scale, "decay_tilt_scale", "Decay tilt scale", "",
+     "Scales how much the decay time differs between the bands", 0, 4, 1},
+    {&Volume::transmission_loss_db, "transmission_loss_db", "Transmission loss", "dB",
+     "Replaces the loss of the sound that passes through walls", 0, 120, 30},
+    {&Volume::transmission_db, "transmission_db", "Transmission", "dB",
+     "Adds gain to the sound that passes through walls", -120, 60, 0},
+    {&Volume::reverb_focus, "reverb_focus", "Reverb focus", "",
+     "Replaces how directional the reverb is, from 0 (all round) to 1 (one point)", 0, 1, 0},
+    {&Volume::reverb_focus_scale, "reverb_focus_scale", "Reverb focus scale", "",
+     "Scales how directional the reverb is", 0, 4, 1},
+    {&Volume::late_echo_db, "late_echo_db", "Late echo", "dB",
+     "Replaces the level of the echo from a distant wall, relative to the sound at 1 m", -120, 0, -40},
+    {&Volume::late_echo_gain_db, "late_echo_gain_db", "Late echo gain", "dB",
+     "Adds gain to the echo from a distant wall", -120, 60, 0},
 }};
 
 }  // namespace earshot

@@ -28,7 +28,7 @@ Category read_category(JsonField& object, const ReadContext& context) {
                     object.list("curves", [&](JsonField& curve) { return read_curve(curve, context); })};
   for (const Setting setting : setting_names.all()) {
     if (const auto value = object.find(std::string(setting_names.of(setting)))) {
-      category.settings[setting] = value->number(0, info_of(setting).highest);
+      category.settings[setting] = value->number(info_of(setting).allowed.low, info_of(setting).allowed.high);
     }
   }
   for (const Gap gap : gap_names.all()) {

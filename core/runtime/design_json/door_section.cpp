@@ -27,6 +27,13 @@ Door read_door(JsonField& object, const ReadContext& context) {
   door.closed_db = object.number_or("closed_db", door.closed_db, silence_db, 0);
   door.closed_lowpass_hz =
       object.number_or("closed_lowpass_hz", door.closed_lowpass_hz, open_highpass_hz, open_lowpass_hz);
+  door.material = object.text_or_empty("material");
+  if (const auto loss = object.find("loss_bands_db")) {
+    if (!loss->json().is_array() || loss->json().size() != band_names.names.size())
+      loss->fail_expecting("three losses, for the low, the mid and the high band");
+    std::ranges::transform(loss->items(), door.loss_bands_db.emplace().values.begin(),
+                           [](const JsonField& band) { return band.number(0, -silence_db); });
+  }
   door.open_in_state = object.number_or("open_in_state", door.open_in_state, 0, 1);
   door.cycle_s = object.number_or("cycle_s", door.cycle_s, 0, 3600);
   if (const auto leaf = object.find("leaf")) door.leaf = read_leaf(*leaf, context, door.unknown_in_leaf);
@@ -44,6 +51,8 @@ Json write_door(const Door& door) {
               {"open", to_json(door.open)},
               {"closed_db", to_json(door.closed_db)},
               {"closed_lowpass_hz", to_json(door.closed_lowpass_hz)}};
+  if (!door.material.empty()) object["material"] = door.material;
+  if (door.loss_bands_db) object["loss_bands_db"] = list_to_json(door.loss_bands_db->values);
   if (!door.state.empty()) object["state"] = door.state;
   if (!door.state.empty() || door.open_in_state != 0) object["open_in_state"] = to_json(door.open_in_state);
   if (door.cycle_s > 0) object["cycle_s"] = to_json(door.cycle_s);

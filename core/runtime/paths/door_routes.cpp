@@ -47,26 +47,36 @@ Sides sides_of(Vec3 point, std::span<const Doorway> doorways, std::span<const Bo
 
 DoorRoutes::DoorTransmission DoorRoutes::DoorTransmission::of(const Door& door, float openness) {
   const float shut = 1 - openness;
-  return {std::pow(10.0F, shut * door.closed_db / 10),
-          open_lowpass_hz * std::pow(door.closed_lowpass_hz / open_lowpass_hz, shut)};
+  DoorTransmission transmission;
+  for (const Band band : band_names.all()) {
+    const float gain_db = door.loss_bands_db ? -(*door.loss_bands_db)[band] : door.closed_db;
+    transmission.energy[band] = std::pow(10.0F, shut * gain_db / 10);
+  }
+  if (!door.loss_bands_db) transmission.lowpass_hz *= std::pow(door.closed_lowpass_hz / open_lowpass_hz, shut);
+  return transmission;
 }
 
 DoorRoutes::RouteSums DoorRoutes::RouteSums::toward(Vec3 direction) {
-  return {1, 1, open_lowpass_hz, direction, direction};
+  return {1, 1, 1, 1, open_lowpass_hz, direction, direction};
 }
 
 void DoorRoutes::RouteSums::add(const RouteSums& other, double weight) {
   open_energy += weight * other.open_energy;
   energy += weight * other.energy;
+  low_energy += weight * other.low_energy;
+  high_energy += weight * other.high_energy;
   lowpass_sum_hz += weight * other.lowpass_sum_hz;
   open_direction += weight * other.open_direction;
   direction += weight * other.direction;
 }
 
 void DoorRoutes::RouteSums::pass(const DoorTransmission& door) {
-  lowpass_sum_hz = door.energy * std::min(lowpass_sum_hz, energy * door.lowpass_hz);
-  energy *= door.energy;
-  direction *= door.energy;
+  const double kept = door.energy[Band::mid];
+  lowpass_sum_hz = kept * std::min(lowpass_sum_hz, energy * door.lowpass_hz);
+  energy *= kept;
+  low_energy *= door.energy[Band::low];
+  high_energy *= door.energy[Band::high];
+  direction *= kept;
 }
 
 DoorRoutes::DoorRoutes(PathFinder& open, std::vector<Doorway> doorways)
@@ -131,6 +141,7 @@ std::vector<DoorRoutes::Arrival> DoorRoutes::first_arrivals(Vec3 listener) {
     arrival.shortest_m = way->length_m + 2 * face_offset_m;
     arrival.sums.add(RouteSums::toward(unit_or(way->first_turn - listener, Vec3(0))),
                      weight_of_length(arrival.shortest_m));
+    arrival.strongest_energy = arrival.sums.energy;
   }
   return arrivals;
 }
@@ -151,7 +162,7 @@ std::vector<DoorRoutes::Arrival> DoorRoutes::all_arrivals(Vec3 listener) {
       if (from.shortest_m + length_m >= to.shortest_m) continue;
       to.shortest_m = from.shortest_m + length_m;
       to.most_closed_door = std::min(face / 2, from.most_closed_door, [&](size_t one, size_t other) {
-        return transmissions_[one].energy < transmissions_[other].energy;
+        return transmissions_[one].energy[Band::mid] < transmissions_[other].energy[Band::mid];
       });
     }
   }
@@ -165,7 +176,13 @@ std::vector<DoorRoutes::Arrival> DoorRoutes::all_arrivals(Vec3 listener) {
     for (const auto& [face, length_m] : links_from(next)) {
       // Routes may only lead away from the listener. A link's weight fades to 0 as it stops gaining distance.
       const float progress = std::min(2 * (arrivals[face].shortest_m - from.shortest_m) / length_m, 1.0F);
-      if (progress > 0) arrivals[face].sums.add(from.sums, progress * weight_of_length(length_m));
+      if (progress <= 0) continue;
+      Arrival& to = arrivals[face];
+      const double weight = progress * weight_of_length(length_m);
+      to.sums.add(from.sums, weight);
+      if (weight * from.sums.energy <= to.strongest_energy) continue;
+      to.strongest_energy = weight * from.sums.energy;
+      to.strongest_from = next;
     }
   }
   return reached;
@@ -221,6 +238,7 @@ DoorEffect DoorRoutes::effect_between_points(Vec3 source, Vec3 listener, const B
   }
   if (sum.energy <= 0) return {};
   effect.loss_db = std::max(-energy_to_db(sum.energy / sum.open_energy), 0.0F);
+  effect.tone = {{energy_to_db(sum.low_energy / sum.energy), 0, energy_to_db(sum.high_energy / sum.energy)}};
   effect.lowpass_hz = std::min(static_cast<float>(sum.lowpass_sum_hz / sum.energy), open_lowpass_hz);
 
   // Turn the arrival direction by how far the doors shift the routes' mean direction, relative to the routes' spread.
@@ -232,6 +250,43 @@ DoorEffect DoorRoutes::effect_between_points(Vec3 source, Vec3 listener, const B
   const float turned = std::min(1.5F * glm::distance(mean, open_mean) / spread, 1.0F);
   direction = unit_or(glm::mix(direction, unit_or(mean, direction), turned), direction);
   return effect;
+}
+
+std::optional<Route> DoorRoutes::strongest_route(Vec3 source, Vec3 listener) {
+  const float straight_m = glm::distance(source, listener);
+  Route route{finder_.find(listener, source)};
+  const float doorless_m = length_of(route.path);
+  double most_energy =
+      route.path.empty() ? 0 : weight_of_length(doorless_m) * weight_of_detour(doorless_m - straight_m);
+  const std::vector<Arrival>& arrivals = arrivals_from(listener);
+  std::optional<size_t> last_face;
+  for (const Arrival& arrival : arrivals) {
+    const std::optional<float> rest_m = length_from(faces_[arrival.face], finder_.entry_nodes_of(source), source);
+    if (!rest_m) continue;
+    const double energy =
+        arrival.sums.energy * weight_of_length(*rest_m) * weight_of_detour(arrival.shortest_m + *rest_m - straight_m);
+    if (energy <= most_energy) continue;
+    most_energy = energy;
+    last_face = arrival.face;
+  }
+  if (!last_face) return route.path.empty() ? std::nullopt : std::optional(route);
+
+  // The route is built backward from the source, one leg between two doors at a time.
+  route = {};
+  const auto add_leg_before = [&](Vec3 from, Vec3 to) {
+    Bends leg = finder_.find(from, to);
+    if (leg.empty()) leg = {Bend{from}, Bend{to}};
+    route.path.insert(route.path.begin(), leg.begin(), leg.end());
+  };
+  Vec3 leg_end = source;
+  for (std::optional<size_t> face = last_face; face;
+       face = std::ranges::find(arrivals, *face, &Arrival::face)->strongest_from) {
+    add_leg_before(faces_[*face].position, leg_end);
+    route.doors.insert(route.doors.begin(), *face / 2);
+    leg_end = faces_[*face ^ 1U].position;
+  }
+  add_leg_before(listener, leg_end);
+  return route;
 }
 
 DoorEffect DoorRoutes::effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction) {
@@ -249,6 +304,7 @@ DoorEffect DoorRoutes::effect(Vec3 source, Vec3 listener, const Bends& path, Vec
     const DoorEffect part = effect_between_points(sources.points[pair % 2], listeners.points[pair / 2], path, turned);
     if (shares[pair] * part.loss_db > blend.loss_db) blend.door = part.door;
     blend.loss_db += shares[pair] * part.loss_db;
+    for (const Band band : band_names.all()) blend.tone[band] += shares[pair] * part.tone[band];
     blend.lowpass_hz *= std::pow(part.lowpass_hz / open_lowpass_hz, shares[pair]);
     directions += shares[pair] * turned;
   }

@@ -8,6 +8,12 @@
 
 namespace earshot {
 
+/// One way from the listener to a source.
+struct Route {
+  Bends path;
+  std::vector<size_t> doors;  ///< The indices of the doors that the path passes, starting at the listener.
+};
+
 /// Computes how doors attenuate and filter a sound, by dividing its energy among all its routes, both through doors and
 /// around them. docs/paths.md gives the rule. Not thread-safe.
 class DoorRoutes {
@@ -15,9 +21,9 @@ class DoorRoutes {
   /// `open` must find paths with every door open, and must outlive this object.
   DoorRoutes(PathFinder& open, std::vector<Doorway> doorways);
 
-  /// The share of the energy that one door transmits, and the cutoff of the door's low-pass.
+  /// The share of the energy that one door transmits in each band, and the cutoff of the door's low-pass.
   struct DoorTransmission {
-    float energy = 1;
+    BandValues energy{{1, 1, 1}};
     float lowpass_hz = open_lowpass_hz;
 
     static DoorTransmission of(const Door& door, float openness);
@@ -31,6 +37,9 @@ class DoorRoutes {
   /// turned toward the routes that still carry sound.
   DoorEffect effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction);
 
+  /// Returns the route that carries the most energy from `source` to `listener`, or nothing if there is no route.
+  std::optional<Route> strongest_route(Vec3 source, Vec3 listener);
+
  private:
   /// Sums over a set of routes. Each route is weighted by its energy with all doors open, which falls with the route's
   /// length and detour. The `open_` members use that weight alone. The other members multiply it by the share of the
@@ -38,6 +47,8 @@ class DoorRoutes {
   struct RouteSums {
     double open_energy = 0;
     double energy = 0;
+    double low_energy = 0;  ///< The energy in the low band. The other members are of the mid band.
+    double high_energy = 0;
     double lowpass_sum_hz = 0;
     glm::dvec3 open_direction{0};
     glm::dvec3 direction{0};
@@ -65,6 +76,9 @@ class DoorRoutes {
     float shortest_m = infinity;
     RouteSums sums;
     size_t most_closed_door = 0;  ///< The door that transmits least on the shortest of these routes.
+    /// The face from which most of the energy comes, and that energy. There is no face if it comes from the listener.
+    std::optional<size_t> strongest_from;
+    double strongest_energy = 0;
   };
   struct CachedArrivals {
     Vec3 listener{0};

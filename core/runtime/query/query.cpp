@@ -29,6 +29,17 @@ void silence_if_sealed(Answer& answer) {
   answer.status = Status::unreachable;
 }
 
+/// Sets the direction of the first arrival, which doors have changed, and turns the reverb's direction along with it.
+void turn_arrival(Acoustics& acoustics, Vec3 direction) {
+  const Vec3 baked = acoustics.reverb_direction();
+  const float focus = glm::length(baked);
+  const Vec3 turned = focus * unit_or(baked + focus * (direction - acoustics.direction), direction);
+  acoustics.reverb_x = turned.x;
+  acoustics.reverb_y = turned.y;
+  acoustics.reverb_z = turned.z;
+  acoustics.direction = direction;
+}
+
 }  // namespace
 
 Status listener_status(const Bake& bake, const ListenerStencil& listener) {
@@ -95,6 +106,11 @@ Answer Query::answer_with_doors(Vec3 source, Vec3 listener) {
   return answer_with_doors(source_stencil(bake_, source), stencil_of_listener(listener));
 }
 
+BandValues Query::through_db(Vec3 source, Vec3 listener) const {
+  if (!bake_.wall_losses) return Acoustics().through_db;
+  return bake_.wall_losses->through_db(*bake_.geometry, ray_origin(listener), ray_origin(source));
+}
+
 Bends Query::path_between(Vec3 shared_end, Vec3 other_end) {
   if (!paths_) paths_ = std::make_unique<PathFinder>(std::make_shared<Airways>(bake_.geometry, bake_.air));
   const auto lifted = [&](Vec3 point) { return ray_origin(out_of_floor(bake_, point).value_or(point)); };
@@ -128,10 +144,7 @@ Answer Query::answer_with_doors(const SourceStencil& source, const ListenerStenc
   const bool is_from_listener = shared == SharedEnd::listener;
   const Bends path = is_from_listener ? path_between(listener.position, source.position)
                                       : path_between(source.position, listener.position);
-  if (bake_.wall_losses) {
-    acoustics.through_db =
-        bake_.wall_losses->through_db(*bake_.geometry, ray_origin(listener.position), ray_origin(source.position));
-  }
+  acoustics.through_db = through_db(source.position, listener.position);
   const bool lacks_samples = heard.status == Status::unreachable || (acoustics.banded > 0 && !source.is_well_sampled);
   if (lacks_samples && !path.empty()) {
     answer_along_path(is_from_listener ? Bends(path.rbegin(), path.rend()) : path, listener, heard);
@@ -152,14 +165,37 @@ Answer Query::answer_with_doors(const SourceStencil& source, const ListenerStenc
     acoustics.delay_s = heard.path_m() / speed_of_sound_m_s;
   }
   if (!has_shut_door_) return heard;
+  Vec3 direction = acoustics.direction;
+  heard.doors = door_routes().effect(to, from, path, direction);
+  if (is_from_listener) turn_arrival(acoustics, direction);
+  return heard;
+}
+
+DoorRoutes& Query::door_routes() {
   if (!door_routes_) {
     door_routes_ = std::make_unique<DoorRoutes>(*paths_, doorways_);
     door_routes_->set_transmissions(transmissions_);
   }
-  Vec3 direction = acoustics.direction;
-  heard.doors = door_routes_->effect(to, from, path, direction);
-  if (is_from_listener) acoustics.direction = direction;
-  return heard;
+  return *door_routes_;
+}
+
+std::optional<Route> Query::other_route(Vec3 source, Vec3 listener) {
+  if (!has_shut_door_) return std::nullopt;
+  const Bends shortest = path_between(listener, source);
+  if (shortest.empty()) return std::nullopt;
+  std::vector<size_t> shut_on_shortest;
+  for (size_t door = 0; door < doorways_.size(); ++door) {
+    const auto crosses = [&](const Bend& from, const Bend& to) {
+      return doorways_[door].is_crossed_by(from.position, to.position);
+    };
+    if (transmissions_[door] != DoorRoutes::DoorTransmission() &&
+        std::ranges::adjacent_find(shortest, crosses) != shortest.end())
+      shut_on_shortest.push_back(door);
+  }
+  if (shut_on_shortest.empty()) return std::nullopt;
+  std::optional<Route> route = door_routes().strongest_route(shortest.back().position, shortest.front().position);
+  const auto is_avoided = [&](size_t door) { return std::ranges::count(route->doors, door) == 0; };
+  return route && std::ranges::any_of(shut_on_shortest, is_avoided) ? route : std::nullopt;
 }
 
 std::optional<Query::SampledPoint> Query::first_sampled_point(std::span<const Bend> path,

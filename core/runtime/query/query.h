@@ -44,8 +44,14 @@ class Query {
   Answer answer_with_doors(const SourceStencil& source, const ListenerStencil& listener,
                            SharedEnd shared = SharedEnd::listener);
 
+  /// Returns Acoustics::through_db alone.
+  [[nodiscard]] BandValues through_db(Vec3 source, Vec3 listener) const;
+
   /// Returns the shortest path through the air with every door open, or an empty list if there is no path.
   Bends path_between(Vec3 shared_end, Vec3 other_end);
+
+  /// Returns the route that most of the sound takes, if it avoids a shut door that lies on the shortest path.
+  std::optional<Route> other_route(Vec3 source, Vec3 listener);
 
   /// Sets the doors and their state. `openness` has one value for each door. The call is cheap unless a doorway has
   /// changed.
@@ -57,6 +63,7 @@ class Query {
   [[nodiscard]] uint64_t revision() const { return revision_; }
 
  private:
+  DoorRoutes& door_routes();
   const ListenerStencil& stencil_of_listener(Vec3 position);
   /// Like baked_answer(), but does not retry an unreachable source from outside the wall that it is in.
   Answer answer_in_place(const SourceStencil& source, const ListenerStencil& listener);

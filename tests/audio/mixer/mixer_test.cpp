@@ -106,6 +106,57 @@ TEST(Mixer, TheLimiterHoldsItsCeilingAndLeavesQuieterSoundAlone) {
   EXPECT_NEAR(sine_level_db(desk.heard, 1.9, 2), -7, 0.01);
 }
 
+/// Returns the highest peak after oversampling 16 times with an ideal filter.
+float true_peak_db(std::span<const float> samples) {
+  constexpr size_t factor = 16;
+  std::vector<float> padded(std::bit_ceil(samples.size()));
+  std::ranges::copy(samples, padded.begin());
+  std::vector<std::complex<float>> bins(factor * padded.size() / 2 + 1);
+  RealFft(padded.size()).forward(padded, bins);
+  std::vector<float> fine(factor * padded.size());
+  RealFft(fine.size()).inverse(bins, fine);
+  return 20 * std::log10(std::max(std::ranges::max(fine), -std::ranges::min(fine)) / static_cast<float>(padded.size()));
+}
+
+TEST(Mixer, TheLimiterHoldsThePeaksBetweenSamples) {
+  // Every sample of this 12 kHz sine is 3 dB below its peak, and so below the ceiling.
+  std::vector<float> hidden(24'000);
+  for (size_t frame = 0; frame < hidden.size(); ++frame) hidden[frame] = frame % 4 < 2 ? 0.85F : -0.85F;
+  Noise noise(4);
+  std::vector<StateVariableFilter> lowpasses(6, StateVariableFilter(17'000));
+  std::vector<float> bursts(24'000);
+  for (size_t frame = 0; frame < bursts.size(); ++frame) {
+    bursts[frame] = frame % 5003 < 900 ? 8 * noise.white() : 0;
+    for (StateVariableFilter& lowpass : lowpasses) bursts[frame] = lowpass.process(bursts[frame]).low;
+  }
+  for (const std::vector<float>& sound : {hidden, bursts}) {
+    MixingDesk desk;
+    desk.settings.ceiling_db = -1;
+    desk.start(desk.cue_of({sound}), heard_as({.dry_db = 0}, to_the_right));
+    desk.play_until(0.6);
+    EXPECT_GT(true_peak_db(sound), 1);
+    EXPECT_NEAR(measured("true peak above the ceiling, dB", true_peak_db(desk.heard[1]) + 1), 0, 0.2);
+  }
+}
+
+TEST(Mixer, RaisingThePitchDoesNotAlias) {
+  float worst_db = silence_db;
+  for (const float semitones : {1.0F, 3.0F, 7.0F, 12.0F, 17.5F, 24.0F}) {
+    const auto level_db = [&](float heard_hz) {
+      MixingDesk desk;
+      desk.start(desk.cue_of({sine(heard_hz / std::exp2(semitones / 12), 2)}),
+                 heard_as({.dry_db = 0, .pitch_semitones = semitones}));
+      desk.play_until(0.3);
+      return sine_level_db(desk.heard, 0.1, 0.3);
+    };
+    EXPECT_NEAR(level_db(14'000), 0, 0.1) << semitones;
+    for (const float heard_hz : {24'500.0F, 28'000.0F, 33'000.0F, 47'000.0F, 80'000.0F}) {
+      if (heard_hz < 23'500 * std::exp2(semitones / 12)) worst_db = std::max(worst_db, level_db(heard_hz));
+    }
+  }
+  EXPECT_LT(measured("loudest alias, dB", worst_db), -60);
+}
+
 TEST(Mixer, LoudnessReadsTheReferenceToneOfEbuTech3341) {
   LoudnessMeter meter(2);
   for (const float sample : sine(1000, 4, db_to_gain(-23))) meter.add(std::array{sample, sample});
@@ -116,18 +167,34 @@ TEST(Mixer, LoudnessReadsTheReferenceToneOfEbuTech3341) {
 
 Hearing any_hearing(Noise& noise) {
   const float second_set = noise.between(0, 1);
-  return heard_as({.dry_db = noise.chance(0.2F) ? silence_db : noise.between(-30, 0),
-                   .wet_db = noise.chance(0.2F) ? silence_db : noise.between(-30, -6),
-                   .decay_s = noise.between(0.2F, 4),
-                   .early_decay_s = noise.between(0.2F, 4),
-                   .predelay_s = noise.between(0, 0.1F),
-                   .lowpass_hz = noise.chance(0.3F) ? open_lowpass_hz : noise.between(400, 9000),
-                   .wet_lowpass_hz = noise.between(400, 20'000),
-                   .highpass_hz = noise.chance(0.5F) ? open_highpass_hz : noise.between(20, 300),
-                   .outdoorness = noise.between(0, 1),
-                   .spread = noise.between(0, 0.5F),
-                   .set_shares = {1 - second_set, second_set}},
-                  glm::normalize(Vec3(noise.white(), noise.white(), noise.white())));
+  const auto any_direction = [&] { return glm::normalize(Vec3(noise.white(), noise.white(), noise.white())); };
+  const auto any_tone = [&] { return Tone{{noise.between(-5, 12), 0, noise.between(-30, 3)}}; };
+  Hearing hearing = heard_as({.dry_db = noise.chance(0.2F) ? silence_db : noise.between(-30, 0),
+                              .wet_db = noise.chance(0.2F) ? silence_db : noise.between(-30, -6),
+                              .decay_s = noise.between(0.2F, 4),
+                              .early_decay_s = noise.between(0.2F, 4),
+                              .predelay_s = noise.between(0, 0.1F),
+                              .lowpass_hz = noise.chance(0.3F) ? open_lowpass_hz : noise.between(400, 9000),
+                              .wet_lowpass_hz = noise.between(400, 20'000),
+                              .highpass_hz = noise.chance(0.5F) ? open_highpass_hz : noise.between(20, 300),
+                              .outdoorness = noise.between(0, 1),
+                              .spread = noise.between(0, 0.5F),
+                              .set_shares = {1 - second_set, second_set},
+                              .dry_tone = any_tone(),
+                              .through_db = noise.chance(0.5F) ? silence_db : noise.between(-40, -6),
+                              .through_tone = any_tone(),
+                              .wet_tone = any_tone(),
+                              .decay_ratios = {{noise.between(0.5F, 2), 1, noise.between(0.25F, 1)}},
+                              .has_band_decays = noise.chance(0.8F),
+                              .reverb_direction = noise.between(0, 1) * any_direction(),
+                              .late_echo_db = noise.chance(0.5F) ? silence_db : noise.between(-30, -10),
+                              .late_echo_tone = any_tone(),
+                              .late_echo_delay_s = noise.between(0.08F, 0.6F),
+                              .late_echo_direction = any_direction(),
+                              .nearness = noise.chance(0.8F) ? 0 : noise.between(0, 1)},
+                             any_direction());
+  hearing.true_direction = any_direction();
+  return hearing;
 }
 
 TEST(Mixer, NoJumpOfAnyParameterMakesAStep) {
@@ -139,6 +206,7 @@ TEST(Mixer, NoJumpOfAnyParameterMakesAStep) {
     for (int step = 1; step <= 60; ++step) {
       desk.play_until(3.3 + 0.11 * step);
       desk.voices.update(voice, any_hearing(noise), step % 7 == 0);
+      desk.mixer.set_head_axes(yaw_rotation(noise.between(-180, 180)));
       if (step == 30) desk.use_reverbs({built_in_reverb_sets().at("twelve-bus")});
     }
     desk.voices.stop(voice);
@@ -167,7 +235,7 @@ struct BusyPlayout {
     Warnings warnings;
     if (step % 150 == 1)
       playout.mixer.set_reverb(
-          std::make_shared<ReverbBank>(ReverbRouting({built_in_reverb_sets().at("six-bus")}), warnings));
+          load_reverb_bank(ReverbRouting({built_in_reverb_sets().at("six-bus")}), playout.mixer.layout(), warnings));
     const Cue cue{
         .layers = {{.files = {step % 10 == 0 ? "long" : "short"}}}, .random_pitch_semitones = 3, .travel_delay = true};
     voices.start({.cue = cue, .loop = step % 3 == 0, .elapsed_s = step % 20 == 0 ? 5.0 : 0.0}, sounds,
@@ -175,6 +243,7 @@ struct BusyPlayout {
     voices.update(step - 5, any_hearing(noise), step % 4 == 0);
     voices.stop(step - 30);
     buses.buses[0].gain = noise.between(0.5F, 1);
+    playout.mixer.set_head_axes(yaw_rotation(noise.between(-180, 180)));
     voices.settle({}, buses);
   }
 

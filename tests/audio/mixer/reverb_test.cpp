@@ -1,3 +1,4 @@
+#include "core/signal/reverb_calibration.h"
 #include "core/signal/sound_file.h"
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scratch.h"
@@ -45,6 +46,100 @@ TEST(Reverb, TheDefaultSetGivesEveryLevelAndDecay) {
   EXPECT_LT(measured("T20 error", worst_share), 0.1);
 }
 
+TEST(Reverb, DecaysReachTwentySeconds) {
+  for (const float decay_s : {9.0F, 13.0F, 20.0F}) {
+    const Channels heard =
+        reverb_of({.wet_db = 0, .decay_s = decay_s, .has_band_decays = true}, built_in("default"), 1.1 * decay_s);
+    for (const float centre_hz : {177.0F, 707.0F})
+      EXPECT_NEAR(measured("T20 / decay", t20_of(heard, centre_hz) / decay_s), 1, 0.1) << decay_s;
+  }
+}
+
+/// Returns the worst error of the level in dB, and of the T20 as a share, over the three bands.
+std::pair<float, float> band_errors_of(const Channels& heard, const Mix& mix) {
+  std::pair<float, float> worst;
+  for (const Band band : band_names.all()) {
+    const float centre_hz = band_centres_hz[band];
+    const Channels octave{octave_of(heard[0], centre_hz), octave_of(heard[1], centre_hz)};
+    const float flat_db = energy_to_db(centre_hz / std::numbers::sqrt2 / (sample_rate_hz / 2.0));
+    worst.first = std::max(worst.first, std::abs(energy_db(octave, 0, 0.2) - flat_db - mix.in_band(band).wet_db));
+    worst.second = std::max(worst.second, std::abs(t20_of(heard, centre_hz) / mix.decays_s()[band] - 1));
+  }
+  return worst;
+}
+
+TEST(Reverb, EachBandHasItsOwnLevelAndDecay) {
+  float worst_db = 0;
+  float worst_share = 0;
+  for (const auto& [low_s, mid_s, high_s] : {std::array{3.0F, 1.0F, 0.25F},
+                                             {0.3F, 1.2F, 3.6F},
+                                             {0.4F, 1.6F, 0.4F},
+                                             {2.1F, 0.7F, 2.1F},
+                                             {0.9F, 0.45F, 0.3F},
+                                             {9.0F, 5.0F, 2.5F}}) {
+    for (const auto& [outdoorness, focus] : {std::pair(0.0F, 0.0F), {0.0F, 1.0F}, {0.5F, 0.5F}, {1.0F, 0.0F}}) {
+      const Mix mix{.wet_db = -10,
+                    .decay_s = mid_s,
+                    .outdoorness = outdoorness,
+                    .wet_tone = {{4, 0, -8}},
+                    .decay_ratios = {{low_s / mid_s, 1, high_s / mid_s}},
+                    .has_band_decays = true,
+                    .reverb_direction = focus * facing(40)};
+      const auto [level_db, share] =
+          band_errors_of(reverb_of(mix, built_in("default"), 1.2 * std::max({low_s, mid_s, high_s})), mix);
+      EXPECT_LT(share, 0.15) << low_s << ", " << outdoorness << ", " << focus;
+      worst_db = std::max(worst_db, level_db);
+      worst_share = std::max(worst_share, share);
+    }
+  }
+  EXPECT_LT(measured("band level error, dB", worst_db), 1.5);
+  measured("band T20 error", worst_share);
+}
+
+TEST(Reverb, ATailHasItsSideAndItsLevelOnEveryOutputAndStaysThereWhenTheHeadTurns) {
+  for (const Layout layout : layout_names.all()) {
+    for (const float yaw_deg : {0.0F, 45.0F, 200.0F}) {
+      MixingDesk desk({layout});
+      desk.use_reverbs({built_in("six-bus")});
+      desk.mixer.set_head_axes(yaw_rotation(yaw_deg));
+      desk.response_to(heard_as({.wet_db = -10, .decay_s = 3, .reverb_direction = 0.9F * facing(yaw_deg - 90)}), 0.5);
+      desk.mixer.set_head_axes(yaw_rotation(yaw_deg + 180));
+      desk.play_until(1.2);
+      EXPECT_NEAR(energy_db(desk.heard, 0, 0.2), -10, 1);
+      EXPECT_GT(rightward_db(desk.heard, 0, 0.5), 6) << layout_names.of(layout);
+      EXPECT_LT(rightward_db(desk.heard, 0.7, 1.2), -6) << layout_names.of(layout);
+    }
+  }
+}
+
+TEST(Reverb, FocusNarrowsATailThatIsStraightAhead) {
+  for (const Layout layout : {Layout::stereo, Layout::binaural, Layout::surround_5_1}) {
+    float previous = -1;
+    for (const float focus : {0.0F, 0.5F, 1.0F}) {
+      const Channels heard = reverb_of({.wet_db = 0, .decay_s = 1, .reverb_direction = focus * facing(0)},
+                                       built_in("six-bus"), 0.5, layout);
+      const float alike = correlation_of(heard[0], heard[1]);
+      EXPECT_NEAR(alike, focus, focus == 0.5F ? 0.25 : 0.1);
+      EXPECT_GT(alike, previous);
+      previous = alike;
+      EXPECT_NEAR(energy_db(heard, 0, 0.2), 0, 0.5);
+    }
+  }
+}
+
+TEST(Reverb, TwoVoicesInOneSlotKeepTheirOwnSides) {
+  MixingDesk desk;
+  desk.use_reverbs({built_in("six-bus")});
+  desk.start(desk.cue_of({sine(300, 0.05)}), heard_as({.wet_db = 0, .decay_s = 1, .reverb_direction = {0.9F, 0, 0}}));
+  desk.start(desk.cue_of({sine(3000, 0.05)}), heard_as({.wet_db = 0, .decay_s = 1, .reverb_direction = {-0.9F, 0, 0}}));
+  desk.play_until(1);
+  const auto side_db = [&](float centre_hz) {
+    return rightward_db({octave_of(desk.heard[0], centre_hz), octave_of(desk.heard[1], centre_hz)});
+  };
+  EXPECT_GT(side_db(300), 8);
+  EXPECT_LT(side_db(3000), -8);
+}
+
 TEST(Reverb, EverySpeakerHasItsOwnTailAndTogetherTheyHaveTheLevel) {
   for (const Layout layout : {Layout::stereo, Layout::surround_5_1, Layout::surround_7_1_4}) {
     Channels heard = reverb_of({.wet_db = -10, .decay_s = 2}, built_in("six-bus"), 1, layout);
@@ -79,7 +174,9 @@ TEST(Reverb, EarlyDecayDrivesTheEarlyRowAndLateDecayTheTail) {
   for (const auto& [early_s, late_s] : {std::pair(0.5F, 3.0F), {0.7F, 1.0F}, {1.8F, 0.5F}, {3.0F, 1.0F}}) {
     const Channels& heard = desk.response_to(heard_as({.wet_db = 0, .decay_s = late_s, .early_decay_s = early_s}), 3.5);
     const Channels lows{octave_of(heard[0], 500), octave_of(heard[1], 500)};
-    const auto fall_db = [&](double from_s, double span_s) {
+    const auto fall_db = [&](double start_s, double span_s) {
+      // The crossovers delay this octave by 4 ms.
+      const double from_s = start_s + 0.004;
       return energy_db(lows, from_s, from_s + span_s) - energy_db(lows, from_s + span_s, from_s + 2 * span_s);
     };
     EXPECT_NEAR(energy_db(heard, 0, 0.2), 0, 0.3);
@@ -105,14 +202,14 @@ TEST(Reverb, TheSmallSetsReachTheDecaysBetweenTheirSlots) {
 
 TEST(Reverb, AVoiceSendsToTheTwoNearestBusesOfEachSetThatItIsIn) {
   const ReverbRouting routing({built_in("default"), built_in("six-bus"), built_in("twelve-bus")});
-  ASSERT_EQ(routing.buses().size(), 12 + 6 + 12);
-  std::vector<float> gains(30);
+  ASSERT_EQ(routing.buses().size(), 14 + 6 + 12);
+  std::vector<float> gains(32);
   routing.sends_for({.wet_db = 0, .decay_s = 1.5F, .set_shares = {0.25F, 0.75F}}, gains);
   EXPECT_NEAR(energy_of(std::span(gains).subspan(2, 2)), 0.25, 1e-5);
-  EXPECT_NEAR(energy_of(std::span(gains).subspan(13, 2)), 0.75, 1e-5);
-  EXPECT_EQ(std::ranges::count(gains, 0), 26);
-  routing.sends_for({.wet_db = 0, .decay_s = 15, .outdoorness = 1}, gains);
-  EXPECT_EQ(gains[11], 1);
+  EXPECT_NEAR(energy_of(std::span(gains).subspan(15, 2)), 0.75, 1e-5);
+  EXPECT_EQ(std::ranges::count(gains, 0), 28);
+  routing.sends_for({.wet_db = 0, .decay_s = 25, .outdoorness = 1}, gains);
+  EXPECT_EQ(gains[13], 1);
 }
 
 /// Writes an impulse response: 20 ms of silence, a direct sound, a gap of 15 ms, and noise that decays in 0.6 s into a
@@ -166,14 +263,26 @@ TEST(Calibration, OneRecordingInEverySlotStillBlendsToTheLevelAndDecay) {
   EXPECT_NEAR(t20_of(heard), 0.8, 0.08);
 }
 
+TEST(Calibration, RealRecordingsFollowEachBandsDecay) {
+  if (!std::filesystem::exists(outside_data("reverbs")))
+    GTEST_SKIP() << "the recorded responses are not beside the checkout";
+  for (const auto& entry : std::filesystem::directory_iterator(outside_data("reverbs"))) {
+    if (entry.path().extension() != ".wav") continue;
+    const ReverbSet set = indoor_set({{0.5F, entry.path()}, {1, entry.path()}, {2, entry.path()}, {4, entry.path()}});
+    const Mix mix{.wet_db = 0, .decay_s = 1.5F, .decay_ratios = {{1.6F, 1, 0.5F}}, .has_band_decays = true};
+    EXPECT_LT(measured("band T20 error of a recording", band_errors_of(reverb_of(mix, set, 3), mix).second), 0.15)
+        << entry;
+  }
+}
+
 TEST(Calibration, WhatHasNoReverbIsNamedOnceAndAGeneratedOneIsHeard) {
   const ScratchFolder folder;
   SoundWriter click(folder / "click.wav", 1, SoundFormat::float_wav);
   click.write(std::array{0.0F, 1.0F, 0.0F});
   click.commit();
   Warnings warnings;
-  const ReverbBank bank(ReverbRouting({indoor_set({{0.5F, folder / "click.wav"}, {1, folder / "click.wav"}})}),
-                        warnings);
+  load_reverb_bank(ReverbRouting({indoor_set({{0.5F, folder / "click.wav"}, {1, folder / "click.wav"}})}),
+                   Layout::stereo, warnings);
   EXPECT_THAT(warnings, testing::ElementsAre(AllOf(HasSubstr("click.wav: the impulse response has less than 50 ms"),
                                                    HasSubstr("generated"))));
 }

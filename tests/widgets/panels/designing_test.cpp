@@ -57,6 +57,17 @@ TEST_F(Designing, ACurveIsAddedDraggedTypedAndPastedAndHeardAtOnce) {
   EXPECT_EQ(project().tuning.categories.at("bells & horns").curves.at(0).points, points());
 }
 
+TEST_F(Designing, ANewCategoryIsOfferedToTheSelectedSources) {
+  document.select({{project().sources[0].id}});
+  for (const auto& [name, answer] : {std::pair("hum", "Not Now"), {"music", "Give Category"}}) {
+    EXPECT_EQ(project().sources[0].category, "");
+    expect_name(name);
+    expect_question(answer);
+    pick("category menu", {"New…"});
+  }
+  EXPECT_EQ(project().sources[0].category, "music");
+}
+
 TEST_F(Designing, AVolumeIsFittedResizedAndTiedToAState) {
   const float before_s = heard().decay_s;
   key("Shift+R");
@@ -92,10 +103,55 @@ TEST_F(Designing, OneKeyChangesTheModeAndAnotherHearsTheHeldVersion) {
   key("K");
   EXPECT_NEAR(heard().dry_db, plain.dry_db - 10, 1e-3);
   key("M");
-  EXPECT_EQ(heard(), physical_mix(hearings()[0].answer));
+  Mix physical = physical_mix(hearings()[0].answer);
+  physical.dry_tone_hz = heard().dry_tone_hz;
+  EXPECT_EQ(heard(), physical);
   key("M");
   EXPECT_NEAR(heard().dry_db, -20 * std::log10(glm::distance(player_at, radio_at)), 1e-3);
   EXPECT_EQ(heard().wet_db, silence_db);
+}
+
+TEST_F(Designing, WhileBIsHeardThePanelsShowBAndNoEditReachesEitherDesign) {
+  document.edit("B", [](Project& edited) {
+    edited.tuning.categories["default"].settings[Setting::loss_range_db] = 60;
+    edited.volumes = {{.name = "west", .center = player_at, .decay_scale = 2, .id = "west"}};
+  });
+  key("Shift+K");
+  add_flat_curve(-10);
+  document.edit("A", [](Project& edited) {
+    edited.tuning.categories["default"].settings[Setting::loss_range_db] = 10;
+    edited.volumes[0].decay_scale = 3;
+  });
+  const Project version_a = project();
+  document.select({{"west"}});
+  key("K");
+  EXPECT_EQ(find<QTreeWidget>("curves")->topLevelItemCount(), 0);
+  show(PanelId::category);
+  EXPECT_EQ(find<NumberField>("loss_range_db")->value(), 60);
+  show(PanelId::inspector);
+  EXPECT_EQ(find<NumberField>("decay_scale")->value(), 2);
+
+  enter("decay_scale", "5");
+  EXPECT_EQ(project(), version_a);
+  EXPECT_EQ(document.shown().volumes[0].decay_scale, 2);
+  document.edit("Louder", [](Project& edited) { edited.sources[0].gain_db = 4; });
+  EXPECT_TRUE(session.design.is_hearing_held());
+  EXPECT_EQ(project().sources[0].gain_db, 4);
+  EXPECT_EQ(project().volumes, version_a.volumes);
+  key("K");
+  EXPECT_EQ(find<NumberField>("decay_scale")->value(), 3);
+}
+
+TEST_F(Designing, TheDistanceCurveShowsTheResultingAttenuation) {
+  add_flat_curve(-10);
+  show(PanelId::category);
+  enter("max_distance_m", "80");
+  show(PanelId::curves);
+  const CurvePlot::Content& content = find<CurvePlot>("curve plot")->content();
+  ASSERT_EQ(content.guides.size(), 2);
+  EXPECT_NEAR(content.guides[0].curve.at(10), -30, 0.1);
+  EXPECT_EQ(content.guides[0].curve.at(80), silence_db);
+  EXPECT_NEAR(content.guides[1].curve.at(10), -20, 0.1);
 }
 
 TEST_F(Designing, AnExplainedRowLeadsToItsCause) {
@@ -104,7 +160,12 @@ TEST_F(Designing, AnExplainedRowLeadsToItsCause) {
     edited.volumes = {{.name = "west", .center = player_at, .wet_db = 3, .id = "west"}};
   });
   auto* rows = find<QTreeWidget>("explain");
-  wait_until("it is explained", [&] { return !rows->findItems("Volume west", Qt::MatchExactly).empty(); });
+  wait_until("it is explained", [&] { return !rows->findItems("All volumes", Qt::MatchExactly).empty(); });
+  EXPECT_THAT(find<QLabel>("explain result")->text().toStdString(),
+              HasSubstr(fmt::format("Dry&nbsp;{:.1f}", heard().dry_db)));
+  EXPECT_EQ(rows->topLevelItem(0)->text(0).toStdString(), "Distance");
+  EXPECT_TRUE(rows->findItems("Volume west", Qt::MatchExactly).empty());
+  find<QCheckBox>("explain details")->click();
   click_row(rows, "Volume west");
   EXPECT_EQ(document.selection(), Selection{{"west"}});
   show(PanelId::states);

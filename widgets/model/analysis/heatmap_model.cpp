@@ -86,7 +86,7 @@ std::string HeatmapModel::subject() const {
   if (settings_.viewpoint == Viewpoint::Kind::probe) return fmt::format("heard at probe {}", settings_.probe);
   if (settings_.viewpoint == Viewpoint::Kind::source) {
     const auto source = models_.poses.focused_source();
-    return source ? fmt::format("where {} is heard", models_.document.project().sources[*source].name)
+    return source ? fmt::format("where {} is heard", models_.document.shown().sources[*source].name)
                   : "add a source to see where it is heard";
   }
   return models_.poses.listener() != nullptr ? "heard by " + models_.poses.listener()->name

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/os/files.h"
+#include "core/project/edits/tuning_edits.h"
 #include "core/project/file/library_file.h"
 #include "core/project/file/project_file.h"
 #include "core/project/project_size.h"
@@ -113,17 +114,57 @@ void Document::read_libraries(Project& project, Warnings& warnings) const {
 void Document::reread_libraries() {
   Warnings warnings;
   read_libraries(state_.project, warnings);
+  update_shown();
   Q_EMIT changed();
   Q_EMIT settled();
   Q_EMIT warned(warnings);
+}
+
+void Document::update_shown() {
+  if (!shown_) return;
+  Project updated = project();
+  copy_design(*shown_, updated);
+  shown_ = std::move(updated);
+}
+
+void Document::show_design_of(const Project* other) {
+  if (other == nullptr && !shown_) return;
+  end_gesture();
+  shown_ = other != nullptr ? std::optional(*other) : std::nullopt;
+  select(selection());
+  Q_EMIT changed();
+  Q_EMIT settled();
+}
+
+std::optional<Project> Document::with_change(Project project, const Change& change) const {
+  if (!shown_) {
+    change(project);
+    return project;
+  }
+  Project edited = project;
+  copy_design(*shown_, edited);
+  change(edited);
+  Project without_design_change = edited;
+  copy_design(*shown_, without_design_change);
+  if (edited != without_design_change) return std::nullopt;
+  copy_design(project, edited);
+  return edited;
+}
+
+void Document::refuse() {
+  // The controls return to the values that they had.
+  Q_EMIT changed();
+  Q_EMIT settled();
+  Q_EMIT refused();
 }
 
 void Document::set_state(State state) {
   Warnings warnings;
   state.project.libraries = state_.project.libraries;
   if (state.project.includes != state_.project.includes) read_libraries(state.project, warnings);
-  state.selection = existing_part(state.project, std::move(state.selection));
   const State before = std::exchange(state_, std::move(state));
+  update_shown();
+  state_.selection = existing_part(shown(), std::move(state_.selection));
   if (before.selection != state_.selection) chosen_ = SelectionIndex(state_.selection);
   if (before.project != state_.project) Q_EMIT changed();
   if (before.selection != state_.selection) Q_EMIT selection_changed();
@@ -132,6 +173,7 @@ void Document::set_state(State state) {
 
 void Document::replace(Project project, std::filesystem::path file, std::string disk_bytes, bool is_saved) {
   gesture_.reset();
+  shown_.reset();
   file_ = std::move(file);
   Warnings warnings;
   read_libraries(project, warnings);
@@ -182,6 +224,7 @@ bool Document::is_changed_on_disk() const {
 void Document::reload(Warnings& warnings) {
   std::string bytes = read_file(file_);
   const Project theirs = parse_project(bytes, file_, warnings);
+  show_design_of(nullptr);
   edit("Reload", [&](Project& project) { project = theirs; });
   disk_bytes_ = std::move(bytes);
   history_.setClean();
@@ -203,10 +246,14 @@ void Document::edit(const QString& name, const Change& change) {
 
 void Document::add(const QString& name, const std::function<Selection(Project&)>& change) {
   end_gesture();
-  State after{project(), {}};
-  after.selection = change(after.project);
+  Selection added;
+  std::optional<Project> after = with_change(project(), [&](Project& edited) { added = change(edited); });
+  if (!after) {
+    refuse();
+    return;
+  }
   begin_gesture(name);
-  set_state(std::move(after));
+  set_state({std::move(*after), std::move(added)});
   end_gesture();
 }
 
@@ -217,9 +264,11 @@ void Document::begin_gesture(const QString& name) {
 
 void Document::update_gesture(const Change& change) {
   if (!gesture_) return;
-  State after{gesture_->before.project, selection()};
-  change(after.project);
-  set_state(std::move(after));
+  if (std::optional<Project> after = with_change(gesture_->before.project, change)) {
+    set_state({std::move(*after), selection()});
+  } else {
+    refuse();
+  }
 }
 
 void Document::end_gesture() {
@@ -239,12 +288,14 @@ void Document::cancel_gesture() {
 
 void Document::undo() {
   cancel_gesture();
+  show_design_of(nullptr);
   history_.undo();
   Q_EMIT settled();
 }
 
 void Document::redo() {
   cancel_gesture();
+  show_design_of(nullptr);
   history_.redo();
   Q_EMIT settled();
 }

@@ -17,7 +17,15 @@ class Document : public QObject {
   /// The oldest undo steps are forgotten when the history takes more memory than this. The latest step is always kept.
   explicit Document(size_t undo_budget_bytes = 256'000'000) : undo_budget_bytes_(undo_budget_bytes) {}
 
+  /// Returns the project as it is saved, baked and exported.
   [[nodiscard]] const Project& project() const { return state_.project; }
+  /// Returns the project as the panels and the viewport show it, which is project() unless another design is shown.
+  [[nodiscard]] const Project& shown() const { return shown_ ? *shown_ : project(); }
+  /// Shows the design of `other` in place of the project's own, or the project's own again if `other` is null. The
+  /// other design cannot be edited: an edit that would change it is refused, and any other edit applies as usual. Undo
+  /// and redo return to the project's own design.
+  void show_design_of(const Project* other);
+  [[nodiscard]] bool shows_other_design() const { return shown_.has_value(); }
   /// Returns the project's file, or an empty path if the project has never been saved.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   /// Returns whether the project has meshes. A project without meshes only holds the listener and sources for a bake
@@ -75,6 +83,8 @@ class Document : public QObject {
   /// The file's name or the modified flag may have changed, or a gesture has ended.
   void settled();
   void warned(const Warnings& warnings);
+  /// An edit has been refused, because it would have changed the other design that is shown.
+  void refused();
 
  private:
   class Step;
@@ -88,6 +98,10 @@ class Document : public QObject {
   };
 
   void replace(Project project, std::filesystem::path file, std::string disk_bytes, bool is_saved);
+  /// Returns `project` with a change that was made while looking at shown(), or nothing if the change is refused.
+  [[nodiscard]] std::optional<Project> with_change(Project project, const Change& change) const;
+  void refuse();
+  void update_shown();
   void set_state(State state);
   void trim_history();
   /// Loads the project's libraries. A library that cannot be read keeps its previous contents, and adds a warning.
@@ -95,6 +109,7 @@ class Document : public QObject {
 
   size_t undo_budget_bytes_;
   State state_;
+  std::optional<Project> shown_;
   SelectionIndex chosen_;
   std::weak_ptr<const Project> last_kept_;
   std::filesystem::path file_;

@@ -6,6 +6,9 @@ namespace earshot {
 
 Messages::Messages(const Document& document) {
   connect(&document, &Document::warned, this, &Messages::warn_of);
+  connect(&document, &Document::refused, this, [this] {
+    Q_EMIT said("Version B cannot be edited. Press K to return to your design, or choose Design > Swap with B");
+  });
   connect(&document, &Document::replaced, this, [this] {
     warnings_.clear();
     Q_EMIT changed();

@@ -1,13 +1,12 @@
 #include "widgets/model/sound/design_model.h"
 
-#include "core/project/library.h"
+#include "core/project/edits/tuning_edits.h"
 
 namespace earshot {
 
 DesignModel::DesignModel(Document& document, World& world) : document_(document), world_(world) {
   connect(&document, &Document::replaced, this, [this] {
     held_.reset();
-    is_hearing_held_ = false;
     world_.reset_states();
     listening_.door_animator = {};
     listening_.mode = ListeningMode::designed;
@@ -23,12 +22,15 @@ DesignModel::DesignModel(Document& document, World& world) : document_(document)
 
 void DesignModel::follow_document() {
   libraries_.watch(document_.project().includes);
-  if (DesignData data = design_data_of(document_.project()); data != data_) {
+  if (DesignData data = design_data_of(document_.shown()); data != data_) {
     data_ = std::move(data);
-    edited_ = std::make_shared<Design>(data_);
-    is_hearing_held_ = false;
+    listening_.design = std::make_shared<Design>(data_);
     publish();
     Q_EMIT shown_changed();
+  }
+  if (std::exchange(was_hearing_held_, is_hearing_held()) != is_hearing_held()) {
+    Q_EMIT changed();
+    Q_EMIT switched();
   }
   follow_selection();
 }
@@ -43,7 +45,6 @@ void DesignModel::follow_selection() {
 }
 
 void DesignModel::publish() {
-  listening_.design = held_ && is_hearing_held_ ? held_->design : edited_;
   listening_.state_levels = state_levels_for(*listening_.design);
   Q_EMIT changed();
 }
@@ -68,7 +69,7 @@ void DesignModel::switch_state(const std::string& name, bool on) {
 
 std::vector<std::string> DesignModel::states_on() const {
   std::vector<std::string> names;
-  for (const auto& [name, settings] : edited_->states()) {
+  for (const auto& [name, settings] : current().states()) {
     if (state(name).is_on) names.push_back(name);
   }
   return names;
@@ -82,36 +83,30 @@ std::vector<float> DesignModel::state_levels_for(const Design& design) const {
 }
 
 void DesignModel::hold() {
-  held_ = Held{document_.project(), edited_};
+  held_ = document_.project();
   hear_held(false);
 }
 
 void DesignModel::hear_held(bool held) {
-  is_hearing_held_ = held && held_;
+  document_.show_design_of(held && held_ ? &*held_ : nullptr);
   set_mode(ListeningMode::designed);
 }
 
 void DesignModel::swap_with_held() {
   if (!held_) return;
-  const Project other = held_->project;
+  const Project other = *held_;
   hold();
   document_.edit("Swap with held design", [&](Project& project) {
-    project.tuning.categories = other.tuning.categories;
-    GameStates states = other.tuning.states;
+    GameStates own_states = project.tuning.states;
+    copy_design(other, project);
     // Snapshots are not swapped with B, so keep the game states that they refer to.
     for (const auto& [name, snapshot] : all_entries(project, &Tuning::snapshots))
-      states.insert(project.tuning.states.extract(snapshot.state));
-    project.tuning.states = std::move(states);
-    project.volumes = other.volumes;
-    project.doors = other.doors;
-    project.tuning.echoes = other.tuning.echoes;
-    project.tuning.reverb_sets = other.tuning.reverb_sets;
-    project.mixer.reverb_set = other.mixer.reverb_set;
+      project.tuning.states.insert(own_states.extract(snapshot.state));
   });
 }
 
 const FullCategory& DesignModel::shown_category() const {
-  return edited_->categories()[edited_->find_category(shown_category_).value_or(0)];
+  return current().categories()[current().find_category(shown_category_).value_or(0)];
 }
 
 void DesignModel::show_category(const std::string& name, size_t curve) {

@@ -17,9 +17,8 @@ class DesignModel : public QObject {
   [[nodiscard]] const Listening& listening() const { return listening_; }
   void set_mode(ListeningMode mode);
 
-  /// Returns the project's own design, even while the held design is heard.
-  [[nodiscard]] const Design& edited() const { return *edited_; }
-  [[nodiscard]] const std::shared_ptr<const Design>& edited_shared() const { return edited_; }
+  /// Returns the design that is heard and shown: the project's own, or version B.
+  [[nodiscard]] const Design& current() const { return *listening_.design; }
 
   [[nodiscard]] StateFade state(const std::string& name) const { return world_.state(name); }
   void switch_state(const std::string& name, bool on);
@@ -32,10 +31,11 @@ class DesignModel : public QObject {
   /// Updates listening() after the voice thread has faded states or moved doors.
   void follow_world(const DoorAnimator& doors);
 
-  /// Keeps the current design as version B, for A/B comparison. Any edit of the design switches playback back to A.
+  /// Keeps the current design as version B, for A/B comparison.
   void hold();
   [[nodiscard]] bool has_held() const { return held_.has_value(); }
-  [[nodiscard]] bool is_hearing_held() const { return is_hearing_held_; }
+  [[nodiscard]] bool is_hearing_held() const { return document_.shows_other_design(); }
+  /// Switches between the project's design and version B, both in the sound and in every panel.
   void hear_held(bool held);
   /// Makes B the project's design as one undo step, and holds the previous design as B.
   void swap_with_held();
@@ -54,11 +54,6 @@ class DesignModel : public QObject {
   void shown_changed();
 
  private:
-  struct Held {
-    Project project;
-    std::shared_ptr<const Design> design;
-  };
-
   void follow_document();
   void follow_selection();
   void publish();
@@ -66,9 +61,8 @@ class DesignModel : public QObject {
   Document& document_;
   World& world_;
   DesignData data_;
-  std::shared_ptr<const Design> edited_ = std::make_shared<Design>();
-  std::optional<Held> held_;
-  bool is_hearing_held_ = false;
+  std::optional<Project> held_;
+  bool was_hearing_held_ = false;
   Listening listening_;
   std::string shown_category_;
   size_t shown_curve_ = 0;

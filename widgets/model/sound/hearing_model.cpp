@@ -47,12 +47,12 @@ void HearingModel::invalidate() {
 
 const std::vector<Hearing>& HearingModel::hearings() const {
   // A model that learns of an edit before this one may already ask for the hearing of a new source.
-  if (!hearings_ || hearings_->size() != models_.document.project().sources.size()) hearings_ = make_hearings();
+  if (!hearings_ || hearings_->size() != models_.document.shown().sources.size()) hearings_ = make_hearings();
   return *hearings_;
 }
 
 std::vector<Hearing> HearingModel::make_hearings() const {
-  const std::vector<Source>& sources = models_.document.project().sources;
+  const std::vector<Source>& sources = models_.document.shown().sources;
   std::vector<Answer> answers = latest_answers(models_.voices.heard(), sources);
   const std::shared_ptr<const PoseSource> poses = models_.poses.source();
   const double time_s = models_.transport.time_s();
@@ -72,16 +72,23 @@ std::vector<Hearing> HearingModel::make_hearings() const {
 
 Emission HearingModel::emission_of(size_t source) const {
   const Source placed =
-      placed_source(models_.document.project().sources.at(source), *models_.poses.source(), models_.transport.time_s());
+      placed_source(models_.document.shown().sources.at(source), *models_.poses.source(), models_.transport.time_s());
   return earshot::emission_of(placed, hearings().at(source).position, models_.poses.listener_pose().position,
                               models_.design.listening());
+}
+
+std::optional<Route> HearingModel::focused_other_route() const {
+  // The route names doors by their indices, which hold only for the design that the voice thread had.
+  const HeardScene& heard = models_.voices.heard();
+  const bool is_current = heard.listening.design == models_.design.listening().design && !focused_path().empty();
+  return is_current ? heard.focused_other_route : std::nullopt;
 }
 
 Bends HearingModel::focused_path() const {
   const HeardScene& heard = models_.voices.heard();
   const std::optional<size_t> source = models_.poses.focused_source();
-  return source && models_.document.project().sources[*source].id == heard.focused_source_id ? heard.focused_path
-                                                                                             : Bends();
+  return source && models_.document.shown().sources[*source].id == heard.focused_source_id ? heard.focused_path
+                                                                                           : Bends();
 }
 
 }  // namespace earshot

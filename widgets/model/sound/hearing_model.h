@@ -27,6 +27,8 @@ class HearingModel : public QObject {
 
   /// Returns the path from the listener to the focused source, with every door open. It is empty if there is no path.
   [[nodiscard]] Bends focused_path() const;
+  /// Returns the way that the focused source takes around a shut door, if it takes one.
+  [[nodiscard]] std::optional<Route> focused_other_route() const;
   [[nodiscard]] const EchoWalls& echo_walls() const { return models_.voices.heard().echo_walls; }
   /// Returns the design, the states and the doors as they are heard now.
   [[nodiscard]] Listening listening() const { return models_.design.listening().at_time(models_.transport.time_s()); }

@@ -1,5 +1,7 @@
 #include "widgets/model/sound/mix_model.h"
 
+#include "audio/sounds/reverb_loading.h"
+
 namespace earshot {
 
 MixModel::MixModel(const Document& document, const DesignModel& design, SoundOutput& output, Messages& messages)
@@ -30,7 +32,7 @@ void MixModel::set_solo(const std::string& bus, bool on) {
 }
 
 void MixModel::follow_buses() {
-  const BusPlan plan = plan_buses(document_.project(), design_.listening(), soloed_);
+  const BusPlan plan = plan_buses(document_.shown(), design_.listening(), soloed_);
   if (std::exchange(buses_, plan) != plan) Q_EMIT buses_changed();
 }
 
@@ -44,9 +46,9 @@ void MixModel::follow_reverbs() {
   }
   responses_.watch(files);
   worker_.cancel();
-  worker_.submit([this, routing](const auto&) {
+  worker_.submit([this, routing, layout = output_.playout()->mixer.layout()](const auto&) {
     Warnings warnings;
-    const auto bank = std::make_shared<ReverbBank>(routing, warnings);
+    const auto bank = load_reverb_bank(routing, layout, warnings);
     return [this, bank, warnings] {
       reverb_ = bank;
       Q_EMIT playback_changed();
@@ -61,7 +63,7 @@ void MixModel::keep_metering() {
 }
 
 void MixModel::read_meters() {
-  constexpr qint64 longest_reverb_ms = 10'000;
+  constexpr qint64 longest_reverb_ms = 20'000;
   if (output_.recording()) since_last_sound_.start();
   if (since_last_sound_.hasExpired(longest_reverb_ms)) meter_timer_.stop();
   levels_ = output_.playout() != nullptr ? output_.playout()->mixer.take_levels() : MixerLevels();

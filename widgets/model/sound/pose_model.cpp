@@ -28,7 +28,7 @@ std::shared_ptr<const PoseSource> PoseModel::source() const {
 }
 
 const Listener* PoseModel::listener() const {
-  const std::vector<Listener>& listeners = document_.project().listeners;
+  const std::vector<Listener>& listeners = document_.shown().listeners;
   const Listener* chosen = find_object(listeners, listener_id_);
   return chosen != nullptr || listeners.empty() ? chosen : &listeners.front();
 }
@@ -79,20 +79,20 @@ bool PoseModel::is_held(const Selected& what) const {
 
 void PoseModel::follow_selection() {
   for (const Selected& selected : document_.selection()) {
-    if (find_object(document_.project().sources, selected.id) != nullptr) source_id_ = selected.id;
+    if (find_object(document_.shown().sources, selected.id) != nullptr) source_id_ = selected.id;
   }
   Q_EMIT changed();
 }
 
 std::optional<size_t> PoseModel::focused_source() const {
-  const std::vector<Source>& sources = document_.project().sources;
+  const std::vector<Source>& sources = document_.shown().sources;
   if (sources.empty()) return std::nullopt;
   const Source* chosen = find_object(sources, source_id_);
   return chosen != nullptr ? chosen - sources.data() : 0;
 }
 
 const Door* PoseModel::focused_door() const {
-  const std::vector<Door>& doors = document_.project().doors;
+  const std::vector<Door>& doors = document_.shown().doors;
   const Vec3 ear = listener_pose().position;
   const auto first = std::ranges::min_element(doors, {}, [&](const Door& door) {
     return std::pair(!document_.chosen().has_whole(door.id), glm::distance(door.doorway.center, ear));

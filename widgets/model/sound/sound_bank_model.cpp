@@ -23,7 +23,7 @@ SoundBankModel::SoundBankModel(const Document& document, Messages& messages)
 }
 
 void SoundBankModel::load_missing() {
-  std::vector<std::filesystem::path> files = sound_files_of(document_.project());
+  std::vector<std::filesystem::path> files = sound_files_of(document_.shown());
   files.insert(files.end(), {file_of(TestSound::clap), file_of(TestSound::spoken_line)});
   std::ranges::sort(files);
   watch_.watch(files);

@@ -25,7 +25,7 @@ VoiceModel::VoiceModel(World& world, const Models& models)
 }
 
 void VoiceModel::follow_project() {
-  scene_.project = std::make_shared<Project>(models_.document.project());
+  scene_.project = std::make_shared<Project>(models_.document.shown());
   publish();
 }
 
@@ -79,14 +79,14 @@ void VoiceModel::fire(TestSound sound) {
 }
 
 void VoiceModel::fire(const std::string& cue_name) {
-  fire({"preview", cue_name, cue_of(models_.document.project(), {.cue = cue_name})});
+  fire({"preview", cue_name, cue_of(models_.document.shown(), {.cue = cue_name})});
 }
 
 void VoiceModel::fire(const VoiceRequest& request) {
   if (!models_.output.problem().isEmpty()) Q_EMIT models_.messages.said("No sound: " + models_.output.problem());
   const Bake* bake = models_.baker.shown();
   if (bake == nullptr) return;
-  const std::vector<Source>& sources = models_.document.project().sources;
+  const std::vector<Source>& sources = models_.document.shown().sources;
   const auto selected =
       std::ranges::find_if(sources, [&](const Source& one) { return models_.document.chosen().has_whole(one.id); });
   Source source{.follow = Vec3(0, -0.2F, -1)};

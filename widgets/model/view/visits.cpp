@@ -3,13 +3,13 @@
 namespace earshot {
 
 void Visits::switch_states_to(const std::vector<std::string>& states_on) const {
-  for (const auto& [name, state] : models_.design.edited().states())
+  for (const auto& [name, state] : models_.design.current().states())
     models_.design.switch_state(name, std::ranges::count(states_on, name) > 0);
 }
 
 void Visits::begin(const Spot& spot, Vec3 position) {
   models_.view.set_tool(Tool::select);
-  const std::vector<Source>& sources = models_.document.project().sources;
+  const std::vector<Source>& sources = models_.document.shown().sources;
   const Vec3 listener = spot.listener.value_or(position);
   Visit next{
       {listener, models_.poses.listener_pose().yaw_deg}, spot.source.value_or(position), spot.source_id, spot.category};

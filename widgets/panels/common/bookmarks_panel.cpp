@@ -66,7 +66,7 @@ void BookmarksPanel::add_bookmark_here() {
 
 void BookmarksPanel::go_to(int row) {
   commit_note();
-  const Bookmark bookmark = models_.document.project().bookmarks.at(row);
+  const Bookmark bookmark = models_.document.shown().bookmarks.at(row);
   current_ = bookmark.id;
   models_.view.set_tool(Tool::select);
   models_.document.select({});
@@ -87,7 +87,7 @@ void BookmarksPanel::commit_note() {
 }
 
 void BookmarksPanel::refresh() {
-  const std::vector<Bookmark>& bookmarks = models_.document.project().bookmarks;
+  const std::vector<Bookmark>& bookmarks = models_.document.shown().bookmarks;
   const QSignalBlocker quiet(list_);
   while (list_->count() > std::ssize(bookmarks)) delete list_->item(list_->count() - 1);
   for (int row = 0; row < std::ssize(bookmarks); ++row) {

@@ -131,7 +131,7 @@ void HeatmapPanel::refresh() {
       band_, has_bands(settings.field) && models_.baker.shown() != nullptr && models_.baker.shown()->has_three_bands());
   version_->setCurrentIndex(static_cast<int>(settings.version()));
   version_->setEnabled(has_version(settings.field, MapVersion::difference));
-  category_->show_names(category_names_of(models_.design.edited()), models_.design.shown_category().name());
+  category_->show_names(category_names_of(models_.design.current()), models_.design.shown_category().name());
   category_->setVisible(settings.version() != MapVersion::physical);
   viewpoint_->setCurrentIndex(static_cast<int>(settings.viewpoint));
   viewpoint_->setEnabled(is_of_a_pair(settings.field));

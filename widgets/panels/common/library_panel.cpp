@@ -44,7 +44,7 @@ void LibraryPanel::fill_menu(QMenu& menu) {
   });
   menu.addAction("New…", [this] { create(); });
   menu.addSeparator();
-  for (const std::filesystem::path& file : models_.document.project().includes) {
+  for (const std::filesystem::path& file : models_.document.shown().includes) {
     menu.addAction("Stop Including " + as_menu_text(path_to_utf8(file.filename())), [this, file] { leave_out(file); });
   }
 }
@@ -113,8 +113,12 @@ void LibraryPanel::revert() {
 }
 
 void LibraryPanel::move_to_library() {
+  if (models_.document.shows_other_design()) {
+    Q_EMIT models_.document.refused();
+    return;
+  }
   const std::vector<Row> rows = selected_rows();
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const auto replaced = std::ranges::count(rows, Ownership::overridden, &Row::ownership);
   const QString warning = QString(
                               "This replaces %1 of the library's entries in every project that includes the library. "
@@ -150,7 +154,7 @@ void LibraryPanel::move_to_library() {
 }
 
 void LibraryPanel::refresh() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   std::vector<Row> rows;
   for_each_table([&](std::string_view kind, auto table) {
     for (const std::string& name : names_in(all_entries(project, table))) {
@@ -181,7 +185,7 @@ void LibraryPanel::refresh() {
 void LibraryPanel::show_buttons() {
   const std::vector<Row> rows = selected_rows();
   revert_->setEnabled(std::ranges::count(rows, Ownership::overridden, &Row::ownership) > 0);
-  move_->setEnabled(!rows.empty() && !models_.document.project().includes.empty());
+  move_->setEnabled(!rows.empty() && !models_.document.shown().includes.empty());
 }
 
 }  // namespace earshot

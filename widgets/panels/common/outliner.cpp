@@ -19,7 +19,7 @@ QString remark_on(const Listener& listener, const Outliner::Models& models) {
 QString remark_on(const Source& source, const Outliner::Models& models) {
   const SoundBank& sounds = models.sounds.bank();
   const bool is_silent =
-      std::ranges::all_of(cue_of(models.document.project(), source).layers, [&](const CueLayer& layer) {
+      std::ranges::all_of(cue_of(models.document.shown(), source).layers, [&](const CueLayer& layer) {
         return std::ranges::all_of(layer.files,
                                    [&](const auto& file) { return sounds.contains(file) && !sounds.at(file); });
       });
@@ -71,7 +71,7 @@ Outliner::Outliner(const Models& models)
 }
 
 std::vector<Outliner::Row> Outliner::rows() const {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   std::vector<Row> rows;
   rows.reserve(rows_.size());
   const auto add = [&](const ObjectId& id, const QString& name, const char* kind, const QString& remark) {
@@ -156,7 +156,7 @@ void Outliner::filter() {
   }
   hint_->setText(has_match ? "Drop a sound file into the viewport to make a source."
                            : "No object's name matches the search.");
-  hint_->setVisible(!has_match || models_.document.project().sources.empty());
+  hint_->setVisible(!has_match || models_.document.shown().sources.empty());
 }
 
 }  // namespace earshot

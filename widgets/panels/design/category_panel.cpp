@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.h"
 #include "core/project/edits/tuning_edits.h"
 #include "core/project/file/library_file.h"
 #include "widgets/controls/entry_form.h"
@@ -20,7 +21,7 @@ CategoryPanel::CategoryPanel(const Models& models) : models_(models), form_(this
 }
 
 Category CategoryPanel::stored() const {
-  const Category* category = find_entry(models_.document.project(), &Tuning::categories, name());
+  const Category* category = find_entry(models_.document.shown(), &Tuning::categories, name());
   return category != nullptr ? *category : Category();
 }
 
@@ -36,13 +37,13 @@ void CategoryPanel::add_head_rows() {
                                        [this](QMenu& items) { fill_menu(items); });
   menu->setObjectName("category menu");
   form_.add_row("", make_row({category, menu}), [this, category, &design] {
-    category->show_names(category_names_of(design.edited()), name());
+    category->show_names(category_names_of(design.current()), name());
     return true;
   });
 
   QLabel* origin = make_label("", "warning");
   form_.add_row("", origin, [this, origin] {
-    const Ownership ownership = ownership_of(models_.document.project(), &Tuning::categories, name());
+    const Ownership ownership = ownership_of(models_.document.shown(), &Tuning::categories, name());
     origin->setText(ownership == Ownership::shared
                         ? "This category is from a library. Editing it creates an override."
                         : "This category overrides a library's. Edit > Revert removes the override.");
@@ -55,7 +56,7 @@ void CategoryPanel::add_head_rows() {
   parent->setObjectName("inherits");
   form_.add_row("Parent", parent, [this, parent, &design] {
     std::vector<std::string> names;
-    for (const FullCategory& other : design.edited().categories()) {
+    for (const FullCategory& other : design.current().categories()) {
       if (std::ranges::count(other.lineage, name()) == 0) names.push_back(other.name());
     }
     parent->show_names(names, stored().inherits);
@@ -67,7 +68,8 @@ void CategoryPanel::add_setting_row(Setting setting) {
   const SettingInfo& info = info_of(setting);
   const bool is_share = info.unit.empty();
   auto* field = new NumberField(
-      {to_qt(info.unit), 0, info.highest, is_share ? 2 : 1, is_share ? 0.005 : 0.1, info.shipped}, to_qt(info.meaning));
+      {to_qt(info.unit), info.allowed.low, info.allowed.high, is_share ? 2 : 1, is_share ? 0.005 : 0.1, info.shipped},
+      to_qt(info.meaning));
   field->setObjectName(to_qt(setting_names.of(setting)));
   field->edit_with(models_.document, "Set " + to_qt(info.title).toLower(),
                    [this, setting](Project& project, float value) {
@@ -126,7 +128,7 @@ void CategoryPanel::add_echo_row() {
 }
 
 void CategoryPanel::fill_menu(QMenu& menu) {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const Ownership ownership = ownership_of(project, &Tuning::categories, name());
   const bool is_stored = project.tuning.categories.contains(name());
   menu.addAction("New…", [this] { add(); });
@@ -148,7 +150,25 @@ void CategoryPanel::add() {
   if (!wanted) return;
   std::string added;
   models_.document.edit("Add category", [&](Project& project) { added = add_category(project, *wanted); });
+  if (!models_.design.current().find_category(added)) return;
   models_.design.show_category(added);
+  offer_to_selected_sources(added);
+}
+
+void CategoryPanel::offer_to_selected_sources(const std::string& category) {
+  const auto is_selected = [this](const Source& source) { return models_.document.chosen().has_whole(source.id); };
+  const auto count = static_cast<size_t>(std::ranges::count_if(models_.document.shown().sources, is_selected));
+  if (count == 0) return;
+  const QString question = to_qt(fmt::format("Give the category \"{}\" to the {}?", category,
+                                             count == 1 ? "selected source" : counted(count, "selected source")));
+  if (ask(this, question, "You can also choose a source's category in the Inspector.", {"Give Category", "Not Now"}) !=
+      0)
+    return;
+  models_.document.edit("Set category", [&](Project& project) {
+    for (Source& source : project.sources) {
+      if (is_selected(source)) source.category = category;
+    }
+  });
 }
 
 void CategoryPanel::rename() {
@@ -161,7 +181,7 @@ void CategoryPanel::rename() {
 }
 
 void CategoryPanel::remove() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const bool stays = name() == default_category || ownership_of(project, &Tuning::categories, name()) != Ownership::own;
   if (const std::string user = user_of_category(project, name()); !stays && !user.empty()) {
     Q_EMIT models_.messages.said(to_qt(fmt::format("The category cannot be removed while {} uses it", user)));

@@ -32,6 +32,7 @@ class CategoryPanel : public QWidget {
   void add_echo_row();
   void fill_menu(QMenu& menu);
   void add();
+  void offer_to_selected_sources(const std::string& category);
   void rename();
   void remove();
 

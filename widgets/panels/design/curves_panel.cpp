@@ -7,8 +7,36 @@
 
 #include "core/audition/explain.h"
 #include "core/project/edits/tuning_edits.h"
+#include "core/runtime/design/mix_steps.h"
 
 namespace earshot {
+namespace {
+
+/// For a curve that changes the dry level over distance, adds the attenuation that results, and the free field's own.
+void add_attenuation(const FullCategory& category, CurvePlot::Content& content) {
+  const Curve& curve = *content.curve;
+  if (curve.input != CurveInput::distance ||
+      (curve.output != CurveOutput::gain_db && curve.output != CurveOutput::dry_db))
+    return;
+  const float max_distance_m = category.settings[Setting::max_distance_m];
+  content.least_across = max_distance_m;
+  CurvePlot::Guide result{.name = "Resulting attenuation", .is_result = true};
+  CurvePlot::Guide free_field{.name = "Free field (1/r)"};
+  const float farthest_m =
+      std::max({max_distance_m, curve.points.back().x, content.samples.empty() ? 0 : content.samples.back(), 50.0F});
+  constexpr int steps = 400;
+  for (int step = 1; step <= steps; ++step) {
+    const float along = static_cast<float>(step) / steps;
+    const float distance_m = farthest_m * along * along;
+    result.curve.points.push_back({distance_m, free_field_level_db(category, distance_m)});
+    free_field.curve.points.push_back({distance_m, -distance_loss_db(distance_m)});
+  }
+  if (!content.cursors.empty())
+    result.name += ": " + to_qt(format_level(free_field_level_db(category, content.cursors.front())));
+  content.guides = {result, free_field};
+}
+
+}  // namespace
 
 CurvesPanel::CurvesPanel(const Models& models)
     : models_(models),
@@ -116,17 +144,18 @@ std::optional<CurveInputs> CurvesPanel::live_inputs() const {
   const auto source = models_.poses.focused_source();
   if (!source) return std::nullopt;
   Emission emission = models_.hearing.emission_of(*source);
-  emission.category = design_.edited().find_category(design_.shown_category().name()).value_or(0);
+  emission.category = design_.current().find_category(design_.shown_category().name()).value_or(0);
   DesignTrace trace;
-  const Mix mix = design_.edited().mix(models_.hearing.hearings()[*source].answer, emission,
-                                       design_.state_levels_for(design_.edited()), &trace);
-  return mix.dry_db > silence_db || trace.steps.front().after.dry_db > silence_db ? std::optional(trace.inputs)
-                                                                                  : std::nullopt;
+  const Mix mix = design_.current().mix(models_.hearing.hearings()[*source].answer, emission,
+                                        design_.state_levels_for(design_.current()), &trace);
+  return mix.direct_db() > silence_db || trace.steps.front().after.direct_db() > silence_db
+             ? std::optional(trace.inputs)
+             : std::nullopt;
 }
 
 void CurvesPanel::refresh() {
   if (!isVisible()) return;
-  const std::vector<std::string> names = category_names_of(design_.edited());
+  const std::vector<std::string> names = category_names_of(design_.current());
   category_->show_names(names, design_.shown_category().name());
   compare_->show_names(names, compared_);
   menu_->setEnabled(design_.shown_category().name() != physical_category);
@@ -157,7 +186,8 @@ void CurvesPanel::show_plot(const std::optional<CurveInputs>& inputs) {
   CurvePlot::Content content{
       .hint = design_.shown_category().name() == physical_category
                   ? "The physical category leaves the baked acoustics unchanged, so it has no curves."
-                  : "This category has no curves. Add one from the Curve menu."};
+                  : "This category has no curves. Add one from the Curve menu. Distance → Gain also shows the "
+                    "attenuation over distance."};
   QString meaning;
   if (shown() != nullptr) {
     const Curve& curve = shown()->curve;
@@ -168,10 +198,11 @@ void CurvesPanel::show_plot(const std::optional<CurveInputs>& inputs) {
         to_qt(fmt::format("{}: {}.", axis_of(curve.output).title, ascii_lowercase(axis_of(curve.output).meaning)));
     if (const auto source = models_.poses.focused_source(); source && inputs) {
       content.cursors = {(*inputs)[curve.input]};
-      content.cursor_name = to_qt(models_.document.project().sources[*source].name);
+      content.cursor_name = to_qt(models_.document.shown().sources[*source].name);
     }
-    if (const auto other = design_.edited().find_category(compared_); other && !compared_.empty()) {
-      for (const FullCategory::OwnedCurve& owned : design_.edited().categories()[*other].curves) {
+    add_attenuation(design_.shown_category(), content);
+    if (const auto other = design_.current().find_category(compared_); other && !compared_.empty()) {
+      for (const FullCategory::OwnedCurve& owned : design_.current().categories()[*other].curves) {
         if (owned.curve.maps_same_as(curve) && !owned.curve.off) content.compared = owned.curve;
       }
       content.compared_name = to_qt(content.compared ? compared_ : compared_ + " has no such curve");

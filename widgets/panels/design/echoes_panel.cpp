@@ -59,7 +59,7 @@ void EchoesPanel::reset_shown() {
 
 QString EchoesPanel::describe_senders() const {
   QStringList senders;
-  for (const FullCategory& category : models_.design.edited().categories()) {
+  for (const FullCategory& category : models_.design.current().categories()) {
     if (category.sends_echoes() && category.echo == kind()) senders.append(to_qt(category.name()));
   }
   return senders.isEmpty() ? "No category sends here. Give one an Echo send curve and set its Wall echoes."
@@ -67,7 +67,7 @@ QString EchoesPanel::describe_senders() const {
 }
 
 void EchoesPanel::refresh() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const EchoTuning* stored = find_entry(project, &Tuning::echoes, name());
   const EchoTuning tuning = stored != nullptr ? *stored : EchoTuning();
   CurvePlot::Content content{.curve = Curve{.points = tuning.points_of(shown_curve(), kind())},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCheckBox>
 #include <QTimer>
 #include <QWidget>
 #include "core/audition/explain.h"
@@ -11,10 +12,13 @@
 #include "widgets/model/sound/hearing_model.h"
 #include "widgets/model/sound/pose_model.h"
 #include "widgets/model/view/view_model.h"
+#include "widgets/panels/design/spectrum_plot.h"
+#include "widgets/panels/design/waterfall_delegate.h"
 
 namespace earshot {
 
-/// Lists the processing steps that explain how the selected source sounds. Clicking a row opens that step's cause.
+/// Explains how the selected source sounds: its final levels and spectrum, and then the steps that lead there, as a
+/// waterfall of gains or in detail. Clicking a row opens that step's cause.
 class ExplainPanel : public QWidget {
  public:
   struct Models {
@@ -34,12 +38,17 @@ class ExplainPanel : public QWidget {
 
  private:
   void refresh();
+  void show_rows();
   void go_to(const ExplainRow& row);
 
   Models models_;
   std::vector<ExplainRow> rows_;
   QLabel* subject_;
+  QCheckBox* details_;
+  QLabel* result_;
+  SpectrumPlot* spectrum_ = new SpectrumPlot;
   QTreeWidget* list_;
+  WaterfallDelegate* waterfall_ = new WaterfallDelegate(this);
   QTimer soon_;
 };
 

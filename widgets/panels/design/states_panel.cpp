@@ -63,7 +63,7 @@ void StatesPanel::rename() {
 }
 
 void StatesPanel::remove() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const std::string user = user_of_state(project, current());
   if (!user.empty() && ownership_of(project, &Tuning::states, current()) == Ownership::own) {
     Q_EMIT models_.messages.said(to_qt(fmt::format("The game state cannot be removed while {} uses it", user)));
@@ -73,8 +73,8 @@ void StatesPanel::remove() {
 }
 
 void StatesPanel::refresh() {
-  const Project& project = models_.document.project();
-  const GameStates& states = models_.design.edited().states();
+  const Project& project = models_.document.shown();
+  const GameStates& states = models_.design.current().states();
   std::map<std::string, QStringList> users;
   for (const Volume& volume : project.volumes) {
     users[volume.state].append(to_qt(volume.name) + (volume.while_off ? " (while off)" : ""));

@@ -1,12 +1,16 @@
 #include "widgets/panels/inspector/door_rows.h"
 
+#include <fmt/format.h>
+
 #include "core/level/fitting/door_fit.h"
+#include "core/project/library.h"
+#include "core/project/material_library.h"
 
 namespace earshot {
 namespace {
 
 const Door* sole_door(const PropertyForm& form) {
-  return sole_selected(form.document, form.document.project().doors);
+  return sole_selected(form.document, form.document.shown().doors);
 }
 
 void snap_door(const InspectorModels& models, const Door& door) {
@@ -28,6 +32,39 @@ void exclude_door_mesh(const InspectorModels& models, const Door& door) {
   }
   models.document.edit("Exclude door mesh from bake",
                        [&](Project& project) { find_object(project.doors, door.id)->leaf = leaf; });
+}
+
+/// Returns the project's own materials, and then the built-in materials that sound can pass.
+std::vector<std::string> door_materials(const Project& project) {
+  std::vector<std::string> names = names_in(all_entries(project, &Tuning::custom_materials));
+  for (const LibraryMaterial& material : material_library()) {
+    if (material.loss_db && std::ranges::count(names, material.name) == 0) names.push_back(material.name);
+  }
+  return names;
+}
+
+void add_loss_rows(PropertyForm& form, const InspectorModels& models) {
+  form.add_name_choice(
+      "Door material", "None",
+      "The closed door has this material's transmission loss in each band. With no material, you set its attenuation "
+      "and low-pass",
+      [&form] { return door_materials(form.document.shown()); }, [](Door& door) { return &door.material; });
+  QLabel* loss = make_label("", "hint");
+  form.add_row("", loss, [&form, &models, loss] {
+    const Door* door =
+        sole_door(form) != nullptr ? find_object(models.design.current().doors(), sole_door(form)->id) : nullptr;
+    if (door == nullptr || !door->loss_bands_db) return false;
+    const auto [low, mid, high] = door->loss_bands_db->values;
+    loss->setText(to_qt(fmt::format("Loss: low {:.0f} dB, mid {:.0f} dB, high {:.0f} dB", low, mid, high)));
+    return true;
+  });
+  const auto has_no_bands = [](const Door& door) { return door.material.empty() && !door.loss_bands_db; };
+  form.add_number("Closed attenuation", {"dB", silence_db, 0, 1, 0.1, Door().closed_db},
+                  "The gain through the closed door, before a category's maximum occlusion compresses the loss",
+                  [=](Door& door) { return has_no_bands(door) ? &door.closed_db : nullptr; });
+  form.add_number("Closed low-pass", {"Hz", open_highpass_hz, open_lowpass_hz, 0, 20, Door().closed_lowpass_hz},
+                  "The low-pass cutoff for sound that passes through the closed door",
+                  [=](Door& door) { return has_no_bands(door) ? &door.closed_lowpass_hz : nullptr; });
 }
 
 void add_fit_rows(PropertyForm& form, const InspectorModels& models) {
@@ -76,15 +113,10 @@ void add_door_rows(PropertyForm& form, const InspectorModels& models) {
     now->setText(QString("The door is currently heard as %1% open.").arg(std::lround(100 * openness)));
     return true;
   });
-  form.add_number("Closed attenuation", {"dB", silence_db, 0, 1, 0.1, Door().closed_db},
-                  "The gain through the closed door, before a category's maximum occlusion compresses the loss",
-                  [](Door& door) { return &door.closed_db; });
-  form.add_number("Closed low-pass", {"Hz", open_highpass_hz, open_lowpass_hz, 0, 20, Door().closed_lowpass_hz},
-                  "The low-pass cutoff for sound that passes through the closed door",
-                  [](Door& door) { return &door.closed_lowpass_hz; });
+  add_loss_rows(form, models);
   form.add_name_choice(
           "Game state", "None", "The door moves as this game state fades in. Create game states in the States panel",
-          [&models] { return names_in(models.design.edited().states()); }, [](Door& door) { return &door.state; })
+          [&models] { return names_in(models.design.current().states()); }, [](Door& door) { return &door.state; })
       ->setObjectName("door state");
   form.add_number("Openness in state", {"", 0, 1, 2, 0.005, 0}, "How far the door is open while its game state is on",
                   [](Door& door) { return door.state.empty() ? nullptr : &door.open_in_state; });

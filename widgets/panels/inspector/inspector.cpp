@@ -17,7 +17,7 @@ namespace {
 
 std::string describe_hearing(const Hearing& heard) {
   const Status status = heard.answer.status;
-  if (heard.mix.dry_db <= silence_db) {
+  if (heard.mix.direct_db() <= silence_db) {
     if (status == Status::unreachable) return "Silent: no path through the air connects the source to the listener.";
     if (status == Status::no_probe) return "The listener has no probe in sight.";
     if (status == Status::not_baked) return "The probes around the listener are not baked yet.";
@@ -27,9 +27,11 @@ std::string describe_hearing(const Hearing& heard) {
   if (heard.answer.doors.loss_db >= 0.05F)
     remark += fmt::format("\nDoor attenuation {:.1f} dB", heard.answer.doors.loss_db);
   const Mix& mix = heard.mix;
+  if (mix.through_db > silence_db) remark += fmt::format("\nThrough walls {:.1f} dB", mix.through_db);
   return fmt::format(
       "Dry {:.1f} dB, wet {:.1f} dB\nDecay {:.2f} s, outdoorness {:.2f}\nLow-pass {:.1f} kHz\nDistance {:.1f} m, {}{}",
-      mix.dry_db, mix.wet_db, mix.decay_s, mix.outdoorness, mix.lowpass_hz / 1000, heard.answer.straight_m,
+      mix.dry_db, mix.wet_db, mix.decay_s, mix.outdoorness, mix.single_band_lowpass_hz() / 1000,
+      heard.answer.straight_m,
       heard.answer.has_no_path ? "no path" : fmt::format("path {:.1f} m", heard.answer.path_m()), remark);
 }
 
@@ -73,7 +75,7 @@ void Inspector::add_position() {
       const bool is_probe = document_.selection().front() == pinned_probe(*number);
       point->setText(is_probe ? "A pinned probe is baked exactly where it stands."
                               : QString("Point %1 of the path is selected.").arg(*number + 1));
-      if (sole_selected(document_, document_.project().volumes) != nullptr) {
+      if (sole_selected(document_, document_.shown().volumes) != nullptr) {
         point->setText("One of the volume's handles is selected.");
       }
     }
@@ -94,7 +96,7 @@ void Inspector::add_position() {
     });
   }
   form_.add_row("Position", make_row({fields.begin(), fields.end()}), [this, fields] {
-    const auto firsts = first_selected_points(document_.project(), document_.selection());
+    const auto firsts = first_selected_points(document_.shown(), document_.selection());
     for (int axis = 0; axis < 3; ++axis) {
       std::vector<float> values(firsts.size());
       std::ranges::transform(firsts, values.begin(), [&](const auto& first) { return first.second[axis]; });
@@ -109,7 +111,7 @@ void Inspector::add_listener_rows() {
                    "The listener's yaw. 0° faces -Z, and positive angles turn left",
                    [](Listener& listener) { return listener.path ? nullptr : &listener.yaw_deg; });
   add_camera_rows(form_);
-  const auto selected = [this] { return sole_selected(document_, document_.project().listeners); };
+  const auto selected = [this] { return sole_selected(document_, document_.shown().listeners); };
   form_.add_row("",
                 make_button("Make Active Listener", "Hear the level from this listener",
                             [this, selected] { models_.poses.set_listener(selected()->id); }),
@@ -119,7 +121,7 @@ void Inspector::add_listener_rows() {
 void Inspector::add_sound_rows() {
   form_.add_name_choice(
       "Cue", "None", "The cue that the source plays instead of a single sound file. Create cues in the Cues panel",
-      [this] { return names_in(all_entries(document_.project(), &Tuning::cues)); },
+      [this] { return names_in(all_entries(document_.shown(), &Tuning::cues)); },
       [](Source& source) { return &source.cue; });
   const auto sound_in = [](Source& source) { return source.cue.empty() ? &source.sound : nullptr; };
   QPushButton* sound = make_file_button([this, sound_in] {
@@ -132,7 +134,7 @@ void Inspector::add_sound_rows() {
   });
 
   const auto other_categories = [this] {
-    std::vector<std::string> names = category_names_of(models_.design.edited());
+    std::vector<std::string> names = category_names_of(models_.design.current());
     std::erase(names, default_category);
     return names;
   };
@@ -183,7 +185,7 @@ void Inspector::add_path_rows() {
   form_.add_row("Path", make_row({draw, remove}), [this, remove, path_in] {
     const auto paths = form_.values<std::optional<Path>>(path_in);
     remove->setEnabled(paths.size() == 1 && paths.front());
-    return paths.size() == 1 && !selected_points(document_.project(), document_.selection()).empty();
+    return paths.size() == 1 && !selected_points(document_.shown(), document_.selection()).empty();
   });
   form_.add_number("Speed", {"m/s", 0, 1000, 1, 0.02, 1.4}, "The speed at which the object moves along its path",
                    [](auto& object) -> decltype(&object.path->speed_m_s) {
@@ -198,7 +200,7 @@ void Inspector::add_path_rows() {
 void Inspector::add_heard_rows() {
   QLabel* heard = make_label();
   form_.add_row("Heard", heard, [this, heard] {
-    const std::vector<Source>& sources = document_.project().sources;
+    const std::vector<Source>& sources = document_.shown().sources;
     const Source* source = sole_selected(document_, sources);
     if (source == nullptr || sources.size() != models_.hearing.hearings().size()) return false;
     heard->setText(to_qt(describe_hearing(models_.hearing.hearings()[source - sources.data()])));

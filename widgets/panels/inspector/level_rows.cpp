@@ -11,7 +11,7 @@ namespace earshot {
 namespace {
 
 void add_mesh_file_rows(PropertyForm& form, const InspectorModels& models) {
-  const auto mesh = [&form] { return sole_selected(form.document, form.document.project().meshes); };
+  const auto mesh = [&form] { return sole_selected(form.document, form.document.shown().meshes); };
   QPushButton* file = make_file_button([&form] {
     for (const auto& chosen : ask_for_files(QApplication::activeWindow(), "Choose the mesh", {FileKind::mesh}, false)) {
       form.set(

@@ -30,11 +30,11 @@ void add_enum_row(PropertyForm& form, const QString& label, const Names<Enum, Co
 
 template <typename Table>
 auto names_from(const Document& document, Table Tuning::*table) {
-  return [&document, table] { return names_in(all_entries(document.project(), table)); };
+  return [&document, table] { return names_in(all_entries(document.shown(), table)); };
 }
 
 auto categories_from(const DesignModel& design) {
-  return [&design] { return category_names_of(design.edited()); };
+  return [&design] { return category_names_of(design.current()); };
 }
 
 /// Makes a panel that edits `rules`. `add_rows` adds the rows that go between the category and the numbers in `keys`.
@@ -43,7 +43,7 @@ QWidget* make_rules_panel(Document& document, const DesignModel& design, Rules S
                           const std::array<NumberKey<Rules>, Count>& keys, const AddRows& add_rows) {
   auto* panel = new QWidget;
   const auto form = std::make_shared<EntryForm<Rules>>(
-      panel, document, [&document, rules] { return std::optional(document.project().soundscape.*rules); },
+      panel, document, [&document, rules] { return std::optional(document.shown().soundscape.*rules); },
       [rules](Project& project) -> Rules& { return project.soundscape.*rules; });
   form->name_row("Category", "default", "The category whose curves and settings apply to these sounds",
                  categories_from(design), &Rules::category);

@@ -82,7 +82,7 @@ void add_condition_rows(PropertyForm& form, const DesignModel& design) {
         menu.addAction("All Categories", [&form, categories_in] {
           form.set("Set categories", categories_in, std::vector<std::string>());
         });
-        for (const std::string& name : category_names_of(design.edited())) {
+        for (const std::string& name : category_names_of(design.current())) {
           std::vector<std::string> toggled = chosen;
           const bool is_chosen = std::erase(toggled, name) > 0;
           if (!is_chosen) toggled.push_back(name);
@@ -104,7 +104,7 @@ void add_condition_rows(PropertyForm& form, const DesignModel& design) {
   form.add_name_choice(
           "Game state", "None",
           "The game state that switches the volume on or off. Create game states in the States panel",
-          [&design] { return names_in(design.edited().states()); }, [](Volume& volume) { return &volume.state; })
+          [&design] { return names_in(design.current().states()); }, [](Volume& volume) { return &volume.state; })
       ->setObjectName("volume state");
   form.add_choice<bool>("Active while", {"State is on", "State is off"}, {false, true},
                         "Whether the volume applies while its game state is on or off",
@@ -152,7 +152,7 @@ void add_volume_rows(PropertyForm& form, const InspectorModels& models) {
   add_effect_rows(form);
   form.add_name_choice(
       "Reverb set", "Unchanged", "The reverb set that is used while the volume applies",
-      [&form] { return reverb_set_names(form.document.project()); }, [](Volume& volume) { return &volume.reverb_set; });
+      [&form] { return reverb_set_names(form.document.shown()); }, [](Volume& volume) { return &volume.reverb_set; });
   add_condition_rows(form, models.design);
 }
 

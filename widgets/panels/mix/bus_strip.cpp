@@ -76,7 +76,7 @@ void BusStrip::set_gain(Project& project, float gain_db) const {
 }
 
 void BusStrip::show_bus(size_t number, const std::string& snapshot, bool is_chosen) {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const BusPlan& plan = models_.mix.buses();
   number_ = number;
   name_ = plan.names.at(number);

@@ -32,7 +32,7 @@ CuesPanel::CuesPanel(const Models& models)
   connect(&models.document, &Document::changed, this, &CuesPanel::refresh);
   connect(&models.sounds, &SoundBankModel::changed, this, &CuesPanel::refresh);
   connect(&models.document, &Document::selection_changed, this, [this] {
-    const Source* source = sole_selected(models_.document, models_.document.project().sources);
+    const Source* source = sole_selected(models_.document, models_.document.shown().sources);
     if (source != nullptr && !source->cue.empty()) show_cue(source->cue);
   });
   refresh();
@@ -71,7 +71,7 @@ void CuesPanel::add_layer_rows() {
                 [this] { return cue() == nullptr; });
   QLabel* remark = make_label("", "warning");
   form_.add_row("", remark, [this, remark] {
-    remark->setText(library_remark(models_.document.project(), &Tuning::cues, name_));
+    remark->setText(library_remark(models_.document.shown(), &Tuning::cues, name_));
     return !remark->text().isEmpty();
   });
   QComboBox* role = make_choice(
@@ -221,7 +221,7 @@ void CuesPanel::show_layers() {
 }
 
 void CuesPanel::refresh() {
-  const std::vector<std::string> names = names_in(all_entries(models_.document.project(), &Tuning::cues));
+  const std::vector<std::string> names = names_in(all_entries(models_.document.shown(), &Tuning::cues));
   if (cue() == nullptr) name_ = names.empty() ? "" : names.front();
   names_->show_names(names, name_);
   names_->setEnabled(cue() != nullptr);

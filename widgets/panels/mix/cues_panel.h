@@ -33,7 +33,7 @@ class CuesPanel : public QWidget {
     std::optional<size_t> file;
   };
 
-  [[nodiscard]] const Cue* cue() const { return find_entry(models_.document.project(), &Tuning::cues, name_); }
+  [[nodiscard]] const Cue* cue() const { return find_entry(models_.document.shown(), &Tuning::cues, name_); }
   [[nodiscard]] std::optional<Place> chosen() const;
   QWidget* make_head();
   void add_layer_rows();

@@ -7,7 +7,7 @@ MixerPanel::MixerPanel(const Models& models)
       form_(
           details_, models.document,
           [this] {
-            const Bus* bus = find_entry(models_.document.project(), &Tuning::buses, bus_);
+            const Bus* bus = find_entry(models_.document.shown(), &Tuning::buses, bus_);
             return std::optional(bus != nullptr ? *bus : Bus());
           },
           [this](Project& project) -> Bus& { return own_entry(project, &Tuning::buses, bus_); }) {
@@ -45,7 +45,7 @@ QWidget* MixerPanel::make_head() {
                             });
                           });
   state_on_ = make_switch("On", "Switch the game state on to audition the snapshot", [this](bool on) {
-    models_.design.switch_state(find_entry(models_.document.project(), &Tuning::snapshots, snapshot_)->state, on);
+    models_.design.switch_state(find_entry(models_.document.shown(), &Tuning::snapshots, snapshot_)->state, on);
   });
   snapshots_->setMinimumContentsLength(16);
   bus_menu->setObjectName("bus menu");
@@ -66,12 +66,12 @@ void MixerPanel::add_bus_rows() {
   });
   QLabel* remark = make_label("", "warning");
   form_.add_row("", remark, [this, remark] {
-    remark->setText(library_remark(models_.document.project(), &Tuning::buses, bus_));
+    remark->setText(library_remark(models_.document.shown(), &Tuning::buses, bus_));
     return !remark->text().isEmpty();
   });
   const auto outside_it = [this] {
     std::vector<std::string> names = buses_below_master(models_.mix.buses());
-    const Buses buses = all_entries(models_.document.project(), &Tuning::buses);
+    const Buses buses = all_entries(models_.document.shown(), &Tuning::buses);
     std::erase_if(names, [&](const std::string& name) { return is_within_bus(buses, name, bus_); });
     return names;
   };
@@ -127,7 +127,7 @@ void MixerPanel::choose_snapshot(const std::string& name) {
 }
 
 void MixerPanel::refresh() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const BusPlan& plan = models_.mix.buses();
   const Snapshot* snapshot = find_entry(project, &Tuning::snapshots, snapshot_);
   if (snapshot == nullptr) snapshot_.clear();
@@ -147,7 +147,7 @@ void MixerPanel::refresh() {
   state_->setVisible(snapshot != nullptr);
   state_on_->setVisible(snapshot != nullptr && !snapshot->state.empty());
   if (snapshot != nullptr) {
-    state_->show_names(names_in(models_.design.edited().states()), snapshot->state);
+    state_->show_names(names_in(models_.design.current().states()), snapshot->state);
     state_on_->setChecked(models_.design.state(snapshot->state).is_on);
   }
   form_.refresh();

@@ -16,7 +16,7 @@ QString lufs_text(float lufs) {
 OutputPanel::OutputPanel(const Models& models, QAction* pan_from_camera)
     : models_(models),
       form_(
-          this, models.document, [models] { return std::optional(models.document.project().mixer); },
+          this, models.document, [models] { return std::optional(models.document.shown().mixer); },
           [](Project& project) -> MixerSettings& { return project.mixer; }) {
   add_device_rows();
   QCheckBox* camera = make_switch("Hear directions from the camera", pan_from_camera->toolTip(),

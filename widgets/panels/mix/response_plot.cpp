@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/audition/response_maker.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/plot_frame.h"
 

@@ -2,7 +2,8 @@
 
 #include <QWidget>
 
-#include "audio/mixer/reverb_bank.h"
+#include "audio/reverb/reverb_bank.h"
+#include "core/signal/reverb_calibration.h"
 #include "widgets/model/document/worker.h"
 
 namespace earshot {

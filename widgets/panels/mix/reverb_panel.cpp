@@ -24,8 +24,7 @@ ReverbPanel::ReverbPanel(const Models& models)
   details_->setFixedWidth(13 * fontMetrics().height());
   lay_out_column(this, {make_head(), matrix_, body}, 2);
 
-  connect(&models.document, &Document::replaced, this,
-          [this] { show_set(models_.document.project().mixer.reverb_set); });
+  connect(&models.document, &Document::replaced, this, [this] { show_set(models_.document.shown().mixer.reverb_set); });
   connect(&models.document, &Document::changed, this, &ReverbPanel::refresh);
   connect(&models.mix, &MixModel::metered, this, &ReverbPanel::show_sends);
   connect(&models.mix, &MixModel::responses_changed, plot_, &ResponsePlot::read_again);
@@ -33,7 +32,7 @@ ReverbPanel::ReverbPanel(const Models& models)
 }
 
 ReverbSet ReverbPanel::set() const {
-  return reverb_set_named(all_entries(models_.document.project(), &Tuning::reverb_sets), name_);
+  return reverb_set_named(all_entries(models_.document.shown(), &Tuning::reverb_sets), name_);
 }
 
 QWidget* ReverbPanel::make_head() {
@@ -105,7 +104,7 @@ void ReverbPanel::add_slot_rows() {
                    [](ReverbSlot& slot) { return slot.response.empty() ? nullptr : &slot.keep_tone; });
   QLabel* remark = make_label("", "warning");
   form_.add_row("", remark, [this, remark] {
-    remark->setText(library_remark(models_.document.project(), &Tuning::reverb_sets, name_));
+    remark->setText(library_remark(models_.document.shown(), &Tuning::reverb_sets, name_));
     return !remark->text().isEmpty();
   });
 }
@@ -159,7 +158,7 @@ void ReverbPanel::show_sends() {
 }
 
 void ReverbPanel::refresh() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const std::vector<std::string> names = reverb_set_names(project);
   if (std::ranges::count(names, name_) == 0) name_ = default_reverb_set;
   const ReverbSet shown = set();

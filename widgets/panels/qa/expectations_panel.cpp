@@ -37,7 +37,7 @@ ExpectationsPanel::ExpectationsPanel(const Models& models)
       edit_(make_menu_button(
           "Edit", "Rename, re-pin or delete the selected expectation, or choose its band", [this](QMenu& menu) {
             menu.addAction("Rename…", [this] {
-              const Expectation* chosen = find_object(models_.document.project().expectations, chosen_);
+              const Expectation* chosen = find_object(models_.document.shown().expectations, chosen_);
               if (const auto name =
                       ask_for_name(this, "Rename the expectation", chosen != nullptr ? chosen->name : "")) {
                 edit_chosen("Rename expectation", [&](Expectation& expectation) { expectation.name = *name; });
@@ -78,7 +78,7 @@ ExpectationsPanel::ExpectationsPanel(const Models& models)
 }
 
 void ExpectationsPanel::add_band_choices(QMenu& menu) {
-  const Expectation* chosen = find_object(models_.document.project().expectations, chosen_);
+  const Expectation* chosen = find_object(models_.document.shown().expectations, chosen_);
   for (const Band band : band_names.all()) {
     QAction* action = menu.addAction(band_titles().at(static_cast<int>(band)), [this, band] {
       edit_chosen("Set band", [band](Expectation& expectation) { expectation.band = band; });
@@ -89,7 +89,7 @@ void ExpectationsPanel::add_band_choices(QMenu& menu) {
 }
 
 void ExpectationsPanel::refresh() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const Bake* bake = models_.baker.shown();
   if (bake != nullptr) query_.set_bake(*bake);
   if (find_object(project.expectations, chosen_) == nullptr && !project.expectations.empty())
@@ -101,7 +101,7 @@ void ExpectationsPanel::refresh() {
   for (const Expectation& expectation : project.expectations) {
     Verdict verdict;
     try {
-      if (bake != nullptr) verdict = judge(expectation, project, query_, models_.design.edited_shared());
+      if (bake != nullptr) verdict = judge(expectation, project, query_, models_.design.listening().design);
     } catch (const Error& damaged_bake) {
       verdict.reason = damaged_bake.what();
     }
@@ -125,7 +125,7 @@ void ExpectationsPanel::show_limits(const Expectation* expectation, const Verdic
   limits_->setEnabled(expectation != nullptr);
   std::string about = "To add a test, place the listener, select a source and press Pin What Is Heard.";
   if (expectation != nullptr)
-    about = verdict.mix || verdict.reason.empty() ? describe_setting(*expectation, models_.document.project())
+    about = verdict.mix || verdict.reason.empty() ? describe_setting(*expectation, models_.document.shown())
                                                   : as_sentence(verdict.reason);
   about_->setText(to_qt(about));
   const auto text_of = [](std::optional<float> bound) { return bound ? to_qt(fmt::format("{}", *bound)) : ""; };
@@ -143,7 +143,7 @@ void ExpectationsPanel::show_limits(const Expectation* expectation, const Verdic
 }
 
 bool ExpectationsPanel::take_what_is_heard(Expectation& expectation) const {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   Expectation heard{.name = expectation.name,
                     .listener = round_to(models_.poses.listener_pose().position, 1000),
                     .states = models_.design.states_on(),
@@ -203,7 +203,7 @@ void ExpectationsPanel::take_limit(QTreeWidgetItem* item, int column) {
 }
 
 void ExpectationsPanel::go_there() {
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const Expectation* expectation = find_object(project.expectations, chosen_);
   if (expectation == nullptr) return;
   if (const std::optional<Verdict> verdict = judge_or_warn(*expectation))
@@ -214,7 +214,7 @@ std::optional<Verdict> ExpectationsPanel::judge_or_warn(const Expectation& expec
   if (models_.baker.shown() == nullptr) return std::nullopt;
   try {
     Query query(*models_.baker.shown());
-    return judge(expectation, models_.document.project(), query, models_.design.edited_shared());
+    return judge(expectation, models_.document.shown(), query, models_.design.listening().design);
   } catch (const Error& damaged_bake) {
     models_.messages.warn(damaged_bake.what());
     return std::nullopt;

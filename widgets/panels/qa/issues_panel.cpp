@@ -120,7 +120,7 @@ void IssuesPanel::go_there() {
   const Finding* found = chosen();
   if (found == nullptr) return;
   const Finding finding = *found;
-  models_.document.select(existing_part(models_.document.project(), {{finding.object}}));
+  models_.document.select(existing_part(models_.document.shown(), {{finding.object}}));
   models_.visits.begin(finding.spot, finding.position);
   models_.view.change_options([&](ViewOptions& view) { view.coverage = finding.check == "coverage"; });
 }

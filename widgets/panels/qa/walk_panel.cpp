@@ -37,7 +37,7 @@ void WalkPanel::refresh() {
   band_->setVisible(has_bands(walk.field) && bake != nullptr && bake->has_three_bands());
   if (bake != nullptr && models_.poses.listener() != nullptr) {
     walk.listener = *models_.poses.listener();
-    if (const auto focused = models_.poses.focused_source()) walk.source = models_.document.project().sources[*focused];
+    if (const auto focused = models_.poses.focused_source()) walk.source = models_.document.shown().sources[*focused];
     walk.layout = bake->layout;
     walk.probes = bake->probes;
   }

@@ -26,14 +26,13 @@ AmbiencePanel::AmbiencePanel(const Models& models, QAction* add_bed, QAction* pa
   lay_out_column(left, {make_row({button_of("Add Bed", add_bed), button_of("Paint Scatter", paint_scatter)}), beds_},
                  1);
   lay_out_beside(this, left, editor_);
-  connect(beds_, &QTreeWidget::itemClicked, this, [this] {
-    models_.document.select({{models_.document.project().soundscape.beds.at(current_row(*beds_)).id}});
-  });
+  connect(beds_, &QTreeWidget::itemClicked, this,
+          [this] { models_.document.select({{models_.document.shown().soundscape.beds.at(current_row(*beds_)).id}}); });
   refresh_on(models.hearing, &HearingModel::changed);
 }
 
 void AmbiencePanel::refresh() {
-  const std::vector<Bed>& beds = models_.document.project().soundscape.beds;
+  const std::vector<Bed>& beds = models_.document.shown().soundscape.beds;
   const Bed* shown = find_object(beds, bed_id_);
   set_row_count(*beds_, beds.size());
   for (size_t row = 0; row < beds.size(); ++row) {

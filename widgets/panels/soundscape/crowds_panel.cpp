@@ -20,7 +20,7 @@ CrowdsPanel::CrowdsPanel(const Models& models, QAction* paint)
                          },
                          [this](int row, int column) {
                            const std::string& cue =
-                               crowd_cue_for(models_.document.project().soundscape.crowd_rules,
+                               crowd_cue_for(models_.document.shown().soundscape.crowd_rules,
                                              static_cast<Magnitude>(column), static_cast<Group>(row), shows_queueing());
                            if (!cue.empty()) models_.voices.fire(cue);
                          }})),
@@ -44,7 +44,7 @@ CrowdsPanel::CrowdsPanel(const Models& models, QAction* paint)
 }
 
 void CrowdsPanel::show_loops() {
-  const CrowdRules& rules = models_.document.project().soundscape.crowd_rules;
+  const CrowdRules& rules = models_.document.shown().soundscape.crowd_rules;
   grid_->show_cells(capitalized(make_up_names), capitalized(magnitude_names), [&](int row, int column) {
     const std::string& own = (shows_queueing() ? rules.queueing : rules.talking).values.at(row).values.at(column);
     return CueGrid::Cell{
@@ -56,7 +56,7 @@ void CrowdsPanel::show_loops() {
 }
 
 void CrowdsPanel::refresh() {
-  const SoundscapeData& stored = models_.document.project().soundscape;
+  const SoundscapeData& stored = models_.document.shown().soundscape;
   const std::optional<SoundscapeSnapshot>& soundscape = models_.voices.heard().soundscape;
   for (const CrowdSide side : crowd_side_names.all()) {
     const CrowdEmitter emitter = soundscape && !stored.crowds.empty() ? soundscape->emitters[side] : CrowdEmitter();

@@ -59,7 +59,7 @@ int CueGrid::show_cells(const QStringList& rows, const QStringList& columns,
   setVerticalHeaderLabels(rows);
   setHorizontalHeaderLabels(columns);
   const auto is_unknown = [&](const std::string& cue) {
-    return !cue.empty() && find_entry(models_.document.project(), &Tuning::cues, cue) == nullptr;
+    return !cue.empty() && find_entry(models_.document.shown(), &Tuning::cues, cue) == nullptr;
   };
   int gaps = 0;
   for (int place = 0; place < rowCount() * columnCount(); ++place) {

@@ -52,7 +52,7 @@ void ImpactTrials::collapse_stack(const std::string& material) const {
 void ImpactTrials::trigger_impact(const ImpactKey& key, Magnitude size) const {
   const Geometry* geometry = start_playing();
   if (geometry == nullptr) return;
-  const ImpactRules& rules = document.project().soundscape.impact_rules;
+  const ImpactRules& rules = document.shown().soundscape.impact_rules;
   const ByEnum<Magnitude, float, 3> energies_j{
       {(rules.quietest_j + rules.medium_j) / 2, (rules.medium_j + rules.large_j) / 2, 2 * rules.large_j}};
   ImpactReport report{.key = key,

@@ -51,7 +51,7 @@ ImpactKey ImpactsPanel::tried_key() const {
 }
 
 void ImpactsPanel::play(int row, int column) {
-  const ImpactMatrix matrix(all_entries(models_.document.project(), &Tuning::sound_materials));
+  const ImpactMatrix matrix(all_entries(models_.document.shown(), &Tuning::sound_materials));
   for (const std::string& cue : matrix.cues_for(key_at(row, column), static_cast<Magnitude>(size_->currentIndex())))
     models_.voices.fire(cue);
 }
@@ -66,7 +66,7 @@ void ImpactsPanel::fill_materials_menu(QMenu& menu) {
       {"sound material", add, rename_sound_material, remove_sound_material, [this](const std::string&) { refresh(); }});
   if (!models_.level.loaded() || materials_.size() == 1) return;
   menu.addSection("The level's materials");
-  const Project& project = models_.document.project();
+  const Project& project = models_.document.shown();
   const SoundMaterials materials = all_entries(project, &Tuning::sound_materials);
   for (const std::string& in_level : models_.level.loaded()->scene.level->mesh.material_names) {
     const std::string now = sound_material_of(materials, in_level, project.soundscape.impact_rules.default_surface);
@@ -96,7 +96,7 @@ void ImpactsPanel::fill_try_menu(QMenu& menu) {
   menu.addAction("Import a Matrix or Logged Events…", [this] {
     import_tables_into(models_.document, this, ask_for_files(this, "Choose tables", {FileKind::table}, true));
   });
-  const size_t logged = models_.document.project().soundscape.events.size();
+  const size_t logged = models_.document.shown().soundscape.events.size();
   menu.addAction(QString("Remove the %1 Logged Events").arg(logged),
                  [this] {
                    models_.document.edit("Remove logged events",
@@ -106,7 +106,7 @@ void ImpactsPanel::fill_try_menu(QMenu& menu) {
 }
 
 void ImpactsPanel::refresh() {
-  const SoundMaterials materials = all_entries(models_.document.project(), &Tuning::sound_materials);
+  const SoundMaterials materials = all_entries(models_.document.shown(), &Tuning::sound_materials);
   const ImpactMatrix matrix(materials);
   materials_ = names_in(materials);
   materials_.insert(materials_.begin(), "");

@@ -102,6 +102,7 @@ TEST(HybridTransmission, AGapFarAwayChangesLittleBehindACurtain) {
   const Mix closed_mix = Design().mix(closed, {});
   const Mix open_mix = Design().mix(open, {});
   EXPECT_NEAR(open_mix.wet_db, closed_mix.wet_db, 1);
+  EXPECT_NEAR(open_mix.direct_db(), closed_mix.direct_db(), 1);
 }
 
 }  // namespace

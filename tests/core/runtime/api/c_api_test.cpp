@@ -53,6 +53,50 @@ class CApi : public testing::Test {
   EarshotMessage message{};
 };
 
+TEST_F(CApi, TheBandsComeInStructsOfTheCallersSize) {
+  project.doors[0].material = "wood_door";
+  project.doors[0].open = 0;
+  ASSERT_EQ(load(design_text()), EARSHOT_OK) << message.text;
+  const std::array sources{next_door, next_door};
+  std::array<EarshotResult, 2> results{};
+  std::array<EarshotBandAcoustics, 2> acoustics{{{sizeof(EarshotBandAcoustics)}}};
+  std::array<EarshotBandMix, 2> mixes{{{sizeof(EarshotBandMix)}}};
+  const auto query = [&](EarshotBandAcoustics* baked, void* played) {
+    return earshot_query_bands(querier, ears, sources.data(), 2, results.data(), baked,
+                               static_cast<EarshotBandMix*>(played), &message);
+  };
+  ASSERT_EQ(query(acoustics.data(), mixes.data()), EARSHOT_OK) << message.text;
+  EXPECT_EQ(mixes[1].dry_db.mid, ask(next_door).mix.dry_db);
+  EXPECT_NEAR(acoustics[1].door_loss_db.high, 40.5, 0.1);
+  EXPECT_NEAR(
+      mixes[1].dry_db.high,
+      acoustics[1].initial_db.high - acoustics[1].door_loss_db.high - distance_loss_db(results[1].acoustics.distance_m),
+      0.01);
+  EXPECT_NEAR(mixes[1].decay_s.low, acoustics[1].late_decay_s.low, 0.001);
+  EXPECT_EQ(mixes[1].lowpass_hz, open_lowpass_hz);
+  EXPECT_LT(results[1].mix.lowpass_hz, 3000) << "a game without bands still hears the door's muffling";
+
+  struct Shorter {
+    uint32_t size;
+    EarshotBands dry_db;
+  };
+  std::array<Shorter, 3> shorter{{{sizeof(Shorter)}}};
+  ASSERT_EQ(query(nullptr, shorter.data()), EARSHOT_OK);
+  EXPECT_EQ(shorter[1].dry_db.high, mixes[1].dry_db.high);
+  EXPECT_EQ(shorter[2].dry_db.low, 0);
+  struct Longer {
+    EarshotBandMix known;
+    float later;
+  };
+  std::array<Longer, 2> longer{{{{sizeof(Longer)}, 7}}};
+  ASSERT_EQ(query(nullptr, longer.data()), EARSHOT_OK);
+  EXPECT_EQ(longer[1].known.wet_db.low, mixes[1].wet_db.low);
+  EXPECT_EQ(longer[0].later, 7);
+  mixes[0].size = 0;
+  EXPECT_EQ(query(nullptr, mixes.data()), EARSHOT_BAD_ARGUMENT);
+  EXPECT_THAT(message.text, HasSubstr("mixes[0].size is 0"));
+}
+
 TEST_F(CApi, AFileMemoryAndAReaderGiveOneAnswerAndADamagedBakeIsACode) {
   struct Disk {
     std::string bytes;
@@ -148,7 +192,7 @@ TEST_F(CApi, SendsAndMiddlewareValuesAddUpToTheMix) {
     const EarshotResult result = ask(source);
     size_t count = 0;
     const EarshotReverbBus* buses = earshot_reverb_buses(querier, &count);
-    ASSERT_EQ(count, 12);
+    ASSERT_EQ(count, 14);
     ASSERT_GE(result.send_count, 2);
     EXPECT_LE(std::min(buses[result.sends[0].bus].decay_s, buses[result.sends[1].bus].decay_s), result.mix.decay_s);
     EXPECT_GE(std::max(buses[result.sends[0].bus].decay_s, buses[result.sends[1].bus].decay_s), result.mix.decay_s);

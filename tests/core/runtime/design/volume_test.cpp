@@ -162,7 +162,7 @@ Design any_design(Noise& noise, bool is_extreme) {
   }
   for (const Setting setting : setting_names.all()) {
     data.categories["default"].settings[setting] =
-        noise.chance(0.2F) ? 0 : noise.between(2, 20) / 20 * info_of(setting).highest;
+        noise.chance(0.2F) ? 0 : noise.between(2, 20) / 20 * info_of(setting).allowed.high;
   }
   return Design(data);
 }

@@ -1,6 +1,8 @@
+#include "core/audition/explain_bake.h"
 #include "core/audition/source_query_cache.h"
 #include "core/level/cut_out.h"
 #include "core/level/fitting/door_fit.h"
+#include "core/project/library.h"
 #include "core/runtime/design/design.h"
 #include "core/runtime/query/query.h"
 #include "core/signal/noise.h"
@@ -19,6 +21,13 @@ class DoorScene {
   Answer hear(Vec3 source, Vec3 listener, const std::vector<float>& openness) {
     query_.set_doors(doors_, openness);
     return query_.answer_with_doors(source, listener);
+  }
+
+  /// Returns Explain's words for the way around a shut door, or an empty string.
+  std::string other_way(Vec3 source, Vec3 listener, const std::vector<float>& openness) {
+    query_.set_doors(doors_, openness);
+    const std::optional<Route> route = query_.other_route(source, listener);
+    return route ? explain_route(*route, doors_).effect : "";
   }
 
  private:
@@ -45,6 +54,40 @@ TestMesh rooms_with_thick_wall() {
       .solid({{-0.15F, 0, -3}, {0.15F, 3, -0.5F}})
       .solid({{-0.15F, 0, 0.5F}, {0.15F, 3, 3}})
       .solid({{-0.15F, 2.1F, -0.5F}, {0.15F, 3, 0.5F}});
+}
+
+TEST(Doors, AShutDoorHasItsMaterialsLossInEachBand) {
+  Project project{.doors = {door_across_x(0, 0), door_across_x(0, 0), door_across_x(0, 0)}};
+  project.tuning.custom_materials["hatch"].loss_db = OctaveLoss{10, 10, 20, 20, 35, 35};
+  project.doors[0].material = "hatch";
+  project.doors[1].material = "wood_door";
+  project.doors[2].material = "no such";
+  EXPECT_THAT(unknown_names(project), testing::ElementsAre(HasSubstr("there is no material \"no such\"")));
+  const auto losses_db = [&](size_t door, float openness) {
+    return DoorScene(two_rooms(), {design_data_of(project).doors[door]})
+        .hear({3, 1.6F, 0}, {-3, 1.6F, 0}, {openness})
+        .doors.losses_db()
+        .values;
+  };
+  EXPECT_THAT(losses_db(0, 0), testing::Pointwise(testing::FloatNear(0.01F), {10, 20, 35}));
+  EXPECT_THAT(losses_db(0, 0.5F), testing::Pointwise(testing::FloatNear(0.01F), {5.0F, 10.0F, 17.5F}));
+  // The table has 29 and 31, 31 and 31, and 39 and 43 dB for a solid wooden door.
+  EXPECT_THAT(losses_db(1, 0), testing::Pointwise(testing::FloatNear(0.6F), {30, 31, 41}));
+  EXPECT_THAT(losses_db(2, 0), testing::Each(testing::FloatNear(25, 0.01F)));
+}
+
+TEST(Doors, TheWayAroundAShutDoorIsNamed) {
+  const Vec3 source(3, 1.6F, -2);
+  const Vec3 ears(-3, 1.6F, -2);
+  std::vector doors{door_across_x(0, -2), door_across_x(0, 2)};
+  doors[1].name = "window";
+  DoorScene both(rooms_with_two_doors(), doors);
+  EXPECT_THAT(both.other_way(source, ears, {0, 1}), testing::MatchesRegex("(9|10)\\.. m through \"window\""));
+  EXPECT_EQ(both.other_way(source, ears, {1, 0}), "");
+  EXPECT_EQ(both.other_way(source, ears, {0, 0}), "");
+  DoorScene one(rooms_with_two_doors(), {doors[0]});
+  EXPECT_THAT(one.other_way(source, ears, {0}),
+              testing::MatchesRegex("9\\.. m through the opening at 0.0, 1\\.., 1.4"));
 }
 
 TEST(Doors, ClosingOneTakesItsLossAndItsHighsEvenly) {

@@ -1,0 +1,71 @@
+#include "audio/mixer/reverb_send.h"
+
+namespace earshot {
+
+void ReverbSend::set_target(const Mix& mix, const SoundField& field, const ReverbBank& bank) {
+  // A silent mix has no decay time or direction, so what is still fading out keeps its own.
+  if (mix.wet_db <= silence_db) return;
+  predelay_.set_target(std::clamp(mix.predelay_s, 0.0F, max_predelay_s));
+  direction_.set_target(field.gains_for(mix.reverb_direction));
+  std::array<float, max_reverb_buses> gains{};
+  for (const Band band : band_names.all()) {
+    bank.sends_for(mix, band, gains);
+    for (size_t bus = 0; bus < bank.bus_count(); ++bus) sends_[bus][band].target = gains[bus];
+  }
+}
+
+void ReverbSend::forget_bank() {
+  sends_ = {};
+  if (!is_ringing()) opening_.emplace().target = 1;
+}
+
+void ReverbSend::wake(const ReverbBank& bank) {
+  blocks_written_ = 0;
+  predelay_.arrive();
+  direction_.arrive();
+  for (size_t bus = 0; bus < bank.bus_count(); ++bus) std::ranges::for_each(sends_[bus].values, &Glide::arrive);
+}
+
+Block ReverbSend::delayed(size_t delay_frames) const {
+  const auto block_before = [&](size_t blocks) -> const Block& {
+    static constexpr Block silence{};
+    return blocks < blocks_written_ ? (*memory_)[(blocks_written_ - 1 - blocks) % memory_->size()] : silence;
+  };
+  const size_t older_frames = delay_frames % block_frames;
+  Block samples{};
+  std::ranges::copy(std::span(block_before(delay_frames / block_frames + 1)).last(older_frames), samples.begin());
+  std::copy_n(block_before(delay_frames / block_frames).begin(), block_frames - older_frames, &samples[older_frames]);
+  return samples;
+}
+
+void ReverbSend::add_block(const Block& samples, Glide::Ramp gain, ReverbBank& bank) {
+  if (!is_ringing()) {
+    if (gain.is_zero()) return;
+    wake(bank);
+  }
+  if (opening_) {
+    const Glide::Ramp share = opening_->step();
+    gain = {gain.from * share.from, gain.to * share.to};
+  }
+  predelay_.step();
+  const size_t longest_frames = std::max(predelay_.frames(), predelay_.is_fading() ? predelay_.previous_frames() : 0);
+  blocks_left_ = gain.is_zero() ? blocks_left_ - 1 : longest_frames / block_frames + 1;
+  Block& newest = (*memory_)[blocks_written_++ % memory_->size()] = {};
+  add_ramped(samples, gain, newest.data());
+
+  Block heard = delayed(predelay_.frames());
+  if (predelay_.is_fading()) {
+    const Block previous = delayed(predelay_.previous_frames());
+    for (size_t frame = 0; frame < block_frames; ++frame)
+      heard[frame] += predelay_.previous_share(frame) * (previous[frame] - heard[frame]);
+  }
+  QuadBlock field;
+  direction_.step().spread(heard, field.data());
+  for (size_t bus = 0; bus < bank.bus_count(); ++bus) {
+    for (const Band band : band_names.all()) {
+      if (Glide& send = sends_[bus][band]; !send.is_zero()) bank.send(bus, band, field, send.step());
+    }
+  }
+}
+
+}  // namespace earshot
