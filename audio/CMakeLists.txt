@@ -16,7 +16,12 @@ earshot_library(audio
           spatial/binaural.cpp spatial/hrtf.cpp spatial/panner.cpp spatial/sound_field.cpp spatial/speakers.cpp
           voices/soundscape_player.cpp voices/source_player.cpp voices/voice.cpp voices/voice_pool.cpp
   PUBLIC earshot_audition
-  PRIVATE PkgConfig::mysofa hwy::hwy)
+  PRIVATE PkgConfig::mysofa hwy::hwy
+  PRECOMPILE ${EARSHOT_COMMON_HEADERS})
+# GCC clears and copies a block with x86's string instructions, which are slower than the C library's functions.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EARSHOT_LINT_ONLY)
+  target_compile_options(earshot_audio PRIVATE -mstringop-strategy=libcall)
+endif()
 # Highway compiles this file once for each instruction set, by including it again.
 set_source_files_properties(dsp/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 

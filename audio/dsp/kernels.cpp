@@ -15,13 +15,17 @@ using Vector = hn::Vec<Floats>;
 
 void add_with_ramp_here(std::span<const float> samples, float from_gain, float to_gain, float* output) {
   const Floats d;
-  const Vector from = hn::Set(d, from_gain);
-  const Vector slope = hn::Set(d, (to_gain - from_gain) / static_cast<float>(samples.size()));
-  const Vector stride = hn::Set(d, static_cast<float>(hn::Lanes(d)));
-  Vector counts = hn::Iota(d, 1.0F);
-  for (size_t index = 0; index < samples.size(); index += hn::Lanes(d), counts += stride) {
-    const Vector gain = hn::MulAdd(counts, slope, from);
-    hn::StoreU(hn::MulAdd(hn::LoadU(d, &samples[index]), gain, hn::LoadU(d, output + index)), d, output + index);
+  const size_t lanes = hn::Lanes(d);
+  const float slope = (to_gain - from_gain) / static_cast<float>(samples.size());
+  // Four vectors share the gain of their start, so that none has to wait for the previous vector's gain.
+  const Vector within = hn::Iota(d, 1.0F) * hn::Set(d, slope);
+  const Vector next = hn::Set(d, slope * static_cast<float>(lanes));
+  for (size_t start = 0; start < samples.size(); start += 4 * lanes) {
+    Vector gain = within + hn::Set(d, from_gain + slope * static_cast<float>(static_cast<int>(start)));
+    for (size_t number = 0; number < 4; ++number, gain += next) {
+      const size_t index = start + number * lanes;
+      hn::StoreU(hn::MulAdd(hn::LoadU(d, &samples[index]), gain, hn::LoadU(d, output + index)), d, output + index);
+    }
   }
 }
 

@@ -8,12 +8,15 @@
 
 namespace earshot {
 
+/// The kernels take any address, but are faster for one that is a multiple of this.
+inline constexpr size_t vector_bytes = 32;
+
 /// Adds `samples` to `output` with a gain that moves linearly from `from_gain`, and reaches `to_gain` at the last
-/// sample. The number of samples must be a multiple of 8.
+/// sample. The number of samples must be a multiple of 32.
 void add_with_ramp(std::span<const float> samples, float from_gain, float to_gain, float* output);
 
 /// A block's spectrum. The real and imaginary parts are separate arrays, so that loops can be vectorised.
-struct BlockSpectrum {
+struct alignas(vector_bytes) BlockSpectrum {
   static constexpr size_t bins = block_frames;
   std::array<float, bins> real{};
   std::array<float, bins> imaginary{};
@@ -27,7 +30,7 @@ using GroupFrame = std::array<float, group_size>;
 using GroupBlock = std::array<GroupFrame, block_frames>;
 
 /// One SweptSection for each signal of a group.
-struct SectionGroup {
+struct alignas(vector_bytes) SectionGroup {
   std::array<GroupFrame, 6> from{};    ///< The coefficients at the start of the block.
   std::array<GroupFrame, 6> change{};  ///< How much the coefficients change by the end of the block.
   GroupFrame band_states{};

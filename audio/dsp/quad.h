@@ -5,7 +5,7 @@
 
 namespace earshot {
 
-using QuadBlock = std::array<Float4, block_frames>;
+struct alignas(vector_bytes) QuadBlock : std::array<Float4, block_frames> {};
 
 inline QuadBlock quad_of(const std::array<const float*, 4>& signals) {
   QuadBlock quad;

@@ -37,7 +37,7 @@ class LaneFilters {
 };
 
 /// Filters up to group_size lanes side by side.
-class FilterGroup {
+class alignas(vector_bytes) FilterGroup {
  public:
   /// The input of each lane.
   std::array<Block, group_size> inputs{};

@@ -15,7 +15,7 @@ class SweptSection {
   /// Starts a block, at the end of which the section has these coefficients.
   void sweep_to(const Coefficients& coefficients);
   /// Starts a block in which the coefficients stay as they are.
-  void hold() { sweep_to(to_); }
+  void hold() { from_ = to_; }
 
   /// Returns whether the section leaves the current block unchanged.
   [[nodiscard]] bool is_idle() const { return passes_all(from_) && passes_all(to_); }

@@ -2,6 +2,7 @@
 
 #include "audio/dsp/glide.h"
 #include "audio/filters/swept_section.h"
+#include "core/base/space.h"
 #include "core/runtime/bands.h"
 
 namespace earshot {
@@ -30,6 +31,7 @@ class ToneFilter {
 
   /// The bands' gains glide, and not their ratios, so that no band overshoots on its way.
   ByEnum<Band, Glide, 3> gains_;
+  Vec2 ratios_{1};  ///< The low and the high band's gain relative to the mid band's, as the sections now make them.
 };
 
 }  // namespace earshot

@@ -40,8 +40,8 @@ class BusTree {
 
  private:
   struct State {
+    alignas(vector_bytes) Block meter{};
     Glide gain;
-    Block meter{};
     float held_level_db = silence_db;
     std::atomic<float> ducking_db = 0;
     PeakHold peak;

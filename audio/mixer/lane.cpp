@@ -60,9 +60,8 @@ bool Lane::is_silent() const {
 }
 
 LaneFilters* Lane::begin_block(Block& samples, LaneOutputs& outputs) {
-  // The lane plays one more block of silence after the clip ends, so that the filters can ring out.
-  const bool had_finished = std::exchange(has_finished_, playhead_.has_ended() || (is_released_ && fade_ == 0));
-  if (had_finished || is_silent()) {
+  if (blocks_after_end_ > 0 || playhead_.has_ended() || (is_released_ && fade_ == 0)) ++blocks_after_end_;
+  if (blocks_after_end_ > ring_out_blocks || is_silent()) {
     playhead_.skip();
     bus_gain_ = outputs.buses.gain_of(target_.bus);
     if (is_released_) fade_ = 0;
@@ -71,6 +70,7 @@ LaneFilters* Lane::begin_block(Block& samples, LaneOutputs& outputs) {
   }
   read(samples, outputs);
   last_sample_ = samples.back();
+  reverb_send_.prefetch();
   gains_ = filters_.step();
   return &filters_;
 }

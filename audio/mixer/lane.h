@@ -27,7 +27,7 @@ struct LaneOutputs {
   explicit LaneOutputs(Layout speaker_layout) : layout(speaker_layout) {}
 
   Layout layout;
-  std::array<Block, max_channels> speakers{};
+  alignas(vector_bytes) std::array<Block, max_channels> speakers{};
   /// If not null, lanes add their dry sound here instead of to `speakers`. It has two lanes for each of the mixer's.
   std::unique_ptr<BinauralMixer> binaural;
   ReverbBank* reverb = nullptr;
@@ -51,7 +51,7 @@ class Lane {
   /// Starts a fade-out, after which the lane stops playing.
   void release() { is_released_ = true; }
 
-  [[nodiscard]] bool is_playing() const { return !has_finished_ || reverb_send_.is_ringing(); }
+  [[nodiscard]] bool is_playing() const { return blocks_after_end_ < ring_out_blocks || reverb_send_.is_ringing(); }
 
   /// Reads the next block into `samples`, and returns the filters that it has to pass before finish_block(). Returns
   /// null if the lane has nothing to filter, in which case its block is complete.
@@ -61,12 +61,14 @@ class Lane {
 
  private:
   static constexpr int fade_blocks = 4;
+  /// The lane plays this many blocks of silence after its sound, so that the filters can ring out.
+  static constexpr int ring_out_blocks = 4;
 
   void read(Block& samples, LaneOutputs& outputs);
   [[nodiscard]] bool is_silent() const;
 
   size_t number_ = 0;
-  bool has_finished_ = false;
+  int blocks_after_end_ = 0;
   bool is_released_ = false;
   int fade_ = fade_blocks;
   float bus_gain_ = 1;

@@ -10,8 +10,11 @@ void ReverbSend::set_target(const Mix& mix, const SoundField& field, const Rever
   std::array<float, max_reverb_buses> gains{};
   for (const Band band : band_names.all()) {
     bank.sends_for(mix, band, gains);
-    for (size_t bus = 0; bus < bank.bus_count(); ++bus) sends_[bus][band].target = gains[bus];
+    for (size_t bus = 0; bus < bank.bus_count(); ++bus) sends_[bus].bands[band].target = gains[bus];
   }
+  bank.routing().sends_for(mix, gains);
+  const float wet_gain = db_to_gain(mix.wet_db);
+  for (size_t bus = 0; bus < bank.bus_count(); ++bus) sends_[bus].metered = gains[bus] / wet_gain;
 }
 
 void ReverbSend::forget_bank() {
@@ -23,7 +26,7 @@ void ReverbSend::wake(const ReverbBank& bank) {
   blocks_written_ = 0;
   predelay_.arrive();
   direction_.arrive();
-  for (size_t bus = 0; bus < bank.bus_count(); ++bus) std::ranges::for_each(sends_[bus].values, &Glide::arrive);
+  for (size_t bus = 0; bus < bank.bus_count(); ++bus) std::ranges::for_each(sends_[bus].bands.values, &Glide::arrive);
 }
 
 Block ReverbSend::delayed(size_t delay_frames) const {
@@ -36,6 +39,16 @@ Block ReverbSend::delayed(size_t delay_frames) const {
   std::ranges::copy(std::span(block_before(delay_frames / block_frames + 1)).last(older_frames), samples.begin());
   std::copy_n(block_before(delay_frames / block_frames).begin(), block_frames - older_frames, &samples[older_frames]);
   return samples;
+}
+
+void ReverbSend::prefetch() const {
+  if (!is_ringing()) return;
+  constexpr size_t cache_line_frames = 16;
+  for (const size_t blocks_before : {size_t{0}, predelay_.frames() / block_frames}) {
+    const Block& block = (*memory_)[(blocks_written_ + memory_->size() - blocks_before) % memory_->size()];
+    for (size_t frame = 0; frame < block_frames; frame += cache_line_frames)
+      simde_mm_prefetch(reinterpret_cast<const char*>(&block[frame]), SIMDE_MM_HINT_T1);
+  }
 }
 
 void ReverbSend::add_block(const Block& samples, Glide::Ramp gain, ReverbBank& bank) {
@@ -61,9 +74,16 @@ void ReverbSend::add_block(const Block& samples, Glide::Ramp gain, ReverbBank& b
   }
   QuadBlock field;
   direction_.step().spread(heard, field.data());
+  const float peak = peak_of(heard);
   for (size_t bus = 0; bus < bank.bus_count(); ++bus) {
+    bank.meter(bus, peak * sends_[bus].metered);
     for (const Band band : band_names.all()) {
-      if (Glide& send = sends_[bus][band]; !send.is_zero()) bank.send(bus, band, field, send.step());
+      Glide& send = sends_[bus].bands[band];
+      if (send.is_zero()) continue;
+      // A send that is fading out ends at -60 dB, because the rest of its glide would cost as much as a loud send.
+      const float from = send.step().from;
+      if (send.target == 0 && send.value() < std::min(from, 1e-3F)) send.arrive();
+      bank.send(bus, band, field, {from, send.value()});
     }
   }
 }

@@ -22,6 +22,8 @@ class ReverbSend {
 
   /// Returns whether the pre-delay still holds sound that has not been sent.
   [[nodiscard]] bool is_ringing() const { return blocks_left_ > 0; }
+  /// Starts to load the memory that the next add_block() needs, which is rarely in the processor's cache.
+  void prefetch() const;
   void add_block(const Block& samples, Glide::Ramp gain, ReverbBank& bank);
 
  private:
@@ -35,7 +37,11 @@ class ReverbSend {
   std::optional<Glide> opening_;
   DelayChoice predelay_;
   QuadGlide direction_;
-  std::array<ByEnum<Band, Glide, 3>, max_reverb_buses> sends_;
+  struct BusSend {
+    ByEnum<Band, Glide, 3> bands;
+    float metered = 0;  ///< The gain that the meter shows, which is that of Explain and of the runtime's sends.
+  };
+  std::array<BusSend, max_reverb_buses> sends_;
 };
 
 }  // namespace earshot

@@ -7,6 +7,13 @@ namespace {
 
 constexpr std::array<size_t, 3> partition_sizes{block_frames, 4 * block_frames, 16 * block_frames};
 
+QuadBin plus_product(QuadBin sum, QuadBin input, Float4 filter) {
+  const Float4 real = filter.shuffled<0, 0, 0, 1>();
+  const Float4 imaginary = filter.shuffled<2, 2, 2, 3>();
+  return {sum.real + (input.real * real - input.imaginary * imaginary),
+          sum.imaginary + (input.real * imaginary + input.imaginary * real)};
+}
+
 }  // namespace
 
 ConvolutionStage::ConvolutionStage(const StereoResponse& response, size_t partition_frames, size_t end_frame,
@@ -39,18 +46,21 @@ void ConvolutionStage::take_input() {
 
 void ConvolutionStage::multiply(size_t part, size_t part_count) {
   const size_t count = partitions_.size() / frames_;
-  for (size_t partition = count * part / part_count; partition < count * (part + 1) / part_count; ++partition) {
-    const QuadBin* input = &inputs_[(newest_ + partition * frames_) % inputs_.size()];
+  const auto input_of = [&](size_t partition) { return &inputs_[(newest_ + partition * frames_) % inputs_.size()]; };
+  size_t partition = count * part / part_count;
+  const size_t end = count * (part + 1) / part_count;
+  // Taking two partitions at once halves the reading and writing of the sums.
+  for (; partition + 1 < end; partition += 2) {
+    const QuadBin* first = input_of(partition);
+    const QuadBin* second = input_of(partition + 1);
     const Float4* filter = &partitions_[partition * frames_];
-    for (QuadBin& sum : sum_) {
-      const Float4 real = filter->shuffled<0, 0, 0, 1>();
-      const Float4 imaginary = filter->shuffled<2, 2, 2, 3>();
-      sum = {sum.real + (input->real * real - input->imaginary * imaginary),
-             sum.imaginary + (input->real * imaginary + input->imaginary * real)};
-      ++input;
-      ++filter;
-    }
+    const Float4* next_filter = filter + frames_;
+    for (QuadBin& sum : sum_) sum = plus_product(plus_product(sum, *first++, *filter++), *second++, *next_filter++);
   }
+  if (partition == end) return;
+  const QuadBin* input = input_of(partition);
+  const Float4* filter = &partitions_[partition * frames_];
+  for (QuadBin& sum : sum_) sum = plus_product(sum, *input++, *filter++);
 }
 
 void ConvolutionStage::add_block(const QuadBlock& input, QuadBlock& output) {

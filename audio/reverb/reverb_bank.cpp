@@ -28,14 +28,16 @@ ReverbBank::ReverbBank(ReverbRouting routing, std::span<const BusResponse> respo
     : routing_(std::move(routing)),
       band_routings_{{routing_in_band(routing_, responses, Band::low), routing_in_band(routing_, responses, Band::mid),
                       routing_in_band(routing_, responses, Band::high)}},
-      has_equal_lows_(std::ranges::all_of(routing_.sets(), has_equal_generated_rows)) {
+      has_equal_rows_(std::ranges::all_of(routing_.sets(), has_equal_generated_rows)),
+      sent_energies_(responses.size()) {
   channels_.reserve(responses.size());
   for (const BusResponse& response : responses) channels_.emplace_back(response, channels_.size());
 }
 
 void ReverbBank::sends_for(const Mix& mix, Band band, std::span<float> gains) const {
-  // In the narrow low band, two rows interfere enough to bend the decay, so one row is used if it can stand for both.
-  const bool is_one_row = band == Band::low && has_equal_lows_;
+  // Generated rows differ only in the decay of their highs. If the mix sets that decay, one row can stand for both,
+  // which halves the work and keeps the two from interfering.
+  const bool is_one_row = mix.has_band_decays && has_equal_rows_;
   const Mix in_band{.wet_db = mix.wet_tone[band],
                     .decay_s = mix.decays_s()[band],
                     .early_decay_s = mix.early_decays_s()[band],
@@ -50,7 +52,7 @@ bool ReverbBank::add_block(QuadBlock& field, std::span<PeakHold> peaks) {
   for (size_t bus = 0; bus < channels_.size(); ++bus) {
     ReverbChannel& channel = channels_[bus];
     if (is_closing_) channel.fade_input(open_before, open_blocks_, closing_blocks);
-    if (!peaks.empty()) peaks[bus].note(channel.input_peak());
+    if (!peaks.empty()) peaks[bus].note(std::sqrt(std::exchange(sent_energies_[bus], 0.0F)));
     is_heard |= channel.add_block(field);
   }
   return is_heard;

@@ -12,6 +12,7 @@ class ReverbBank {
   /// `responses` has one entry for each of the routing's buses.
   ReverbBank(ReverbRouting routing, std::span<const BusResponse> responses);
 
+  [[nodiscard]] const ReverbRouting& routing() const { return routing_; }
   [[nodiscard]] size_t bus_count() const { return channels_.size(); }
 
   /// Writes each bus's send gain for one band, relative to the mix's wet level. Does not allocate.
@@ -19,7 +20,9 @@ class ReverbBank {
 
   /// Adds to a bus's input in one band. This function and those below are for the audio thread only.
   void send(size_t bus, Band band, const QuadBlock& field, Glide::Ramp gain) { channels_[bus].send(band, field, gain); }
-  /// Adds the next block of all reverbs to `field`, and records each bus's input peak in `peaks` unless that is empty.
+  /// Adds one lane's peak to the meter of a bus.
+  void meter(size_t bus, float peak) { sent_energies_[bus] += peak * peak; }
+  /// Adds the next block of all reverbs to `field`, and records each bus's meter in `peaks` unless that is empty.
   /// Returns false if every reverb is silent.
   bool add_block(QuadBlock& field, std::span<PeakHold> peaks);
   /// Fades out the reverbs' inputs over the next few blocks, so that the sends can then stop without a click.
@@ -32,8 +35,9 @@ class ReverbBank {
   ReverbRouting routing_;
   /// The same routing with the decay times that the responses have in each band.
   ByEnum<Band, ReverbRouting, 3> band_routings_;
-  /// Whether every outdoor row has the same lows as its indoor row, as generated rows with the same decay times do.
-  bool has_equal_lows_;
+  /// Whether every set's two rows are generated, with the same decay times.
+  bool has_equal_rows_;
+  std::vector<float> sent_energies_;
   std::vector<ReverbChannel> channels_;
   bool is_closing_ = false;
   int open_blocks_ = closing_blocks;

@@ -28,13 +28,6 @@ void ReverbChannel::send(Band band, const QuadBlock& field, Glide::Ramp gain) {
   has_input_ = true;
 }
 
-float ReverbChannel::input_peak() const {
-  if (!has_input_) return 0;
-  Float4 squares;
-  for (const Float4 frame : inputs_[Band::mid]) squares = larger(squares, frame * frame);
-  return std::sqrt(squares[0] + squares[1] + squares[2] + squares[3]);
-}
-
 void ReverbChannel::fade_input(int from, int to, int steps) {
   for (QuadBlock& input : inputs_.values) {
     for (size_t frame = 0; frame < block_frames; ++frame) input[frame] *= all4(fade_at(frame, from, to, steps));

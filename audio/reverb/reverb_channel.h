@@ -28,8 +28,6 @@ class ReverbChannel {
 
   /// Adds to the input of the next block.
   void send(Band band, const QuadBlock& field, Glide::Ramp gain);
-  /// Returns the peak of the next block's input.
-  [[nodiscard]] float input_peak() const;
   /// Multiplies the next block's input by a fade, whose arguments are those of fade_at().
   void fade_input(int from, int to, int steps);
   /// Adds the next block to `output`. Returns false if the reverb is silent.

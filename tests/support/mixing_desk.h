@@ -55,8 +55,9 @@ inline float worst_step_db(std::span<const std::vector<float>> channels, double 
   return energy_to_db(worst * worst / (peak * peak));
 }
 
-/// Extracts one octave band with an ideal FFT filter, so that tests do not depend on the filter that calibration uses.
-inline std::vector<float> octave_of(std::span<const float> samples, float centre_hz) {
+/// Extracts a band, by default of one octave, with an ideal FFT filter, so that tests do not depend on the filter that
+/// calibration uses.
+inline std::vector<float> octave_of(std::span<const float> samples, float centre_hz, float width_octaves = 1) {
   constexpr size_t lead_frames = 4800;
   std::vector<float> padded(std::bit_ceil(samples.size() + 2 * lead_frames));
   std::ranges::copy(samples, padded.begin() + lead_frames);
@@ -66,16 +67,18 @@ inline std::vector<float> octave_of(std::span<const float> samples, float centre
   for (size_t bin = 0; bin < bins.size(); ++bin) {
     const float octaves =
         std::log2(static_cast<float>(bin + 1) * sample_rate_hz / static_cast<float>(padded.size()) / centre_hz);
-    bins[bin] *= std::clamp((0.6F - std::abs(octaves)) * 5, 0.0F, 1.0F) / static_cast<float>(padded.size());
+    bins[bin] *=
+        std::clamp((width_octaves / 2 + 0.1F - std::abs(octaves)) * 5, 0.0F, 1.0F) / static_cast<float>(padded.size());
   }
   fft.inverse(bins, padded);
   return {padded.begin() + lead_frames, padded.begin() + lead_frames + samples.size()};
 }
 
-inline float t20_of(std::span<const std::vector<float>> channels, float centre_hz = 500) {
+inline float t20_of(std::span<const std::vector<float>> channels, float centre_hz = 500, float width_octaves = 1) {
   std::vector<float> bins(channels[0].size() / 96);
   for (const std::vector<float>& channel : channels) {
-    std::ranges::transform(bins, energy_bins_of(octave_of(channel, centre_hz), 96), bins.begin(), std::plus());
+    std::ranges::transform(bins, energy_bins_of(octave_of(channel, centre_hz, width_octaves), 96), bins.begin(),
+                           std::plus());
   }
   return measure_decay(bins, 0.002F).late_s;
 }

@@ -55,15 +55,16 @@ TEST(Reverb, DecaysReachTwentySeconds) {
   }
 }
 
-/// Returns the worst error of the level in dB, and of the T20 as a share, over the three bands.
-std::pair<float, float> band_errors_of(const Channels& heard, const Mix& mix) {
+/// Returns the worst error of the level in dB, and of the T20 as a share, over the three bands. The decay is measured
+/// in the middle of each band, because at a band's edge the measuring filter itself lets the neighbour in.
+std::pair<float, float> band_errors_of(const Channels& heard, const Mix& mix, float decay_octaves = 1) {
   std::pair<float, float> worst;
   for (const Band band : band_names.all()) {
     const float centre_hz = band_centres_hz[band];
-    const Channels octave{octave_of(heard[0], centre_hz), octave_of(heard[1], centre_hz)};
-    const float flat_db = energy_to_db(centre_hz / std::numbers::sqrt2 / (sample_rate_hz / 2.0));
-    worst.first = std::max(worst.first, std::abs(energy_db(octave, 0, 0.2) - flat_db - mix.in_band(band).wet_db));
-    worst.second = std::max(worst.second, std::abs(t20_of(heard, centre_hz) / mix.decays_s()[band] - 1));
+    const Channels whole{octave_of(heard[0], centre_hz, 2), octave_of(heard[1], centre_hz, 2)};
+    const float flat_db = energy_to_db(1.5 * centre_hz / (sample_rate_hz / 2.0));
+    worst.first = std::max(worst.first, std::abs(energy_db(whole, 0, 0.2) - flat_db - mix.in_band(band).wet_db));
+    worst.second = std::max(worst.second, std::abs(t20_of(heard, centre_hz, decay_octaves) / mix.decays_s()[band] - 1));
   }
   return worst;
 }
@@ -270,8 +271,10 @@ TEST(Calibration, RealRecordingsFollowEachBandsDecay) {
     if (entry.path().extension() != ".wav") continue;
     const ReverbSet set = indoor_set({{0.5F, entry.path()}, {1, entry.path()}, {2, entry.path()}, {4, entry.path()}});
     const Mix mix{.wet_db = 0, .decay_s = 1.5F, .decay_ratios = {{1.6F, 1, 0.5F}}, .has_band_decays = true};
-    EXPECT_LT(measured("band T20 error of a recording", band_errors_of(reverb_of(mix, set, 3), mix).second), 0.15)
-        << entry;
+    const Channels heard = reverb_of(mix, set, 3);
+    // A room's modes make a single low octave of a recording uneven, so the whole bands are judged.
+    measured("T20 error of a recording in the middle octaves", band_errors_of(heard, mix).second);
+    EXPECT_LT(measured("band T20 error of a recording", band_errors_of(heard, mix, 2).second), 0.15) << entry;
   }
 }
 
