@@ -4,12 +4,16 @@
 #include "core/level/fitting/door_fit.h"
 #include "core/project/edits/edits.h"
 #include "core/project/file/project_file.h"
+#include "core/project/material_library.h"
 
 namespace earshot {
 
 void run_add_door(const ProjectOptions& inputs, const DoorOptions& options) {
   const Project before = open_project(inputs);
   Project project = before;
+  if (!options.material.empty() && !loss_through(options.material, project))
+    throw Error(inputs.project,
+                fmt::format("--material: there is no built-in or custom material \"{}\"", options.material));
   const Scene scene = open_scene(inputs, project);
   const Geometry& geometry = *scene.level->geometry;
   const std::optional<Doorway> doorway = doorway_near(geometry, options.near);
@@ -21,7 +25,7 @@ void run_add_door(const ProjectOptions& inputs, const DoorOptions& options) {
   add_door(project, {.name = options.name,
                      .doorway = *doorway,
                      .leaf = options.leaves_leaf_out ? leaf : std::nullopt,
-                     .material = std::string(usual_door_material)});
+                     .material = options.material});
   save_project_changes(before, project, inputs.project);
   const Door& door = project.doors.back();
   fmt::print("{}: {} × {} m at {},{},{}, yaw {}{}\n", door.name, doorway->size.x, doorway->size.y, doorway->center.x,

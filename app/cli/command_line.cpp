@@ -260,7 +260,8 @@ class CommandLine {
         ->required();
     add_value(command, "--only", render_.job.mixer.part,
               one_of("dry|wet|echo", Names<RenderPart, 3>{{"dry", "wet", "echo"}}),
-              "Render only this part of the mix; wet is the reverb and the wall echoes");
+              "Render only this part of the mix; echo is the wall echoes and the late echoes, and wet is those and the "
+              "reverb");
     add_value(command, "--mode", render_.mode, one_of("MODE", listening_mode_names), listening_mode_names.listed());
     add_value(command, "--output", render_.job.mixer.layout, one_of("LAYOUT", layout_names), layout_names.listed());
     add_value(command, "--seed", render_.seed, number<uint32_t>("N", 0, 1'000'000),
@@ -319,6 +320,10 @@ class CommandLine {
     add_value(command, "project", inputs_.project, project_file_name(), "The .earshot file")->required();
     add_value(command, "--near", door_.near, point(), "A point in the opening, or on the shut door")->required();
     command.add_option("--name", door_.name, "The door's name")->type_name("NAME");
+    command
+        .add_option("--material", door_.material,
+                    "The material whose transmission loss the shut door has, such as wood_door")
+        ->type_name("NAME");
     command.add_flag("--leave-leaf-out", door_.leaves_leaf_out,
                      "If a door mesh blocks the opening, exclude the door mesh from the bake");
     command.callback([this] { run_add_door(inputs_, door_); });

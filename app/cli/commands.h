@@ -135,6 +135,7 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options);
 struct DoorOptions {
   Vec3 near{0};
   std::string name = "door";
+  std::string material;
   bool leaves_leaf_out = false;
 };
 void run_add_door(const ProjectOptions& inputs, const DoorOptions& options);

@@ -13,8 +13,9 @@ namespace earshot {
 inline constexpr size_t block_frames = 256;
 inline constexpr float block_s = static_cast<float>(block_frames) / sample_rate_hz;
 
+inline constexpr size_t max_channels = 12;
+
 using Block = std::array<float, block_frames>;
-using StereoBlock = std::array<Block, 2>;
 
 /// Returns the fraction of the block that has passed at the end of `frame`, which is 1 for the last frame.
 inline float share_of_block(size_t frame) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "audio/spatial/speakers.h"
+#include "audio/dsp/block.h"
 
 namespace earshot {
 

@@ -12,7 +12,6 @@ namespace earshot {
 enum class Layout : uint8_t { stereo, binaural, surround_5_1, surround_7_1_4 };
 inline constexpr Names<Layout, 4> layout_names{{"stereo", "binaural", "5.1", "7.1.4"}};
 
-inline constexpr size_t max_channels = 12;
 size_t channel_count(Layout layout);
 
 using SpeakerShares = std::array<float, max_channels>;

@@ -33,9 +33,6 @@ inline constexpr size_t max_doors = 2048;
 inline constexpr float min_door_size_m = 0.1F;
 inline constexpr float max_door_size_m = 100;
 
-/// The material that the editor and the command line give to a new door.
-inline constexpr std::string_view usual_door_material = "wood_door";
-
 /// A door that can close an opening at run time. The level is baked with the opening clear.
 struct Door {
   std::string name;

@@ -40,6 +40,11 @@ IslandMeasure main_floor(const WalkableSurface& surface) {
   });
 }
 
+Categories starting_categories() {
+  Warnings none;
+  return load_library(resource_file("presets/starting.earshot-library"), none).tuning.categories;
+}
+
 }  // namespace
 
 Project blank_project() {
@@ -49,10 +54,15 @@ Project blank_project() {
 }
 
 void add_starting_categories(Project& project) {
-  Warnings none;
-  const Library starting = load_library(resource_file("presets/starting.earshot-library"), none);
-  for (const auto& [name, category] : starting.tuning.categories) {
+  for (const auto& [name, category] : starting_categories()) {
     if (!is_taken(project, &Tuning::categories, name)) project.tuning.categories[name] = category;
+  }
+}
+
+void yield_starting_categories(Project& project, const Library& library) {
+  Categories& own = project.tuning.categories;
+  for (const auto& [name, category] : starting_categories()) {
+    if (library.tuning.categories.contains(name) && own.contains(name) && own.at(name) == category) own.erase(name);
   }
 }
 

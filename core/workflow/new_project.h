@@ -9,6 +9,9 @@ Project blank_project();
 
 /// Adds categories for speech, footsteps, weapons and ambience, except those that the project or a library already has.
 void add_starting_categories(Project& project);
+/// Removes the starting categories that have not been edited and that `library` defines, so that they do not override
+/// it.
+void yield_starting_categories(Project& project, const Library& library);
 
 /// Returns rules that leave out parts with no acoustic role: collision hulls, triggers, sky boxes and lower levels of
 /// detail. A rule is suggested only if it matches some part and leaves at least one other.

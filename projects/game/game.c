@@ -88,11 +88,13 @@ static void answer_pairs(EarshotQuerier* querier) {
     source.category = rest + strspn(rest, " ");
     EarshotResult result;
     EarshotMessage message;
-    check(earshot_query(querier, listener, &source, &result, &message), &message);
+    EarshotBandMix bands = {.size = sizeof bands};
+    check(earshot_query_bands(querier, listener, &source, 1, &result, NULL, &bands, &message), &message);
     const EarshotMix* mix = &result.mix;
-    printf("%.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g\n", mix->dry_db, mix->wet_db, mix->decay_s,
+    printf("%.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g %.9g", mix->dry_db, mix->wet_db, mix->decay_s,
            mix->early_decay_s, mix->predelay_s, mix->lowpass_hz, mix->wet_lowpass_hz, mix->highpass_hz,
            mix->outdoorness, mix->spread, mix->focus, mix->pitch_semitones, mix->echo_db);
+    printf(" %.9g %.9g %.9g %.9g\n", bands.dry_db.high, bands.wet_db.low, bands.decay_s.high, bands.reverb_direction.x);
   }
 }
 

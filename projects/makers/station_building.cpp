@@ -4,7 +4,7 @@
 namespace earshot {
 
 std::string build_station() {
-  Stonework model({{-22, -1, -13}, {22, 11, 21}});
+  Stonework model({{-30, -4, -13}, {30, 16, 62}});
   model.lay({{-22, -1, -13}, {22, 0, 21}}, "Street_Concrete");
   model.lay({{-19, 0, -11}, {19, 10, 11}}, "Wall_Sandstone");
   model.cut({{-18.25, 0, -10.25}, {18.25, 10, 10.25}});
@@ -22,6 +22,11 @@ std::string build_station() {
   model.cut({{12, 0, -10.25}, {18.25, 3.25, -3.5}});
   model.lay({{12, -0.25, -10.25}, {18.25, 0, -3.5}}, "Waiting_Room_Carpet");
   model.cut({{14, 0, -3.5}, {15.5, 2.25, -3}});
+
+  // The forecourt ends at a canal. The mill on the far bank is distant enough to answer with an echo.
+  model.lay({{-22, -4, 20}, {22, -1, 21}}, "Quay_Concrete");
+  model.lay({{-30, -4, 21}, {30, -3.5, 61}}, "Canal_Water");
+  model.lay({{-30, -4, 61}, {30, 16, 62}}, "Mill_Brick");
   return model.to_obj();
 }
 

@@ -52,7 +52,7 @@ Hearing wandering(int voice, float time_s, bool has_bands) {
 
 /// The baseline: each voice's noise added to two channels with fixed gains.
 double plain_sum_percent(const std::vector<float>& noise, int voices) {
-  StereoBlock sum{};
+  std::array<Block, 2> sum{};
   return 100 / (1000.0 * block_s * timed_blocks) * milliseconds_for([&] {
            for (size_t read = 0; read < static_cast<size_t>(timed_blocks) * voices; ++read) {
              const float* samples = &noise[read * block_frames % (noise.size() - block_frames)];

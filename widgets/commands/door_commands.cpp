@@ -22,7 +22,7 @@ void add_door_at(Session& session, Vec2 pixel) {
     return;
   }
   session.view.set_tool(Tool::select);
-  Door door{.name = "door", .material = std::string(usual_door_material)};
+  Door door{.name = "door", .material = "wood_door"};
   door.doorway = doorway.value_or(Doorway{place_at(session, pixel, door.doorway.size.y / 2)});
   if (const auto leaf = doorway && session.document.has_level() ? leaf_in(geometry, door.doorway) : std::nullopt) {
     const int answer =

@@ -370,7 +370,7 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
         "Open or close the selected door, or else the nearest door. The change is not saved",
         [&] { session.voices.send(SwingDoor{session.poses.focused_door()->id}); },
         [&] { return session.poses.focused_door() != nullptr; }},
-       {"solo_echoes", "Solo the Wall &Echoes", "I", nullptr, "Hear only the wall echoes",
+       {"solo_echoes", "Solo the &Echoes", "I", nullptr, "Hear only the wall echoes and the late echoes",
         [&] { session.voices.set_echo_solo(!session.voices.is_echo_solo()); }, has_place,
         [&] { return session.voices.is_echo_solo(); }}});
   QIcon play_or_pause = table["play"]->icon();

@@ -2,6 +2,7 @@
 
 #include "core/project/edits/tuning_edits.h"
 #include "core/project/file/library_file.h"
+#include "core/workflow/new_project.h"
 #include "tests/app/cli/cli_test.h"
 
 namespace earshot {
@@ -80,11 +81,29 @@ TEST_F(Cli, ALibraryIsSharedAndTheProjectsOwnEntriesWin) {
   EXPECT_EQ(cli_json({"info", project})["materials"][0]["acoustic"], "carpet");
   edit([](Project& value) { value.tuning.materials["Wall"] = "brick"; });
   EXPECT_EQ(cli_json({"info", project})["materials"][0]["acoustic"], "brick");
-  EXPECT_EQ(Json::parse(read_file(project))["categories"].size(), 0);
+  EXPECT_FALSE(Json::parse(read_file(project))["categories"].contains("a"));
   add_keys(R"({"categories": {"b": {"inherits": "a"}}})");
   EXPECT_THAT(cli_refusal({"info", project}), HasSubstr("the inheritance is a loop"));
   std::filesystem::remove(folder / "game.earshot-library");
   EXPECT_THAT(cli_refusal({"info", project}), HasSubstr("game.earshot-library: no such file"));
+}
+
+TEST_F(Cli, ANewProjectStartsWithTheCategoriesThatNoLibraryGives) {
+  const auto own_names = [&] {
+    const Json stored = Json::parse(read_file(project))["categories"];
+    std::vector<std::string> names;
+    for (const auto& [name, category] : stored.items()) names.push_back(name);
+    return names;
+  };
+  EXPECT_THAT(own_names(), testing::UnorderedElementsAre("speech", "footsteps", "weapons", "ambience"));
+  const std::string library = folder.write("game.earshot-library", R"({"categories": {"speech": {}}})");
+  cli_output({"new", folder / "two rooms.obj", "-o", project, "--force", "--include", library});
+  EXPECT_THAT(own_names(), testing::UnorderedElementsAre("footsteps", "weapons", "ambience"));
+  edit([](Project& value) {
+    value.tuning.categories["weapons"].curves.clear();
+    yield_starting_categories(value, {.tuning = {.categories = {{"weapons", {}}, {"ambience", {}}}}});
+  });
+  EXPECT_THAT(own_names(), testing::UnorderedElementsAre("footsteps", "weapons"));
 }
 
 TEST_F(Cli, EveryPresetLetsACallOutThroughWalls) {

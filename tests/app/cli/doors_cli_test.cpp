@@ -29,6 +29,14 @@ class DoorsCli : public Cli {
   }
 };
 
+TEST_F(DoorsCli, ADoorWithAMaterialHasItsLossInEachBand) {
+  EXPECT_THAT(cli_refusal({"add-door", project, "--near", "0.3,0,0", "--material", "oaken"}),
+              HasSubstr("no built-in or custom material \"oaken\""));
+  cli_output({"add-door", project, "--near", "0.3,0,0", "--name", "vestry", "--material", "wood_door"});
+  EXPECT_THAT(across({"--door", "vestry=0"})["doors"]["loss_bands_db"].get<std::vector<float>>(),
+              testing::Pointwise(testing::FloatNear(0.6F), {30, 31, 41}));
+}
+
 TEST_F(DoorsCli, ADoorShutsDryAndWetAndLeavesTheBakeCurrent) {
   cli_output({"bake", project, "--quality", "draft"});
   const Json open = across();

@@ -48,6 +48,17 @@ TEST_F(ExportCli, TheDesignIsWholeAndFitsItsSchema) {
   EXPECT_TRUE(fits_schema(design, schema));
   for (const auto& [key, value] : design.items())
     EXPECT_TRUE(key == "$schema" || schema["properties"].contains(key)) << key;
+  const nlohmann::json& parts = schema["definitions"];
+  const auto range_in = [&](const char* part, std::string_view key) {
+    const nlohmann::json& property = parts.at(part).at("properties").at(std::string(key));
+    return std::pair(property.at("minimum").get<float>(), property.at("maximum").get<float>());
+  };
+  for (const Setting setting : setting_names.all())
+    EXPECT_EQ(range_in("category", setting_names.of(setting)),
+              std::pair(info_of(setting).allowed.low, info_of(setting).allowed.high));
+  for (const VolumeEffect& effect : volume_effects)
+    EXPECT_EQ(range_in("volume", effect.key), std::pair(effect.lowest, effect.highest));
+  EXPECT_EQ(parts["curve"]["properties"]["output"]["enum"], nlohmann::json(curve_output_names.names));
   design["volumes"][0]["shape"] = "cone";
   EXPECT_FALSE(fits_schema(design, schema));
 }

@@ -41,12 +41,15 @@ TEST_F(Render, EveryOutputPlaysWhatQuerySaysFromTheDoorway) {
     const Channels dry = render({"--seconds", "0.2", "--only", "dry", "--output", output});
     ASSERT_EQ(dry.size(), channels);
     EXPECT_EQ(dry[0].size(), 9600);
-    EXPECT_NEAR(energy_db(dry), mix["dry_db"], 0.5) << output;
+    EXPECT_NEAR(gain_db_at(dry, 700), mix["dry_db"], 0.5) << output;
     // The source is straight ahead, and the doorway to the left of that.
     EXPECT_GT(energy_of(dry[0]), 2 * energy_of(dry[1])) << output;
     const Channels wet = render({"--seconds", "0.3", "--only", "wet", "--output", output});
     EXPECT_LT(energy_db(wet, 0, 0.059), -110) << output;
-    EXPECT_NEAR(energy_db(wet, 0.06, 0.26), mix["wet_db"], 0.5) << output;
+    Channels mids;
+    for (const std::vector<float>& channel : wet) mids.push_back(octave_of(channel, band_centres_hz[Band::mid], 2));
+    const float share_db = energy_to_db((crossovers_hz[1] - crossovers_hz[0]) / (sample_rate_hz / 2.0));
+    EXPECT_NEAR(energy_db(mids, 0.06, 0.26) - share_db, mix["wet_db"], 0.5) << output;
   }
 }
 

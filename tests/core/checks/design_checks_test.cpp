@@ -43,6 +43,7 @@ TEST_F(Checks, LoudnessAndOutdoornessJumpsAreFoundInAnyStateButNotAtADoorway) {
 
 TEST_F(Checks, ADecayOutOfLineWithTheRoomOrBeyondTheReverbsIsFound) {
   bake();
+  project.mixer.reverb_set = "six-bus";
   project.volumes = {{.center = west_room.center(), .size = west_room.size(), .fade_m = 0.2F, .decay_s = 14}};
   EXPECT_LT(sole_finding("decay").position.x, 0.3);
   const Finding beyond = sole_finding("reverb-range");

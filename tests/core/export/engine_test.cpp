@@ -309,11 +309,36 @@ TEST(MiddlewareTables, WwiseGetsItsScalesAndIsToldWhatIsLeftOut) {
   for (const auto& [occlusion_db, value] : {std::pair(0, 0), {10, 30}, {20, 50}, {30, 70}})
     EXPECT_NEAR(value_of(1, occlusion_db), value, 0.1);
   EXPECT_THAT(children_of(calls[0]).dump(), HasSubstr(curves[1]["@ControlInput"].get<std::string>().substr(35)));
-  ASSERT_EQ(children_of(calls[1]).size(), 12);
+  ASSERT_EQ(children_of(calls[1]).size(), 14);
   for (const Json& bus : children_of(calls[1]))
     EXPECT_TRUE(made.files.contains(bus["@Effects"][0]["@Effect"]["import"]["files"][0]["audioFile"]));
   EXPECT_THAT(made.files.at("about-wwise.txt"),
               AllOf(HasSubstr("16 override volumes"), HasSubstr("1 door"), HasSubstr("outdoorness to focus")));
+}
+
+TEST(BandExports, TheValuesForBandsReachEveryTarget) {
+  Project project{.volumes = {{.name = "hall", .id = "v", .reverb_focus_scale = 0.375F}},
+                  .doors = {{.name = "gate", .id = "d", .material = "wood_door"}}};
+  Category& steps = project.tuning.categories["steps"];
+  steps.settings[Setting::max_distance_m] = 40;
+  steps.settings[Setting::transmission_db] = -7.5F;
+  steps.curves = {{CurveInput::distance, CurveOutput::gain_db, {{0, 0}, {64, -16}}},
+                  {CurveInput::decay, CurveOutput::decay_tilt, {{0, 0.625F}}}};
+  const auto all_text = [&](ExportTarget target) {
+    std::string text;
+    for (const auto& [name, bytes] : make_export(project, "level.earshot", {}, {target}).files)
+      text += name.ends_with(".wav") ? "" : bytes;
+    return text;
+  };
+  for (const ExportTarget target : {ExportTarget::json, ExportTarget::unreal, ExportTarget::unity, ExportTarget::godot})
+    EXPECT_THAT(all_text(target), AllOf(HasSubstr("0.375"), HasSubstr("-7.5"), HasSubstr("0.625"), HasSubstr("40.5")));
+  EXPECT_THAT(all_text(ExportTarget::unreal), HasSubstr(",4000"));
+  EXPECT_THAT(all_text(ExportTarget::csv),
+              AllOf(HasSubstr("outdoorness,reverb_set,decay_tilt"), HasSubstr("0.375"), HasSubstr("0.625")));
+  EXPECT_THAT(all_text(ExportTarget::wwise), AllOf(HasSubstr("Earshot_ThroughLow"), HasSubstr(",-7.5,1,0,40")));
+  // The category's own curve loses 9 dB at 36 m, where the fade has halved the amplitude.
+  EXPECT_THAT(all_text(ExportTarget::fmod), AllOf(HasSubstr("EarshotLateEchoDelay"), HasSubstr(",-7.5,1,0,40"),
+                                                  HasSubstr("volume,36,-15.02"), HasSubstr("volume,40,-80")));
 }
 
 TEST(MiddlewareTables, FmodGetsMillisecondsAndIsToldOfWhatItClips) {

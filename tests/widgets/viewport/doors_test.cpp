@@ -23,9 +23,9 @@ TEST_F(EditorDoors, OneClickFitsADoorWhichSwingsWithoutAnEditOrARebake) {
   EXPECT_EQ(steps(), 1);
 
   key("O");
-  wait_until("it has shut", [&] { return radio().answer.doors.loss_db > 24.99F; });
+  wait_until("it has shut", [&] { return radio().answer.doors.loss_db > 30.99F; });
   EXPECT_LT(radio().mix.dry_db, open_db - 10);
-  EXPECT_EQ(radio().mix.lowpass_hz, 1000);
+  EXPECT_NEAR(radio().answer.doors.losses_db()[Band::high], 40.5, 0.1) << "a new door is of solid wood";
   key("O");
   wait_until("it has opened", [&] { return radio().answer.doors.loss_db == 0; });
   EXPECT_EQ(steps(), 1);
@@ -33,7 +33,7 @@ TEST_F(EditorDoors, OneClickFitsADoorWhichSwingsWithoutAnEditOrARebake) {
   type(find<QWidget>("openness"), "0.5");
   key("Return");
   wait_until_settled();
-  EXPECT_NEAR(radio().answer.doors.loss_db, 12.5, 0.01);
+  EXPECT_NEAR(radio().answer.doors.loss_db, 15.5, 0.01);
   EXPECT_EQ(session.level.loaded()->scene.inputs, inputs);
   key("Ctrl+S");
   EXPECT_EQ(on_disk().doors, project().doors);

@@ -1,4 +1,5 @@
 #include "widgets/panels/common/library_panel.h"
+#include "core/workflow/new_project.h"
 
 #include <fmt/format.h>
 
@@ -64,9 +65,10 @@ void LibraryPanel::include(const std::filesystem::path& file) {
   try {
     models_.document.edit("Include library", [&](Project& project) {
       Warnings said_later;
-      if (std::ranges::count(project.includes, file) == 0) {
-        project.includes.push_back(load_library(file, said_later).file);
-      }
+      if (std::ranges::count(project.includes, file) > 0) return;
+      const Library library = load_library(file, said_later);
+      project.includes.push_back(library.file);
+      yield_starting_categories(project, library);
     });
   } catch (const Error& problem) {
     models_.messages.warn(problem.what());

@@ -55,11 +55,26 @@ TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes)
   std::istringstream answers(
       shell_output(R"(cd "$1"; built/earshot-game church/church.bake design.json --pairs <pairs.txt)", {root}));
   for (const Mix& wanted : expected) {
-    Mix mix{.echo_kind = wanted.echo_kind};
-    answers >> mix.dry_db >> mix.wet_db >> mix.decay_s >> mix.early_decay_s >> mix.predelay_s >> mix.lowpass_hz >>
-        mix.wet_lowpass_hz >> mix.highpass_hz >> mix.outdoorness >> mix.spread >> mix.focus >> mix.pitch_semitones >>
-        mix.echo_db;
-    ASSERT_EQ(mix, wanted) << "pair " << &wanted - expected.data();
+    const std::array values{wanted.dry_db,
+                            wanted.wet_db,
+                            wanted.decay_s,
+                            wanted.early_decay_s,
+                            wanted.predelay_s,
+                            wanted.single_band_lowpass_hz(),
+                            wanted.single_band_wet_lowpass_hz(),
+                            wanted.highpass_hz,
+                            wanted.outdoorness,
+                            wanted.spread,
+                            wanted.focus,
+                            wanted.pitch_semitones,
+                            wanted.echo_db,
+                            wanted.in_band(Band::high).dry_db,
+                            wanted.in_band(Band::low).wet_db,
+                            wanted.decays_s()[Band::high],
+                            wanted.reverb_direction.x};
+    std::array<float, values.size()> printed{};
+    for (float& value : printed) answers >> value;
+    ASSERT_EQ(printed, values) << "pair " << &wanted - expected.data();
   }
   EXPECT_GT(std::ranges::count_if(expected, [](const Mix& mix) { return mix.wet_db > silence_db; }), 5000);
   EXPECT_THAT(shell_output(R"(cd "$1"; ./by-pkg-config church/church.bake design.json)", {root}),
