@@ -1,7 +1,6 @@
 find_package(hwy REQUIRED)
 pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
 pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
-pkg_check_modules(mysofa REQUIRED IMPORTED_TARGET libmysofa)
 
 earshot_library(audio
   SOURCES control/scene_listener.cpp control/scene_player.cpp control/soundscape_runner.cpp control/voice_controller.cpp
@@ -16,7 +15,7 @@ earshot_library(audio
           spatial/binaural.cpp spatial/hrtf.cpp spatial/panner.cpp spatial/sound_field.cpp spatial/speakers.cpp
           voices/soundscape_player.cpp voices/source_player.cpp voices/voice.cpp voices/voice_pool.cpp
   PUBLIC earshot_audition
-  PRIVATE PkgConfig::mysofa hwy::hwy
+  PRIVATE hwy::hwy
   PRECOMPILE ${EARSHOT_COMMON_HEADERS})
 # GCC clears and copies a block with x86's string instructions, which are slower than the C library's functions.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EARSHOT_LINT_ONLY)

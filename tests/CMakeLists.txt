@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 find_package(hwy REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET hdf5)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 include(GoogleTest)
 
@@ -36,8 +37,8 @@ earshot_test_program(earshot-tests
   audio/mixer/echo_test.cpp audio/mixer/mixer_test.cpp audio/mixer/reverb_test.cpp
   audio/output/device_test.cpp
   audio/reverb/convolver_test.cpp
-  audio/sounds/sound_limits_test.cpp
-  audio/spatial/panning_test.cpp
+  audio/sounds/sound_files_test.cpp audio/sounds/sound_limits_test.cpp
+  audio/spatial/panning_test.cpp audio/spatial/sofa_test.cpp
   audio/voices/voice_test.cpp
   core/bake/field_reports_test.cpp core/bake/physics_test.cpp core/bake/room_physics_test.cpp
   core/bake/hybrid/bands_test.cpp core/bake/hybrid/quality_test.cpp core/bake/hybrid/reach_test.cpp
@@ -46,9 +47,11 @@ earshot_test_program(earshot-tests
   core/bake/layout/probe_placement_test.cpp
   core/bake/wave/grid_test.cpp core/bake/wave/solver_test.cpp
   core/base/base_test.cpp
-  core/checks/design_checks_test.cpp core/checks/level_checks_test.cpp
+  core/checks/design_checks_test.cpp core/checks/import_checks_test.cpp core/checks/level_checks_test.cpp
   core/export/engine_test.cpp
-  core/level/import_test.cpp core/level/level_test.cpp core/level/materials_test.cpp
+  core/level/level_test.cpp core/level/materials_test.cpp core/level/triangulation_test.cpp
+  core/level/importer/blender_test.cpp core/level/importer/fbx_test.cpp core/level/importer/gltf_test.cpp
+  core/level/importer/import_test.cpp core/level/importer/obj_and_collada_test.cpp
   core/maps/maps_test.cpp
   core/project/edits/edits_test.cpp
   core/project/file/merge_test.cpp core/project/file/project_test.cpp
@@ -65,7 +68,7 @@ earshot_test_program(earshot-tests
   render/camera_test.cpp
   support/allocations.cpp)
 target_link_libraries(earshot-tests PRIVATE earshot_audio_device earshot_checks earshot_fuzz_targets earshot_render
-  GTest::gtest_main hwy::hwy pugixml::pugixml PkgConfig::sndfile ${CMAKE_DL_LIBS})
+  GTest::gtest_main hwy::hwy pugixml::pugixml PkgConfig::hdf5 PkgConfig::sndfile ${DRACO_LIBRARY} ${CMAKE_DL_LIBS})
 target_precompile_headers(earshot-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h>)
 gtest_discover_tests(earshot-tests NO_PRETTY_VALUES
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)

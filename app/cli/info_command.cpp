@@ -13,7 +13,9 @@ Json describe_materials(const Level& level, const Project& project) {
   Json list = Json::array();
   for (size_t index = 0; index < level.mesh.material_names.size(); ++index) {
     const std::string& name = level.mesh.material_names[index];
-    const AcousticMaterial material = resolve_material(name, project);
+    const AcousticMaterial material = level.material_named(name, project);
+    const MaterialLook look = level.look_of(name);
+    const bool is_guessed = material.origin == MaterialOrigin::guessed;
     list.push_back({{"name", name},
                     {"acoustic", material.name},
                     {"area_m2", to_json(static_cast<float>(level.material_areas_m2[index]))},
@@ -22,7 +24,11 @@ Json describe_materials(const Level& level, const Project& project) {
                     {"scattering", to_json(material.scattering)},
                     {"loss_db", material.loss_db ? list_to_json(*material.loss_db) : Json()},
                     {"origin", material_origin_names.of(material.origin)},
-                    {"confidence", to_json(material.confidence)}});
+                    {"confidence", to_json(material.confidence)},
+                    {"guessed_from", is_guessed ? Json(clue_kind_names.of(material.clue_kind)) : Json()},
+                    {"clue", is_guessed ? Json(material.clue) : Json()},
+                    {"texture", look.texture.empty() ? Json() : Json(look.texture)},
+                    {"color", look.color ? to_json(*look.color) : Json()}});
   }
   return list;
 }
@@ -33,7 +39,9 @@ Json describe_parts(const Level& level, const Project& project) {
     list.push_back({{"file", path_to_utf8(find_object(project.meshes, mesh)->file.filename())},
                     {"name", part.path},
                     {"triangles", part.triangle_count},
-                    {"use", mesh_use_names.of(use)}});
+                    {"use", mesh_use_names.of(use)},
+                    {"hidden", part.flags.is_hidden},
+                    {"lower_detail", part.flags.is_lower_detail}});
   }
   return list;
 }
@@ -59,6 +67,18 @@ Json describe_bake(const ProjectOptions& inputs, const std::optional<Bake>& bake
           {"changed", bake ? changes_since(*bake, scene) : std::vector<std::string>()}};
 }
 
+/// Returns text such as " (texture brick.png, guessed from part Wall)", or nothing if only the material's name is
+/// known.
+std::string describe_clues(const Json& material) {
+  std::vector<std::string> clues;
+  const Json& from = material["guessed_from"];
+  if (material["texture"].is_string() && from != "texture")
+    clues.push_back("texture " + material["texture"].get<std::string>());
+  if (from.is_string() && from != "name")
+    clues.push_back(fmt::format("guessed from {} {}", from.get<std::string>(), material["clue"].get<std::string>()));
+  return clues.empty() ? "" : printable(fmt::format(" ({})", fmt::join(clues, ", ")));
+}
+
 void print_info(const Json& info, const Box& bounds, const std::string& staleness) {
   const Vec3 size = bounds.size();
   fmt::print("Level: {} triangles, {:.2f} × {:.2f} m and {:.2f} m high, from {:.2f},{:.2f},{:.2f}\n",
@@ -67,7 +87,7 @@ void print_info(const Json& info, const Box& bounds, const std::string& stalenes
   for (const Json& material : info["materials"]) {
     fmt::print("{:>10.1f}  {:>10.2f}  {:<22} {:<9} {}\n", material["area_m2"].get<double>(),
                material["absorption"].get<double>(), material["acoustic"].get<std::string>(),
-               material["origin"].get<std::string>(), material["name"].get<std::string>());
+               material["origin"].get<std::string>(), material["name"].get<std::string>() + describe_clues(material));
   }
   if (info.contains("parts")) fmt::print("\n{:>10}  {:<10}  {}\n", "Triangles", "Use", "Part");
   for (const Json& part : info.value("parts", Json::array())) {

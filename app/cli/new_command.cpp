@@ -32,7 +32,7 @@ void run_new(const NewOptions& options) {
   const MeshFiles files = import_mesh_files(project);
   project.part_rules = suggested_part_rules(files);
   for (const PartRule& rule : project.part_rules) {
-    warn(fmt::format("parts named {} are left out; delete that rule from level.parts to keep them", rule.match));
+    warn(describe_suggested_rule(rule, files) + "; delete that rule from level.parts to keep them");
   }
   for (const std::string& pattern : options.left_out) project.part_rules.push_back({pattern, MeshUse::left_out});
   for (const std::string& pattern : options.walkable) project.part_rules.push_back({pattern, MeshUse::walkable});

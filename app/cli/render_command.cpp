@@ -3,7 +3,7 @@
 #include "app/cli/inputs.h"
 #include "core/audition/audition.h"
 #include "core/signal/loudness.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 
 namespace earshot {
 

@@ -82,9 +82,12 @@ Glide::Ramp Playhead::advance() {
 bool Playhead::fetch(int64_t first_frame, std::span<float> output) const {
   const Clip& clip = *source_.clip;
   const bool wraps = source_.loop && !clip.is_streamed();
-  const std::vector<float>& held = (wraps && !clip.as_loop.empty() ? clip.as_loop : clip.channels)[source_.channel];
+  const std::vector<float>& held =
+      (source_.loop && !clip.as_loop.empty() ? clip.as_loop : clip.channels)[source_.channel];
   for (int64_t frame = first_frame; !output.empty();) {
-    const int64_t index = wraps && frame >= 0 ? frame % std::ssize(held) : frame;
+    const int64_t into_loop = frame - clip.loop_start;
+    const int64_t index =
+        wraps && into_loop >= 0 ? clip.loop_start + into_loop % (std::ssize(held) - clip.loop_start) : frame;
     if (index >= std::ssize(held))
       return source_.stream == nullptr || source_.stream->copy(source_.channel, frame, output);
     const int64_t count = std::min(index < 0 ? -index : std::ssize(held) - index, std::ssize(output));

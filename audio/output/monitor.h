@@ -9,7 +9,7 @@
 #include "audio/dsp/glide.h"
 #include "audio/spatial/speakers.h"
 #include "core/signal/loudness.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 
 namespace earshot {
 

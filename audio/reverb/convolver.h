@@ -4,7 +4,7 @@
 
 #include "audio/dsp/quad.h"
 #include "audio/dsp/quad_fft.h"
-#include "core/signal/reverb_response.h"
+#include "core/signal/reverb/reverb_response.h"
 
 namespace earshot {
 

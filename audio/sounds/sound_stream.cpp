@@ -34,7 +34,7 @@ void SoundStream::fill() {
        written_ = written += chunk_frames) {
     chunk.resize(chunk_frames * decoder_->channels());
     decoder_->read(chunk);
-    const Channels channels = deinterleave(chunk, decoder_->channels());
+    const Channels channels = played_channels(chunk, decoder_->header());
     for (size_t channel = 0; channel < std::min(channels.size(), rings_.size()); ++channel) {
       for (int64_t frame = 0; frame < chunk_frames; ++frame)
         rings_[channel][(written + frame) % capacity_frames] = channels[channel][frame];

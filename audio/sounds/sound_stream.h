@@ -8,7 +8,7 @@
 
 #include "audio/sounds/clip.h"
 #include "core/base/error.h"
-#include "core/signal/sound_decoder.h"
+#include "core/signal/files/sound_decoder.h"
 
 namespace earshot {
 

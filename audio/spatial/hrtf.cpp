@@ -1,8 +1,5 @@
 #include "audio/spatial/hrtf.h"
 
-#include <fmt/format.h>
-#include <mysofa.h>
-
 #include <algorithm>
 #include <numbers>
 #include <utility>
@@ -12,13 +9,15 @@
 #include "core/base/error.h"
 #include "core/base/os/files.h"
 #include "core/signal/fft.h"
+#include "core/signal/files/hrir_set.h"
+#include "core/signal/files/sound_file.h"
 
 namespace earshot {
 namespace {
 
-constexpr size_t azimuths = 72;
-constexpr size_t elevations = 19;
-constexpr size_t analysis_frames = 1024;
+constexpr size_t azimuths = HrirSet::azimuths;
+constexpr size_t elevations = HrirSet::elevations;
+constexpr size_t analysis_frames = HrirSet::longest_frames;
 constexpr size_t analysis_bins = analysis_frames / 2 + 1;
 constexpr size_t kept_taps = 160;
 constexpr float most_lag_frames = 60;
@@ -38,65 +37,34 @@ constexpr size_t flat_bins = analysis_bin_at(1500);
 using Spectrum = std::vector<std::complex<float>>;
 using Powers = std::vector<float>;
 
-float elevation_of_row(size_t row) {
-  return pi * (static_cast<float>(row) / (elevations - 1) - 0.5F);
-}
-
-struct MeasuredSet {
-  /// The left and right spectra for each direction of the grid, row by row, starting from straight down. Each is the
-  /// nearest measurement, however far that is.
-  std::vector<std::array<Spectrum, 2>> grid;
-  /// The lowest and the highest row that the measurements cover, apart from the two poles.
-  size_t lowest_row = elevations - 2;
-  size_t highest_row = 1;
-};
-
-void find_covered_rows(const MYSOFA_ARRAY& positions, MeasuredSet& set) {
-  const std::span values(positions.values, positions.elements);
-  for (size_t first = 0; first + 2 < values.size(); first += 3) {
-    const float elevation = std::atan2(values[first + 2], std::hypot(values[first], values[first + 1]));
-    if (!std::isfinite(elevation)) continue;
-    const auto row = static_cast<size_t>(std::lround((elevation / pi + 0.5F) * (elevations - 1)));
-    if (row == 0 || row == elevations - 1) continue;
-    set.lowest_row = std::min(set.lowest_row, row);
-    set.highest_row = std::max(set.highest_row, row);
-  }
-}
-
-MeasuredSet read_sofa(const std::filesystem::path& file) {
-  open_input(file);
-  int taps = 0;
-  int problem = 0;
-  const std::unique_ptr<MYSOFA_EASY, void (*)(MYSOFA_EASY*)> sofa(
-      mysofa_open(file.string().c_str(), sample_rate_hz, &taps, &problem), mysofa_close);
-  if (!sofa || taps <= 0)
-    throw Error(file,
-                fmt::format("is not a SOFA file of head-related impulse responses (libmysofa's error {})", problem));
-
+/// Returns the left and the right spectrum for each direction of the grid.
+std::vector<std::array<Spectrum, 2>> spectra_of(const HrirSet& set) {
+  constexpr size_t margin_taps = 128;
   RealFft fft(analysis_frames);
-  MeasuredSet set{std::vector<std::array<Spectrum, 2>>(azimuths * elevations)};
-  find_covered_rows(sofa->hrtf->SourcePosition, set);
-  auto& grid = set.grid;
-  std::array<std::vector<float>, 2> responses;
-  responses.fill(std::vector<float>(std::max<size_t>(taps, analysis_frames)));
-  for (size_t place = 0; place < grid.size(); ++place) {
-    const float azimuth = 2 * pi * static_cast<float>(place % azimuths) / azimuths;
-    const float elevation = elevation_of_row(place / azimuths);
-    std::array<float, 2> delays_frames{};
-    // SOFA has X ahead, Y to the left and Z up.
-    mysofa_getfilter_float_nointerp(sofa.get(), std::cos(azimuth) * std::cos(elevation),
-                                    -std::sin(azimuth) * std::cos(elevation), std::sin(elevation), responses[0].data(),
-                                    responses[1].data(), &delays_frames.front(), &delays_frames.back());
-    for (size_t ear = 0; ear < 2; ++ear) {
+  std::vector<std::array<Spectrum, 2>> grid(azimuths * elevations);
+  const size_t taps = set.responses[0].size() / grid.size();
+  const double frames_per_tap = static_cast<double>(sample_rate_hz) / set.rate_hz;
+  const size_t frames =
+      std::min(static_cast<size_t>(frames_per_tap * static_cast<double>(taps + margin_taps)), analysis_frames);
+  for (size_t ear = 0; ear < 2; ++ear) {
+    // One ear's responses are resampled as one signal. Both ears of a direction then start at the same fraction of a
+    // frame, which keeps the time between them.
+    std::vector<float> spaced((taps + margin_taps) * (grid.size() + 1));
+    for (size_t place = 0; place < grid.size(); ++place)
+      std::copy_n(&set.responses[ear][place * taps], taps, &spaced[place * (taps + margin_taps) + margin_taps / 2]);
+    const std::vector<float> resampled = to_playable(spaced, static_cast<int>(set.rate_hz));
+    for (size_t place = 0; place < grid.size(); ++place) {
+      std::vector<float> response(analysis_frames);
+      const auto first = static_cast<size_t>(frames_per_tap * static_cast<double>(place * (taps + margin_taps)));
+      std::copy_n(&resampled[first], frames, response.begin());
       Spectrum& spectrum = grid[place][ear] = Spectrum(analysis_bins);
-      fft.forward(std::span(responses[ear]).first(analysis_frames), spectrum);
-      for (size_t bin = 0; bin < analysis_bins; ++bin) {
-        spectrum[bin] *= std::polar(1.0F, -2 * pi * static_cast<float>(bin) * delays_frames[ear] / analysis_frames);
-        if (!std::isfinite(std::norm(spectrum[bin]))) throw Error(file, "its responses are not finite numbers");
-      }
+      fft.forward(response, spectrum);
+      const float delay_frames = set.delays_s[ear][place] * sample_rate_hz;
+      for (size_t bin = 0; bin < analysis_bins; ++bin)
+        spectrum[bin] *= std::polar(1.0F, -2 * pi * static_cast<float>(bin) * delay_frames / analysis_frames);
     }
   }
-  return set;
+  return grid;
 }
 
 Powers diffuse_field_power(const std::vector<std::array<Spectrum, 2>>& grid) {
@@ -216,9 +184,11 @@ std::filesystem::path default_hrtf_file() {
 }
 
 Hrtf::Hrtf(const std::filesystem::path& file) : grid_(azimuths * elevations) {
-  const MeasuredSet set = read_sofa(file);
-  const auto& measured = set.grid;
+  const HrirSet set = import_hrir_set(file);
+  const std::vector<std::array<Spectrum, 2>> measured = spectra_of(set);
   const Powers common = diffuse_field_power(measured);
+  if (!std::ranges::all_of(common, [](float power) { return std::isfinite(power); }))
+    throw Error(file, "its responses are far too large to be real measurements");
   RealFft analysis(analysis_frames);
   const QuadFft block_fft(block_frames);
   for (size_t place = 0; place < grid_.size(); ++place) {
@@ -242,8 +212,8 @@ void Hrtf::fill_toward_pole(size_t last_measured, size_t pole) {
   }
   for (size_t row = std::min(pole, last_measured + 1); row <= std::max(pole, last_measured - 1); ++row) {
     // A sound's position to the side, and so the difference between the ears, falls with the cosine of its elevation.
-    const float kept =
-        std::clamp(std::cos(elevation_of_row(row)) / std::cos(elevation_of_row(last_measured)), 0.0F, 1.0F);
+    const float kept = std::clamp(
+        std::cos(HrirSet::elevation_of_row(row)) / std::cos(HrirSet::elevation_of_row(last_measured)), 0.0F, 1.0F);
     for (size_t column = 0; column < azimuths; ++column) {
       Measurement& filled = grid_[row * azimuths + column] = {.left_lag_frames = kept * ring[column].left_lag_frames};
       for (size_t ear = 0; ear < 2; ++ear) {

@@ -6,7 +6,9 @@ namespace earshot {
 namespace {
 
 /// Returns the azimuth of a file's channel at full spread, in degrees to the right of the sound's direction.
-float channel_azimuth_deg(size_t channel, size_t channels) {
+float channel_azimuth_deg(const Clip& clip, size_t channel) {
+  if (!clip.azimuths_deg.empty()) return clip.azimuths_deg.at(channel);
+  const size_t channels = clip.channels.size();
   if (channels == 4) return std::array{-45.0F, 45.0F, -135.0F, 135.0F}.at(channel);
   if (channels == 6) return std::array{-30.0F, 30.0F, 0.0F, 0.0F, -110.0F, 110.0F}.at(channel);
   if (channels == 8) return std::array{-30.0F, 30.0F, 0.0F, 0.0F, -145.0F, 145.0F, -90.0F, 90.0F}.at(channel);
@@ -20,10 +22,13 @@ float spread_of(const Mix& mix) {
 
 /// Returns the direction and the width with which one channel of a file is panned, for a sound that arrives from
 /// `arrival`. Near the head the arrival counts less and less, and the channels take the places of their speakers.
-std::pair<Vec3, float> place_of(size_t channel, size_t channels, const Mix& mix, Vec3 arrival) {
+std::pair<Vec3, float> place_of(const Clip& clip, size_t channel, const Hearing& hearing, Vec3 arrival) {
+  if (clip.is_bed) return {bed_directions.at(channel) * hearing.head_axes, 0};
+  const Mix& mix = hearing.mix;
+  const size_t channels = clip.channels.size();
   const float spread = spread_of(mix);
   const Vec3 middle = glm::mix(arrival, channels > 1 ? facing(0) : Vec3(0), mix.nearness);
-  return {yaw_rotation(-spread * channel_azimuth_deg(channel, channels)) * middle,
+  return {yaw_rotation(-spread * channel_azimuth_deg(clip, channel)) * middle,
           spread * (1 - mix.focus) / static_cast<float>(channels)};
 }
 
@@ -52,13 +57,18 @@ void keep_energy_of_paths(LaneTarget& target, Layout layout) {
 
 /// Returns the level of the sum of a file's channels relative to one channel, assuming that they carry the same signal.
 /// Channels that play from the same direction add in amplitude, and channels from different directions add in energy.
-float summed_level_db(size_t channels, const Mix& mix, Vec3 arrival, Layout layout) {
+float summed_level_db(const Clip& clip, const Hearing& hearing, Vec3 arrival, Layout layout) {
+  // This makes a recorded sound as loud as its omnidirectional channel, on average over all directions.
+  constexpr ByEnum<Layout, float, 4> bed_levels_db{{15.4F, 15.0F, 14.3F, 13.1F}};
+  if (clip.is_bed) return bed_levels_db[layout];
+  const Mix& mix = hearing.mix;
+  const size_t channels = clip.channels.size();
   if (channels == 1 || spread_of(mix) == 0 || layout == Layout::binaural) {
     return energy_to_db(static_cast<double>(channels)) * (1 + std::pow(1 - spread_of(mix), 2.0F));
   }
   SpeakerShares gains{};
   for (size_t channel = 0; channel < channels; ++channel) {
-    const auto [direction, width] = place_of(channel, channels, mix, arrival);
+    const auto [direction, width] = place_of(clip, channel, hearing, arrival);
     const SpeakerShares shares = pan(layout, direction, width);
     for (size_t speaker = 0; speaker < max_channels; ++speaker) gains[speaker] += std::sqrt(shares[speaker]);
   }
@@ -139,20 +149,19 @@ Contender Voice::contender(const BusPlan& buses) const {
 }
 
 LaneTarget Voice::target_of(size_t layer, size_t channel, size_t bus, Layout layout) const {
-  const size_t channels = clips_[layer]->channels.size();
-  const Mix& heard = hearing_.mix;
+  const Clip& clip = *clips_[layer];
   const float gain_db = layer_db(layer);
-  const auto [direction, width] = place_of(channel, channels, heard, hearing_.head_direction);
-  LaneTarget target{heard, direction, delay_s(), bus};
+  const auto [direction, width] = place_of(clip, channel, hearing_, hearing_.head_direction);
+  LaneTarget target{hearing_.mix, direction, delay_s(), bus};
   Mix& mix = target.mix;
-  mix.dry_db = changed_db(mix.dry_db, gain_db - summed_level_db(channels, heard, hearing_.head_direction, layout));
+  mix.dry_db = changed_db(mix.dry_db, gain_db - summed_level_db(clip, hearing_, hearing_.head_direction, layout));
   if (mix.through_db > silence_db) {
     mix.through_db =
-        changed_db(mix.through_db, gain_db - summed_level_db(channels, heard, hearing_.true_direction, layout));
-    target.through_direction = place_of(channel, channels, heard, hearing_.true_direction).first;
+        changed_db(mix.through_db, gain_db - summed_level_db(clip, hearing_, hearing_.true_direction, layout));
+    target.through_direction = place_of(clip, channel, hearing_, hearing_.true_direction).first;
   }
   for (float* send_db : {&mix.wet_db, &mix.echo_db, &mix.late_echo_db})
-    *send_db = changed_db(*send_db, gain_db - 2 * energy_to_db(static_cast<double>(channels)));
+    *send_db = changed_db(*send_db, gain_db - 2 * energy_to_db(static_cast<double>(clip.channels.size())));
   mix.spread = width;
   mix.pitch_semitones += random_pitch_semitones_;
   keep_energy_of_paths(target, layout);

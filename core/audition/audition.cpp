@@ -39,7 +39,7 @@ void pan_from_camera(const PanningCamera& camera, const Pose& character, Hearing
 
 void set_directions(Hearing& hearing, const Pose& listener, const Listening& listening) {
   const Vec3 arrival = hearing.answer.acoustics.direction;
-  const glm::mat3 axes = listener.axes();
+  const glm::mat3 axes = hearing.head_axes = listener.axes();
   hearing.true_direction = unit_or(hearing.position - listener.position, arrival) * axes;
   hearing.head_direction = listening.mode == ListeningMode::off ? hearing.true_direction : arrival * axes;
 }

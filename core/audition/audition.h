@@ -14,8 +14,9 @@ struct Hearing {
   Answer answer;
   Mix mix;                        ///< The mix, including the source's own gain.
   Vec3 head_direction{0, 0, -1};  ///< The arrival direction in head space, where forward is -Z and right is +X.
-  Vec3 true_direction{0, 0,
-                      -1};  ///< The straight line to the source in head space, from which sound through walls comes.
+  /// The straight line to the source in head space, from which sound through walls comes.
+  Vec3 true_direction{0, 0, -1};
+  glm::mat3 head_axes{1};  ///< The rotation from head space to world space, which turns an ambisonic bed.
 };
 
 /// Returns one hearing for each of the project's sources, `time_s` after playback started.
@@ -34,7 +35,7 @@ Vec3 position_heard(const Source& source, const Pose& listener, double time_s, c
 Hearing hearing_of(const Source& source, Vec3 position, const Answer& answer, const Pose& listener,
                    const Listening& listening);
 
-/// Sets the two directions of a hearing, from its position and its answer.
+/// Sets the directions of a hearing, from its position and its answer.
 void set_directions(Hearing& hearing, const Pose& listener, const Listening& listening);
 
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening);

@@ -33,6 +33,7 @@ Hearing RequestListener::hear(const SoundRequest& request) {
   } else {
     mix = {.dry_db = std::clamp(request.gain_db, silence_db, max_gain_db),
            .lowpass_hz = std::min(request.lowpass_hz, open_lowpass_hz)};
+    hearing.head_axes = listener_.axes();
   }
   mix.spread = std::max(mix.spread, request.spread);
   mix.pitch_semitones =

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/runtime/design/reverb_routing.h"
-#include "core/signal/reverb_calibration.h"
+#include "core/signal/reverb/reverb_calibration.h"
 
 namespace earshot {
 

@@ -77,7 +77,7 @@ Scene::Scene(std::shared_ptr<const Level> imported, const Project& project, cons
   std::vector<float> in_one_octave;
   std::vector<uint64_t> surface_hashes;
   for (const std::string& name : level->mesh.material_names) {
-    const AcousticMaterial material = resolve_material(name, project);
+    const AcousticMaterial material = level->material_named(name, project);
     const Surface& surface = surfaces.emplace_back(Surface::of(material, project.bake.transmission));
     surface_hashes.push_back(hash_bytes(bytes_of(std::span(&surface, 1))));
     in_one_octave.push_back(material.absorption_at(project.bake.absorption_hz));

@@ -11,6 +11,7 @@ earshot_library(checks
           rules/door_check.cpp rules/expectation_check.cpp rules/idle_volume_check.cpp rules/jump_check.cpp
           rules/leak_check.cpp rules/materials_check.cpp rules/reciprocity_check.cpp rules/reverb_range_check.cpp
           rules/scale_check.cpp rules/sealed_opening_check.cpp rules/sounds_check.cpp rules/stale_check.cpp
-          rules/unbaked_check.cpp rules/volume_conflict_check.cpp
+          rules/unbaked_check.cpp rules/unheard_parts_check.cpp rules/unreached_floor_check.cpp
+          rules/volume_conflict_check.cpp
   PUBLIC earshot_bake earshot_maps
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)

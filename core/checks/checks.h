@@ -9,7 +9,9 @@ namespace earshot {
 
 Findings check_scale(Inspection& inspection);
 Findings check_materials(Inspection& inspection);
+Findings check_unheard_parts(Inspection& inspection);
 Findings check_coverage(Inspection& inspection);
+Findings check_unreached_floors(Inspection& inspection);
 Findings check_buried_probes(Inspection& inspection);
 Findings check_unbaked(Inspection& inspection);
 Findings check_stale(Inspection& inspection);
@@ -35,10 +37,12 @@ struct Check {
 };
 
 /// The checks in report order. A check for a cause comes before the checks for its symptoms.
-inline constexpr std::array<Check, 18> all_checks{{
+inline constexpr std::array<Check, 20> all_checks{{
     {"scale", "Scale", check_scale},
     {"materials", "Materials", check_materials},
+    {"unheard-parts", "Hidden parts and tool materials", check_unheard_parts},
     {"coverage", "Probe coverage", check_coverage, false, 0.02F},
+    {"unreached-floor", "Floors without probes", check_unreached_floors, false, 0.02F},
     {"buried-probe", "Probes in solids", check_buried_probes},
     {"unbaked", "Unbaked probes", check_unbaked},
     {"stale", "Stale probes", check_stale},

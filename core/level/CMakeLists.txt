@@ -2,9 +2,10 @@ find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 
 earshot_library(level
-  SOURCES cut_out.cpp level.cpp materials.cpp mesh_file.cpp
+  SOURCES cut_out.cpp level.cpp material_clues.cpp materials.cpp mesh_file.cpp part_rules.cpp triangulation.cpp
           fitting/door_fit.cpp fitting/room_fit.cpp
-          floors/floor_map.cpp floors/floor_tile.cpp floors/reachable.cpp floors/walkable.cpp floors/walls.cpp
+          floors/floor_map.cpp floors/floor_tile.cpp floors/reachable.cpp floors/stairs.cpp floors/walkable.cpp
+          floors/walls.cpp
   PUBLIC earshot_project
   PRIVATE nlohmann_json::nlohmann_json ${RECAST_LIBRARY} TBB::tbb)
 target_include_directories(earshot_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
@@ -14,10 +15,19 @@ else()
   target_sources(earshot_level PRIVATE parallel.cpp)
 endif()
 
-# earshot-import is the only program that links Assimp. The other programs run it as a child process, so that a mesh
-# that crashes Assimp does not crash them.
+# Only earshot-import reads mesh files. The other programs run it as a child process, so that a mesh that crashes a
+# reader does not crash them.
 find_package(assimp REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
-add_executable(earshot-import importer/assimp_reader.cpp importer/main.cpp importer/plain_collada.cpp
-  importer/plain_gltf.cpp importer/plain_obj.cpp)
-target_link_libraries(earshot-import PRIVATE earshot_level assimp::assimp nlohmann_json::nlohmann_json pugixml::pugixml)
+find_package(ZLIB REQUIRED)
+find_library(B64_LIBRARY b64 REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED)
+add_executable(earshot-import importer/main.cpp importer/read_mesh.cpp
+  importer/assimp/assimp_reader.cpp importer/assimp/plain_collada.cpp importer/assimp/plain_obj.cpp
+  importer/common/mesh_builder.cpp importer/common/shape.cpp
+  importer/fbx/fbx_geometry.cpp importer/fbx/fbx_objects.cpp importer/fbx/fbx_reader.cpp importer/fbx/fbx_records.cpp
+  importer/fbx/fbx_transform.cpp
+  importer/gltf/gltf_file.cpp importer/gltf/gltf_primitive.cpp importer/gltf/gltf_reader.cpp)
+target_link_libraries(earshot-import PRIVATE earshot_level earshot_sofa assimp::assimp meshoptimizer::meshoptimizer
+  nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${B64_LIBRARY} ${DRACO_LIBRARY})

@@ -6,7 +6,6 @@
 #include "core/base/hash.h"
 #include "core/base/limits.h"
 #include "core/level/cut_out.h"
-#include "core/level/materials.h"
 
 namespace earshot {
 
@@ -38,52 +37,94 @@ class MeshPlacer {
   void add(const MeshFile& file, const MeshReference& reference) {
     const glm::dmat4 to_world = file.to_world(reference);
     if (glm::determinant(to_world) == 0) throw Error(reference.file, "has a scale of 0, which leaves it flat");
-    const bool mirrored = glm::determinant(to_world) < 0;
-    const auto first_material = static_cast<uint32_t>(placed_.mesh.material_names.size());
+    const PlacedFile source{file, reference, to_world, static_cast<uint32_t>(placed_.mesh.material_names.size())};
     std::ranges::copy(file.mesh.material_names, std::back_inserter(placed_.mesh.material_names));
     std::ranges::copy(file.warnings, std::back_inserter(placed_.warnings));
-    size_t end = 0;
+    size_t first = 0;
     for (const MeshPart& part : file.parts) {
-      const auto [use, material] = treatment_of(part, reference);
-      placed_.parts.push_back({reference.id, part, use});
-      end += part.triangle_count;
-      if (use == MeshUse::left_out) continue;
-      for (size_t index = end - part.triangle_count; index < end; ++index) {
-        Triangle triangle = placed_triangle(file.mesh.triangles[index], to_world, reference);
-        if (mirrored) std::swap(triangle[1], triangle[2]);
-        add_triangle(triangle, use, material.value_or(first_material + file.mesh.triangle_materials[index]));
-      }
+      add_part(source, part, first);
+      first += part.triangle_count;
     }
   }
 
   PlacedMeshes finish() {
     for (size_t rule = 0; rule < rule_is_used_.size(); ++rule) {
       if (rule_is_used_[rule]) continue;
-      placed_.warnings.push_back(fmt::format("no part of the level matches \"{}\"", project_.part_rules[rule].match));
+      placed_.warnings.push_back(fmt::format("no part of the level matches \"{}\"", project_.part_rules[rule].title()));
     }
     if (placed_.mesh.triangles.empty()) {
       throw Error(project_.meshes.front().file, "nothing solid is left: every part is left out or only for walking");
     }
+    for (const auto& [name, tally] : tallies_) placed_.material_clues[name] = tally.clues();
     return std::move(placed_);
   }
 
  private:
+  struct PlacedFile {
+    const MeshFile& file;
+    const MeshReference& reference;
+    glm::dmat4 to_world;
+    uint32_t first_material;
+  };
+
+  /// What happens to the triangles of one part that have one material.
   struct Treatment {
     MeshUse use;
     std::optional<uint32_t> material;
+    uint32_t triangle_count = 0;
+    double area_m2 = 0;
   };
 
-  Treatment treatment_of(const MeshPart& part, const MeshReference& reference) {
+  /// `rules` are the numbers of the rules that match the part.
+  Treatment treatment_of(std::span<const size_t> rules, const std::string& material, const MeshReference& reference) {
     Treatment treatment{reference.use};
     if (reference.material) treatment.material = override_numbers_.at(reference.id);
-    for (size_t index = 0; index < project_.part_rules.size(); ++index) {
+    for (const size_t index : rules) {
       const PartRule& rule = project_.part_rules[index];
-      if (!part.matches(rule.match)) continue;
+      if (!matches_material(rule, material)) continue;
       rule_is_used_[index] = true;
       if (reference.use != MeshUse::left_out) treatment.use = rule.use.value_or(treatment.use);
       if (rule.material) treatment.material = override_numbers_.at(rule.id);
     }
     return treatment;
+  }
+
+  void add_part(const PlacedFile& source, const MeshPart& part, size_t first) {
+    const Mesh& mesh = source.file.mesh;
+    const bool is_mirrored = glm::determinant(source.to_world) < 0;
+    std::vector<size_t> rules;
+    for (size_t rule = 0; rule < project_.part_rules.size(); ++rule) {
+      if (matches_part(project_.part_rules[rule], part)) rules.push_back(rule);
+    }
+    std::map<uint32_t, Treatment> treatments;
+    for (size_t index = first; index < first + part.triangle_count; ++index) {
+      const uint32_t material = mesh.triangle_materials[index];
+      const auto [entry, is_new] = treatments.try_emplace(material);
+      Treatment& treatment = entry->second;
+      if (is_new) treatment = treatment_of(rules, mesh.material_names[material], source.reference);
+      ++treatment.triangle_count;
+      if (treatment.use == MeshUse::left_out) continue;
+      Triangle triangle = placed_triangle(mesh.triangles[index], source.to_world, source.reference);
+      if (is_mirrored) std::swap(triangle[1], triangle[2]);
+      treatment.area_m2 += glm::length(area_vector(triangle));
+      add_triangle(triangle, treatment.use, treatment.material.value_or(source.first_material + material));
+    }
+    list_part(source, part, treatments);
+  }
+
+  void list_part(const PlacedFile& source, MeshPart part, const std::map<uint32_t, Treatment>& treatments) {
+    std::map<MeshUse, uint32_t> triangle_counts;
+    for (const auto& [material, treatment] : treatments) {
+      triangle_counts[treatment.use] += treatment.triangle_count;
+      if (treatment.use != MeshUse::solid || treatment.material) continue;
+      const std::vector<MaterialLook>& looks = source.file.looks;
+      tallies_[source.file.mesh.material_names[material]].add(
+          material < looks.size() ? looks[material] : MaterialLook(), part, treatment.area_m2);
+    }
+    for (const auto& [use, count] : triangle_counts) {
+      part.triangle_count = count;
+      placed_.parts.push_back({source.reference.id, part, use});
+    }
   }
 
   void add_triangle(const Triangle& triangle, MeshUse use, uint32_t material) {
@@ -108,6 +149,7 @@ class MeshPlacer {
   std::vector<bool> rule_is_used_;
   std::vector<TurnedBox> leaves_;
   std::vector<Box> leaf_bounds_;
+  std::map<std::string, ClueTally> tallies_;
   PlacedMeshes placed_;
 };
 
@@ -154,6 +196,16 @@ Level::Level(PlacedMeshes placed)
     material = renumbered[material];
     material_areas_m2[material] += glm::length(area_vector(mesh.triangles[triangle]));
   }
+}
+
+MaterialLook Level::look_of(const std::string& name) const {
+  const auto clues = material_clues.find(name);
+  return clues != material_clues.end() ? clues->second.look : MaterialLook();
+}
+
+AcousticMaterial Level::material_named(const std::string& name, const Project& project) const {
+  const auto clues = material_clues.find(name);
+  return resolve_material(name, project, clues != material_clues.end() ? clues->second : MaterialClues());
 }
 
 std::shared_ptr<const Level> import_level(const Project& project, const std::stop_token& stop) {

@@ -4,7 +4,8 @@
 #include <mutex>
 #include <span>
 
-#include "core/level/mesh_file.h"
+#include "core/level/materials.h"
+#include "core/level/part_rules.h"
 #include "core/level/triangle_index.h"
 #include "core/runtime/format/air_graph.h"
 #include "core/runtime/geometry/geometry.h"
@@ -17,7 +18,8 @@ struct PlacedMeshes {
   std::vector<Triangle> walkable;
   std::vector<Triangle> navigation;
 
-  /// A part of a mesh file, and the use that it has after the part rules are applied.
+  /// A part of a mesh file, and the use that it has after the part rules are applied. A part whose materials have
+  /// different uses is listed once for each use.
   struct Part {
     ObjectId mesh;
     MeshPart part;
@@ -25,9 +27,10 @@ struct PlacedMeshes {
   };
   std::vector<Part> parts;
   Warnings warnings;
+  /// The clues for each of the mesh's materials, by name. A material override has none.
+  std::map<std::string, MaterialClues> material_clues;
 };
 
-using MeshFiles = std::map<std::filesystem::path, MeshFile>;
 MeshFiles import_mesh_files(const Project& project, const std::stop_token& stop = {});
 
 /// `files` must contain every mesh file that the project refers to.
@@ -52,6 +55,9 @@ struct Level : PlacedMeshes {
   std::shared_ptr<Air> air = std::make_shared<Air>();
 
   [[nodiscard]] Box bounds() const { return geometry->bounds(); }
+  [[nodiscard]] MaterialLook look_of(const std::string& name) const;
+  /// Returns the acoustic material for one of the mesh's materials.
+  [[nodiscard]] AcousticMaterial material_named(const std::string& name, const Project& project) const;
 };
 
 std::shared_ptr<const Level> import_level(const Project& project, const std::stop_token& stop = {});

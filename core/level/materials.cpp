@@ -108,16 +108,61 @@ auto* override_named(AnyProject& project, const std::string& level_name) {
   return choice;
 }
 
-std::optional<MaterialChoice> choice_for(const std::string& level_name, const Project& project) {
+std::optional<MaterialChoice> choice_for(const std::string& level_name, const MaterialClues& clues,
+                                         const Project& project) {
   if (const auto* choice = override_named(project, level_name)) return *choice;
   const MaterialChoice* choice = find_entry(project, &Tuning::materials, level_name);
+  // Projects of format 1 know all unnamed materials by the default material's name.
+  if (choice == nullptr && clues.look.is_unnamed)
+    choice = find_entry(project, &Tuning::materials, std::string(default_material_name));
   return choice != nullptr ? std::optional(*choice) : std::nullopt;
+}
+
+/// Guesses from a name other than the material's own. `trust` lowers the confidence.
+AcousticMaterial guess_from(ClueKind kind, const std::string& name, float trust, const Project& project) {
+  AcousticMaterial guess = guess_material(kind == ClueKind::texture ? name.substr(0, name.rfind('.')) : name, project);
+  if (guess.origin != MaterialOrigin::guessed) return guess;
+  guess.confidence *= trust;
+  guess.clue_kind = kind;
+  guess.clue = name;
+  return guess;
+}
+
+/// Returns the material that the names of parts suggest for more than half of the area, if there is one. A material
+/// that covers a whole building is therefore not taken for glass because of its windows.
+std::optional<AcousticMaterial> guess_from_users(std::span<const MaterialClues::User> users, const Project& project) {
+  constexpr float trust = 0.7F;
+  std::map<std::string, std::pair<AcousticMaterial, float>> votes;
+  for (const auto& [part_name, mesh_name, share] : users) {
+    AcousticMaterial guess = guess_from(ClueKind::part, part_name, trust, project);
+    if (guess.origin != MaterialOrigin::guessed) guess = guess_from(ClueKind::mesh, mesh_name, trust, project);
+    if (guess.origin == MaterialOrigin::guessed) votes.try_emplace(guess.name, guess, 0).first->second.second += share;
+  }
+  for (auto& [name, vote] : votes) {
+    auto& [guess, share] = vote;
+    guess.confidence *= std::min(share, 1.0F);
+    if (share > 0.501F) return guess;
+  }
+  return std::nullopt;
+}
+
+AcousticMaterial guess_from_all_clues(const std::string& level_name, const MaterialClues& clues,
+                                      const Project& project) {
+  // A name that was made up contains the file's name, which says nothing about one material.
+  AcousticMaterial guess = guess_from(ClueKind::name, clues.look.is_unnamed ? "" : level_name, 1, project);
+  if (guess.origin != MaterialOrigin::guessed) guess = guess_from(ClueKind::texture, clues.look.texture, 0.9F, project);
+  return guess.origin == MaterialOrigin::guessed ? guess : guess_from_users(clues.users, project).value_or(guess);
 }
 
 }  // namespace
 
 float AcousticMaterial::absorption_at(int octave_hz) const {
   return absorption.at(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin());
+}
+
+std::string AcousticMaterial::describe_clue() const {
+  if (origin != MaterialOrigin::guessed) return "";
+  return clue_kind == ClueKind::name ? "its name" : fmt::format("{} {}", clue_kind_names.of(clue_kind), clue);
 }
 
 AcousticMaterial guess_material(std::string_view level_name, const Project& project) {
@@ -136,7 +181,7 @@ std::map<ObjectId, std::string> material_override_names(const Project& project) 
     if (mesh.material) add(mesh.id, path_to_utf8(mesh.file.filename()));
   }
   for (const PartRule& rule : project.part_rules) {
-    if (rule.material) add(rule.id, rule.match);
+    if (rule.material) add(rule.id, rule.title());
   }
   return names;
 }
@@ -151,9 +196,9 @@ void choose_material(Project& project, const std::string& level_name, const std:
   }
 }
 
-AcousticMaterial resolve_material(const std::string& level_name, const Project& project) {
-  const std::optional<MaterialChoice> chosen = choice_for(level_name, project);
-  if (!chosen) return guess_material(level_name, project);
+AcousticMaterial resolve_material(const std::string& level_name, const Project& project, const MaterialClues& clues) {
+  const std::optional<MaterialChoice> chosen = choice_for(level_name, clues, project);
+  if (!chosen) return guess_from_all_clues(level_name, clues, project);
   const MaterialChoice& choice = *chosen;
   if (const auto* flat = std::get_if<float>(&choice)) {
     return {"custom", flat_absorption(*flat), MaterialOrigin::chosen, 1};

@@ -6,10 +6,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/base/error.h"
-#include "core/base/os/child_process.h"
 #include "core/base/os/files.h"
-#include "core/base/os/system.h"
-#include "core/base/text_encoding.h"
+#include "core/base/os/importer.h"
 #include "core/runtime/format/compression.h"
 
 namespace earshot {
@@ -50,10 +48,18 @@ void MeshFile::write(ByteWriter& writer) const {
   for (const MeshPart& part : parts) {
     writer.put_list(part.path);
     writer.put(part.triangle_count);
+    writer.put(part.flags);
+    writer.put_list(part.mesh_name);
   }
   writer.put(static_cast<uint32_t>(warnings.size()));
   for (const std::string& warning : warnings) writer.put_list(warning);
-  for (const std::string& name : mesh.material_names) writer.put_list(name);
+  for (size_t material = 0; material < mesh.material_names.size(); ++material) {
+    const MaterialLook& look = looks.at(material);
+    writer.put_list(mesh.material_names[material]);
+    writer.put_list(look.texture);
+    writer.put(look.color.value_or(Vec3(-1)));
+    writer.put(look.is_unnamed);
+  }
 }
 
 MeshFile MeshFile::read(ByteReader& reader) {
@@ -61,18 +67,35 @@ MeshFile MeshFile::read(ByteReader& reader) {
   Mesh& mesh = file.mesh;
   mesh.triangles = reader.get_list<Triangle>();
   mesh.triangle_materials = reader.get_list<uint32_t>();
+  const auto get_flag = [&] { return reader.get<uint8_t>() != 0; };
   size_t in_parts = 0;
   for (auto count = reader.get<uint32_t>(); count > 0; --count) {
-    in_parts += file.parts.emplace_back(MeshPart{reader.get_text(), reader.get<uint32_t>()}).triangle_count;
+    file.parts.push_back({reader.get_text(), reader.get<uint32_t>(), {get_flag(), get_flag()}, reader.get_text()});
+    in_parts += file.parts.back().triangle_count;
   }
   reader.require(in_parts == mesh.triangles.size(), "a triangle is in no part");
   for (auto count = reader.get<uint32_t>(); count > 0; --count) file.warnings.push_back(reader.get_text());
-  while (!reader.rest().empty()) mesh.material_names.push_back(reader.get_text());
+  while (!reader.rest().empty()) {
+    mesh.material_names.push_back(reader.get_text());
+    MaterialLook& look = file.looks.emplace_back(MaterialLook{reader.get_text()});
+    if (const auto color = reader.get<Vec3>(); glm::all(glm::greaterThanEqual(color, Vec3(0))))
+      look.color = glm::min(color, Vec3(1));
+    look.is_unnamed = get_flag();
+  }
   const auto is_named = [&](uint32_t material) { return material < mesh.material_names.size(); };
   reader.require(
       mesh.triangle_materials.size() == mesh.triangles.size() && std::ranges::all_of(mesh.triangle_materials, is_named),
       "a triangle has no material");
   return file;
+}
+
+std::string list_part_names(std::span<const std::string> paths) {
+  constexpr size_t most_named = 5;
+  std::vector<std::string> names;
+  for (const std::string& path : paths.first(std::min(paths.size(), most_named)))
+    names.push_back(path.empty() ? "one with no name" : fmt::format("\"{}\"", path));
+  return fmt::format("{} {}{}", paths.size() == 1 ? "part:" : "parts:", fmt::join(names, ", "),
+                     paths.size() > most_named ? fmt::format(" and {} more", paths.size() - most_named) : "");
 }
 
 void save_imported_mesh(const MeshFile& mesh, const std::filesystem::path& file) {
@@ -87,18 +110,8 @@ MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_tok
     ByteReader reader(bytes, file);
     return MeshFile::read(reader);
   }
-  open_input(file);
-  std::error_code has_no_size;
-  const uintmax_t size = std::filesystem::file_size(file, has_no_size);
-  const uintmax_t limit_s = 60 + (has_no_size ? 0 : size / 500'000);
-  const ChildResult result =
-      run_child(program_folder() / "earshot-import", {path_to_utf8(file), std::to_string(limit_s)}, stop);
-  if (result.exit_status == importer_refusal_status) throw Error(file, valid_utf8(trimmed(result.errors)));
-  if (result.exit_status != 0) {
-    throw Error(
-        file, fmt::format("the importer crashed on it (status {}); the file is probably damaged", result.exit_status));
-  }
-  ByteReader reader(result.output, file);
+  const std::string bytes = run_importer(ImportKind::mesh, file, stop);
+  ByteReader reader(bytes, file);
   MeshFile imported = MeshFile::read(reader);
   for (std::string& warning : imported.warnings) warning = Error(file, warning).what();
   return imported;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <stop_token>
 
 #include "core/base/bytes.h"
@@ -18,11 +19,32 @@ struct Mesh {
   void add_quad(Vec3 corner, Vec3 along, Vec3 across);
 };
 
+/// The name of the material of faces to which their file gives none.
+inline constexpr std::string_view default_material_name = "DefaultMaterial";
+
+/// How a material of a mesh file looks.
+struct MaterialLook {
+  std::string texture;        ///< The name of its texture's file, without the folder. Empty if it has no texture.
+  std::optional<Vec3> color;  ///< In sRGB, from 0 to 1.
+  bool is_unnamed = false;    ///< Whether the material's name was made up, because the file gives it none.
+};
+
+struct PartFlags {
+  bool is_hidden = false;
+  bool is_lower_detail = false;
+
+  [[nodiscard]] bool has(PartFlag flag) const { return flag == PartFlag::hidden ? is_hidden : is_lower_detail; }
+  bool operator==(const PartFlags&) const = default;
+};
+
 /// A range of consecutive triangles in a mesh file that form one named object.
 struct MeshPart {
   std::string path;  ///< The names of the enclosing groups and of the part itself, joined by "/".
   uint32_t triangle_count = 0;
+  PartFlags flags;
+  std::string mesh_name;  ///< The name of the mesh that the part is an instance of, if it has one.
 
+  [[nodiscard]] std::string_view own_name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
   /// Returns whether the pattern matches the whole path, or any one name in the path.
   [[nodiscard]] bool matches(std::string_view pattern) const;
 };
@@ -35,6 +57,7 @@ struct MeshFile {
   glm::mat3 declared_axes{1};   ///< Converts the file's axes to the world's.
   std::vector<MeshPart> parts;  ///< In triangle order. Together, the parts cover every triangle.
   Warnings warnings;
+  std::vector<MaterialLook> looks;  ///< One for each of the mesh's materials.
 
   /// Returns the transform from the file's coordinates to world space. It includes the placement in `reference`, which
   /// may also override the declared unit and up axis.
@@ -44,8 +67,8 @@ struct MeshFile {
   static MeshFile read(ByteReader& reader);
 };
 
-/// The importer's exit status when it refuses a file. Its standard error then holds the cause.
-inline constexpr int importer_refusal_status = 2;
+/// Lists the first few of the parts for a message, as in `parts: "Wall", "Door" and 3 more`.
+std::string list_part_names(std::span<const std::string> paths);
 
 /// The extension of a file that holds the output of MeshFile::write() as one compressed block.
 inline constexpr std::string_view imported_mesh_extension = ".earshot-mesh";

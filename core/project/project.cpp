@@ -80,7 +80,7 @@ void give_missing_ids(Project& project) {
     while (id.empty() || !taken.insert(id).second) id = id_from(hash_bytes(name, attempts[name]++));
   };
   for (MeshReference& mesh : project.meshes) claim(mesh.id, "mesh " + path_to_utf8(mesh.file.filename()));
-  for (PartRule& rule : project.part_rules) claim(rule.id, "parts " + rule.match);
+  for (PartRule& rule : project.part_rules) claim(rule.id, "parts " + rule.title());
   for (BakeVolume& volume : project.bake.volumes) claim(volume.id, "bake volume " + volume.name);
   for (Listener& listener : project.listeners) claim(listener.id, "listener " + listener.name);
   for (Source& source : project.sources) claim(source.id, "source " + source.name);
@@ -103,6 +103,14 @@ Vec3 Cone::axis() const {
 float Cone::outside_share(Vec3 direction) const {
   const float cone_deg = 2 * glm::degrees(std::acos(std::clamp(glm::dot(axis(), direction), -1.0F, 1.0F)));
   return std::clamp((cone_deg - inner_deg) / std::max(outer_deg - inner_deg, 1.0F), 0.0F, 1.0F);
+}
+
+std::string PartRule::title() const {
+  std::string text = match;
+  const auto add = [&](const std::string& words) { text += (text.empty() ? "" : ", ") + words; };
+  if (match_flag) add(match_flag == PartFlag::hidden ? "hidden parts" : "lower levels of detail");
+  if (!match_material.empty()) add("material " + match_material);
+  return text;
 }
 
 }  // namespace earshot

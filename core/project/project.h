@@ -53,15 +53,28 @@ struct MeshReference {
   bool operator==(const MeshReference&) const = default;
 };
 
-/// Overrides the use or the material of each part, in any mesh file, whose name or group name matches. Where several
-/// rules match a part, the later rule wins.
+/// What a mesh file can say about one of its parts.
+enum class PartFlag : uint8_t {
+  hidden,
+  lower_detail,  ///< The part is in a group of levels of detail, and is not the most detailed level.
+};
+inline constexpr Names<PartFlag, 2> part_flag_names{{"hidden", "lower_detail"}};
+
+/// Overrides the use or the material of the triangles, in any mesh file, that meet all of the rule's conditions. Where
+/// several rules match a triangle, the later rule wins.
 struct PartRule {
-  std::string match;  ///< A name pattern, which may contain the wildcards * and ?.
+  /// A pattern for the name of the part or of one of its groups, which may contain the wildcards * and ?. It may be
+  /// empty if the rule has another condition.
+  std::string match;
   std::optional<MeshUse> use;
   std::optional<MaterialChoice> material;
   ObjectId id;
   UnknownKeys unknown;
+  std::string match_material;  ///< A pattern for the name of the mesh file's material, or empty for any material.
+  std::optional<PartFlag> match_flag;
 
+  /// Returns the conditions in a few words, such as "Sofa*" or "hidden parts, material common/*".
+  [[nodiscard]] std::string title() const;
   bool operator==(const PartRule&) const = default;
 };
 

@@ -10,10 +10,6 @@
 namespace earshot {
 namespace {
 
-constexpr std::array unheard_patterns{"UCX_*",         "UBX_*",     "USP_*",      "UCP_*",        "*-colonly",
-                                      "*-convcolonly", "*sky*box*", "*sky*dome*", "*sky*sphere*", "*trigger*",
-                                      "*_LOD1",        "*_LOD2",    "*_LOD3",     "*_LOD4",       "*_LOD5"};
-
 struct IslandMeasure {
   const WalkableSurface::Island* island;
   Vec3 middle;
@@ -64,23 +60,6 @@ void yield_starting_categories(Project& project, const Library& library) {
   for (const auto& [name, category] : starting_categories()) {
     if (library.tuning.categories.contains(name) && own.contains(name) && own.at(name) == category) own.erase(name);
   }
-}
-
-std::vector<PartRule> suggested_part_rules(const MeshFiles& files) {
-  std::vector<MeshPart> left;
-  for (const auto& [name, file] : files) left.insert(left.end(), file.parts.begin(), file.parts.end());
-  std::vector<PartRule> rules;
-  for (const char* pattern : unheard_patterns) {
-    // A rule is suggested only if a part's own name matches, because a group may have any name.
-    const auto is_named_so = [&](const MeshPart& part) {
-      return matches_pattern(std::string_view(part.path).substr(part.path.rfind('/') + 1), pattern);
-    };
-    const auto is_caught = [&](const MeshPart& part) { return part.matches(pattern); };
-    if (std::ranges::none_of(left, is_named_so) || std::ranges::all_of(left, is_caught)) continue;
-    std::erase_if(left, is_caught);
-    rules.push_back({pattern, MeshUse::left_out});
-  }
-  return rules;
 }
 
 void add_first_listener(Project& project, const Level& level) {

@@ -13,10 +13,6 @@ void add_starting_categories(Project& project);
 /// it.
 void yield_starting_categories(Project& project, const Library& library);
 
-/// Returns rules that leave out parts with no acoustic role: collision hulls, triggers, sky boxes and lower levels of
-/// detail. A rule is suggested only if it matches some part and leaves at least one other.
-std::vector<PartRule> suggested_part_rules(const MeshFiles& files);
-
 /// Adds a listener that stands on the main floor near the middle of the level.
 void add_first_listener(Project& project, const Level& level);
 

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/os/child_process.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 
 namespace earshot {
 namespace {

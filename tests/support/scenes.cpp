@@ -10,6 +10,12 @@
 
 namespace earshot {
 
+TestMesh& TestMesh::triangle(const Triangle& corners) {
+  mesh_.triangles.push_back(corners);
+  mesh_.triangle_materials.push_back(0);
+  return *this;
+}
+
 TestMesh& TestMesh::quad(Vec3 corner, Vec3 along, Vec3 across) {
   mesh_.add_quad(corner, along, across);
   return *this;

@@ -11,6 +11,7 @@ namespace earshot {
 /// Builds triangles with no thickness. Their material is called "Wall", unless add() names another.
 class TestMesh {
  public:
+  TestMesh& triangle(const Triangle& corners);
   TestMesh& quad(Vec3 corner, Vec3 along, Vec3 across);
 
   /// Adds flat ground that faces up, and extends `reach_m` from the origin in each direction.
@@ -58,6 +59,7 @@ TestMesh corridor_floor();
 
 /// A Collada file whose node contains itself. Assimp follows the cycle until it crashes.
 inline constexpr std::string_view endless_collada = R"(<?xml version="1.0"?><COLLADA version="1.4.1">
+<library_geometries><geometry id="g"><mesh/></geometry></library_geometries>
 <library_nodes><node id="n"><instance_node url="#n"/></node></library_nodes>
 <library_visual_scenes><visual_scene id="w"><node><instance_node url="#n"/></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#w"/></scene></COLLADA>)";

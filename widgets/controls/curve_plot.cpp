@@ -76,13 +76,14 @@ void CurvePlot::draw_curve(QPainter& painter, const Curve& curve, const QPen& pe
 }
 
 void CurvePlot::draw_guides(QPainter& painter) const {
-  QRectF label = frame().area.adjusted(6, 2, -6, -2);
+  // The names stand above the bottom line, which has the cursor's label, and below where gain curves usually run.
+  QRectF label = frame().area.adjusted(6, 2, -6, -2 - fontMetrics().height());
   for (const Guide& guide : content_.guides) {
     const QColor color = guide.is_result ? QColor(140, 255, 214) : palette().placeholderText().color();
     draw_curve(painter, guide.curve,
                QPen(color, guide.is_result ? 2 : 1, guide.is_result ? Qt::SolidLine : Qt::DashLine));
-    painter.drawText(label, Qt::AlignRight | Qt::AlignTop, guide.name);
-    label.setRight(label.right() - fontMetrics().horizontalAdvance(guide.name) - 16);
+    painter.drawText(label, Qt::AlignRight | Qt::AlignBottom, guide.name);
+    label.setBottom(label.bottom() - fontMetrics().height());
   }
 }
 

@@ -47,6 +47,7 @@ ImportDialog::ImportDialog(QWidget* parent, std::vector<std::filesystem::path> f
   });
   unit_->setObjectName("unit");
   size_->setObjectName("size");
+  size_->setTextFormat(Qt::PlainText);
   warning_->setObjectName("warning");
   warning_->setMinimumHeight(2 * fontMetrics().height());
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -100,20 +101,24 @@ void ImportDialog::measure() {
   if (!meshes_) return;
   if (unit_->currentIndex() == 0) unit_m_->show_value(meshes_->at(files_.front()).declared_unit_m);
   worker_.submit([this, meshes = meshes_, project = chosen_project()](const auto&) {
-    Mesh world = place_meshes(project, *meshes).mesh;
+    PlacedMeshes placed = place_meshes(project, *meshes);
+    Mesh& world = placed.mesh;
     Box bounds;
     for (const Triangle& triangle : world.triangles) bounds.include(bounds_of(triangle));
     const size_t count = world.triangles.size();
-    return [this, bounds, count, outline = outline_of(std::move(world.triangles))] {
+    return [this, bounds, count, warnings = placed.warnings, outline = outline_of(std::move(world.triangles))] {
       const Vec3 size_m = bounds.size();
       const std::optional<std::string> doubt = implausible_size(bounds);
       preview_->show_level(outline, bounds);
       size_->setText(
           to_qt(fmt::format("{:.1f} × {:.1f} m and {:.1f} m high, {} triangles", size_m.x, size_m.z, size_m.y, count)));
       for (const PartRule& rule : rules_) {
-        size_->setText(size_->text() + "\nParts named " + to_qt(rule.match) + " are left out.");
+        size_->setText(size_->text() + '\n' + to_qt(as_sentence(describe_suggested_rule(rule, *meshes_))));
       }
-      warning_->setText(doubt ? capitalized(*doubt) + "." : "");
+      QStringList problems;
+      if (doubt) problems.append(capitalized(*doubt) + ".");
+      for (const std::string& warning : warnings) problems.append(to_qt(warning));
+      warning_->setText(problems.join('\n'));
       import_->setEnabled(true);
       if (std::exchange(only_if_in_doubt_, false) && !doubt) make_project();
     };

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "core/signal/reverb_response.h"
+#include "core/signal/reverb/reverb_response.h"
 
 namespace earshot {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/bake/probe_packing.h"
 #include "core/signal/decay.h"
-#include "core/signal/reverb_response.h"
+#include "core/signal/reverb/reverb_response.h"
 
 namespace earshot {
 namespace {

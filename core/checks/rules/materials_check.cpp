@@ -38,7 +38,8 @@ Findings check_materials(Inspection& inspection) {
   std::vector<uint32_t> unknown;
   double unknown_m2 = 0;
   for (uint32_t material = 0; material < areas_m2.size(); ++material) {
-    if (resolve_material(level.mesh.material_names[material], inspection.project).origin != MaterialOrigin::fallback)
+    if (level.material_named(level.mesh.material_names[material], inspection.project).origin !=
+        MaterialOrigin::fallback)
       continue;
     unknown.push_back(material);
     unknown_m2 += areas_m2[material];
@@ -59,7 +60,7 @@ Findings check_materials(Inspection& inspection) {
        .message = fmt::format(
            "{:.0f}% of the level's surface has no known material, and uses the fallback absorption of {}: {}.",
            100 * unknown_m2 / total_m2,
-           resolve_material(level.mesh.material_names[unknown.front()], inspection.project)
+           level.material_named(level.mesh.material_names[unknown.front()], inspection.project)
                .absorption_at(inspection.project.bake.absorption_hz),
            fmt::join(largest, ", ")),
        .advice = "Assign these materials in the Materials panel, largest first. Their absorption sets the decay time.",

@@ -3,15 +3,15 @@
 
 #include "core/checks/checks.h"
 #include "core/project/library.h"
-#include "core/signal/sound_decoder.h"
+#include "core/signal/files/sound_problems.h"
 
 namespace earshot {
 namespace {
 
 class SoundAudit {
  public:
-  /// Adds a finding if the file cannot be decoded. Each file is reported once, for its first user, and further users
-  /// only raise the finding's count.
+  /// Adds a finding if the file cannot be decoded, and one for each of its other problems. Each file is reported once,
+  /// for its first user, and further users only raise the finding's count.
   void add(const std::filesystem::path& file, const std::string& user, Vec3 position, const ObjectId& source = {}) {
     if (file.empty()) return;
     const auto [known, is_new] = findings_by_file_.try_emplace(file);
@@ -20,7 +20,16 @@ class SoundAudit {
       return;
     }
     try {
-      const SoundDecoder trial(file, false);
+      for (const std::string& problem : find_sound_problems(file)) {
+        const std::string name = path_to_utf8(file.filename());
+        const std::string cause = problem.substr(path_to_utf8(file).size());
+        findings.push_back({.topic = name + cause.substr(0, cause.find_first_of(",;")),
+                            .position = position,
+                            .message = fmt::format("{} plays {}{}.", user, name, cause),
+                            .advice = "Correct the file, or accept this finding if the sound is meant to be so.",
+                            .spot = {.source = position, .source_id = source},
+                            .object = source});
+      }
     } catch (const Error& problem) {
       known->second = findings.size();
       findings.push_back({.topic = path_to_utf8(file.filename()),

@@ -1,6 +1,6 @@
 #include "core/audition/response_maker.h"
 #include "core/export/targets/targets.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 
 namespace earshot {
 

@@ -29,6 +29,7 @@ std::optional<Vec3> FloorMap::nearest(Vec3 feet) const {
 }
 
 std::optional<Vec3> FloorMap::step_to(Vec3 feet) const {
+  if (squares_.empty()) return std::nullopt;
   for (const float size_m : {squares_.front().size_m, squares_.back().size_m}) {
     const auto column = std::ranges::equal_range(squares_, column_of(feet, size_m), {}, [&](const FloorSquare& square) {
       return column_of(square.middle, square.size_m);

@@ -1,6 +1,10 @@
 #include "core/level/floors/reachable.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/level/floors/stairs.h"
+#include "core/level/parallel.h"
 
 namespace earshot {
 namespace {
@@ -100,6 +104,21 @@ bool stands_in_a_room(const IslandSurvey& inner, std::span<const IslandSurvey> s
   });
 }
 
+/// Marks as reachable each of the `candidates` that a stair joins to a reachable island, also by way of another
+/// candidate.
+void add_islands_with_stairs(const WalkableSurface& surface, const Level& level, std::vector<size_t> candidates,
+                             std::vector<bool>& is_reachable) {
+  for (size_t before = 0; !candidates.empty() && std::exchange(before, candidates.size()) != candidates.size();) {
+    const FloorMap reached(part_of(surface, is_reachable));
+    std::vector<uint8_t> has_stair(candidates.size());
+    for_each_in_parallel(candidates.size(), [&](size_t one) {
+      has_stair[one] = static_cast<uint8_t>(has_stair_to(surface.islands[candidates[one]], reached, level));
+    });
+    for (size_t one = 0; one < candidates.size(); ++one) is_reachable[candidates[one]] = has_stair[one] != 0;
+    std::erase_if(candidates, [&](size_t island) { return is_reachable[island]; });
+  }
+}
+
 }  // namespace
 
 std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const Level& level) {
@@ -118,6 +137,7 @@ std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const L
   }
 
   std::vector<bool> is_reachable(surveys.size());
+  std::vector<size_t> out_of_reach;
   for (size_t index = 0; index < surveys.size(); ++index) {
     const IslandSurvey& survey = surveys[index];
     // Open ground is compared only with other outdoor islands, so that it still counts as lowest when there is a cellar
@@ -125,7 +145,9 @@ std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const L
     const bool is_lowest =
         survey.bounds.min.y < (survey.is_ground && !survey.has_ceiling ? lowest_outdoors_y : lowest_y) + 0.5F;
     is_reachable[index] = is_open(survey) && (survey.has_ceiling || is_lowest || !level.navigation.empty());
+    if (is_open(survey) && !is_reachable[index]) out_of_reach.push_back(index);
   }
+  add_islands_with_stairs(surface, level, std::move(out_of_reach), is_reachable);
   return is_reachable;
 }
 

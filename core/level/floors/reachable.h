@@ -5,8 +5,8 @@
 namespace earshot {
 
 /// Returns, for each island, whether a player could be on it. An island qualifies if it is under a ceiling, is the
-/// lowest, or belongs to a navigation mesh. Roofs, the insides of solids and the tops of small furniture are excluded.
-/// This function casts many rays.
+/// lowest, belongs to a navigation mesh, or has a stair to another that qualifies. Roofs, the insides of solids and the
+/// tops of small furniture are excluded. This function casts many rays.
 std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const Level& level);
 
 /// Marks as reachable each island that lies just below a point in `anchors`.

@@ -12,7 +12,6 @@ namespace {
 constexpr float finest_cell_m = 0.25F;
 constexpr size_t max_tiles = 300'000;
 constexpr size_t max_fine_tiles = 12'000;
-constexpr float steepest_slope_deg = 50;
 /// An island is dropped as a railing or the top of a wall if its inner squares, those with at least three neighbours,
 /// have less area than this.
 constexpr float least_inner_area_m2 = 0.25F;

@@ -9,6 +9,7 @@ namespace earshot {
 
 /// The highest step that can be walked up.
 inline constexpr float climb_m = 0.45F;
+inline constexpr float steepest_slope_deg = 50;
 
 /// Returns whether the triangle is too steep to stand on, regardless of its winding.
 bool is_too_steep(const Triangle& triangle);

@@ -1,5 +1,5 @@
-// `earshot-import FILE SECONDS` writes the mesh to standard output, for import_mesh_file() to read. On failure, it
-// writes the cause to standard error. It gives up after SECONDS of CPU time.
+// `earshot-import FILE SECONDS [mesh|hrirs]` writes the file's content to standard output, for run_importer() to read.
+// On failure, it writes the cause to standard error. It gives up after SECONDS of CPU time.
 #include <condition_variable>
 #include <cstdlib>
 #include <ctime>
@@ -7,9 +7,11 @@
 #include <mutex>
 #include <thread>
 
+#include "core/base/os/importer.h"
 #include "core/base/os/system.h"
 #include "core/base/text.h"
-#include "core/level/importer/assimp_reader.h"
+#include "core/level/importer/read_mesh.h"
+#include "core/signal/files/sofa_reader.h"
 
 namespace earshot {
 namespace {
@@ -29,30 +31,38 @@ std::jthread exit_after(double limit_s) {
   });
 }
 
-MeshFile read_within_limits(const std::filesystem::path& file, double limit_s) {
+void read_within_limits(ImportKind kind, const std::filesystem::path& file, double limit_s, ByteWriter& writer) {
   const std::jthread watchdog = exit_after(limit_s);
   // Without a limit, the system might kill the editor when memory runs out.
   limit_memory_growth(0.75 * free_memory_bytes());
-  return read_with_assimp(file);
+  if (kind == ImportKind::hrirs) {
+    read_sofa_file(file).write(writer);
+  } else {
+    read_mesh_file(file).write(writer);
+  }
 }
 
 }  // namespace
 }  // namespace earshot
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
+  const auto kind = earshot::import_kind_names.find(argc == 4 ? argv[3] : "mesh");
+  if (argc < 3 || argc > 4 || !kind) {
     std::cerr << "earshot-import is started by earshot and earshot-cli; it is not meant to be run by hand.\n";
     return earshot::importer_refusal_status;
   }
   try {
     earshot::ByteWriter writer;
-    earshot::read_within_limits(earshot::utf8_to_path(argv[1]), earshot::parse_number(argv[2]).value_or(0))
-        .write(writer);
+    earshot::read_within_limits(*kind, earshot::utf8_to_path(argv[1]), earshot::parse_number(argv[2]).value_or(0),
+                                writer);
     return std::cout << writer.bytes() << std::flush ? 0 : 1;
   } catch (const std::bad_alloc&) {
     std::cerr << "reading it needs more memory than there is";
   } catch (const std::exception& problem) {
-    std::cerr << problem.what();
+    // The parent process adds the file's name, which an error from opening the file already has.
+    const std::string_view message = problem.what();
+    const std::string name = std::string(argv[1]) + ": ";
+    std::cerr << message.substr(message.starts_with(name) ? name.size() : 0);
   }
   return earshot::importer_refusal_status;
 }

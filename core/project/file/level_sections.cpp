@@ -102,7 +102,10 @@ Json write_mesh(const MeshReference& mesh, const std::filesystem::path& folder) 
 }
 
 PartRule read_part_rule(JsonField& object, const ReadContext& context) {
-  PartRule rule{.match = object.at("match").text(), .id = object.text_or_empty("id")};
+  PartRule rule{.id = object.text_or_empty("id"), .match_material = object.text_or_empty("match_material")};
+  if (const auto flag = object.find("match_flag")) rule.match_flag = flag->one_of(part_flag_names);
+  const bool has_other_condition = rule.match_flag || !rule.match_material.empty();
+  rule.match = has_other_condition ? object.text_or_empty("match") : object.at("match").text();
   if (const auto use = object.find("use")) rule.use = use->one_of(mesh_use_names);
   if (const auto material = object.find("material")) rule.material = read_material(*material, context);
   rule.unknown = object.unknown_keys(context.warnings);
@@ -110,7 +113,10 @@ PartRule read_part_rule(JsonField& object, const ReadContext& context) {
 }
 
 Json write_part_rule(const PartRule& rule) {
-  Json object{{"id", rule.id}, {"match", rule.match}};
+  Json object{{"id", rule.id}};
+  if (!rule.match.empty() || rule.title().empty()) object["match"] = rule.match;
+  if (!rule.match_material.empty()) object["match_material"] = rule.match_material;
+  if (rule.match_flag) object["match_flag"] = part_flag_names.of(*rule.match_flag);
   if (rule.use) object["use"] = mesh_use_names.of(*rule.use);
   if (rule.material) object["material"] = write_material(*rule.material);
   return with_unknown(object, rule.unknown);

@@ -127,5 +127,24 @@ TEST_F(Cli, BadArgumentsAreRefusedWithWhatWasExpected) {
   EXPECT_THAT(cli_refusal({}), HasSubstr("a command is needed"));
 }
 
+TEST(NewProjectCli, WhatAFileHidesAndToolTexturesBecomeRulesThatCanBeDeleted) {
+  const ScratchFolder scratch;
+  const std::string file = scratch / "a.earshot";
+  const ChildResult made = cli({"new", source_file("tests/fixtures/meshes/hidden.fbx"), "-o", file});
+  EXPECT_THAT(made.errors, HasSubstr("hidden parts are left out (part: \"OldWall\")"));
+  EXPECT_EQ(cli_json({"info", file})["triangles"], 12);
+  Json saved = Json::parse(read_file(file, max_text_file_bytes));
+  EXPECT_EQ(saved["level"]["parts"][0]["match_flag"], "hidden");
+  saved["level"].erase("parts");
+  write_file(file, saved.dump());
+  EXPECT_EQ(cli_json({"info", file})["triangles"], 14);
+
+  cli_output({"new", source_file("tests/fixtures/meshes/map.obj"), "--unit-m", "0.03125", "-o", file, "--force"});
+  const Json materials = cli_json({"info", file})["materials"];
+  ASSERT_EQ(materials.size(), 1);
+  EXPECT_EQ(materials[0]["name"], "base/concrete");
+  EXPECT_EQ(materials[0]["guessed_from"], "name");
+}
+
 }  // namespace
 }  // namespace earshot

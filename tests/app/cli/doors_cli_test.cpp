@@ -1,4 +1,4 @@
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/app/cli/cli_test.h"
 #include "tests/support/mixing_desk.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/project/library.h"
 #include "core/runtime/design_json/design_file.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/app/cli/cli_test.h"
 #include "tests/core/export/tuned_project.h"
 #include "tests/support/mixing_desk.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/project/file/library_file.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/app/cli/cli_test.h"
 #include "tests/support/mixing_desk.h"
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/bytes.h"
+#include "core/base/os/importer.h"
 #include "tests/app/cli/cli_test.h"
 
 namespace earshot {

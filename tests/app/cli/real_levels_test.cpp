@@ -6,7 +6,7 @@
 #include "core/base/os/files.h"
 #include "core/base/units.h"
 #include "core/project/file/project_file.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/support/cli.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/app/cli/cli_test.h"
 #include "tests/support/mixing_desk.h"
 

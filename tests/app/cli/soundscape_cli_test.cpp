@@ -2,7 +2,7 @@
 
 #include <pugixml.hpp>
 
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/app/cli/cli_test.h"
 #include "tests/support/mixing_desk.h"
 

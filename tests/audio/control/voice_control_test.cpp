@@ -3,7 +3,7 @@
 #include "audio/control/voice_controller.h"
 #include "audio/control/voice_thread.h"
 #include "core/project/library.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"

@@ -2,7 +2,7 @@
 #include "audio/sounds/sound_bank.h"
 #include "core/base/bytes.h"
 #include "core/base/os/files.h"
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scratch.h"
 

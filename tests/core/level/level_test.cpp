@@ -85,5 +85,45 @@ TEST(Level, PatternsMatchWholeNames) {
   EXPECT_FALSE(matches_pattern(std::string(200, 'a'), "*a*a*a*a*a*a*a*a*a*a*b"));
 }
 
+TEST(PartRules, ARuleCanMatchAMaterialAndOnlyThoseFacesOfAPart) {
+  MeshFiles files = files_with_parts({"Brush", "Other"});
+  MeshFile& file = files.begin()->second;
+  file.mesh.material_names = {"base/wall", "common/sky"};
+  file.mesh.triangle_materials = {0, 1};
+  file.parts = {{"Brush", 2}};
+  Project project{.meshes = {{files.begin()->first}},
+                  .part_rules = {{.use = MeshUse::left_out, .match_material = "COMMON/*"}}};
+  const Level level(place_meshes(project, files));
+  EXPECT_THAT(level.mesh.material_names, testing::ElementsAre("base/wall"));
+  ASSERT_EQ(level.parts.size(), 2);
+  EXPECT_EQ(level.parts[1].use, MeshUse::left_out);
+  project.part_rules[0].match = "Door";
+  EXPECT_THAT(place_meshes(project, files).warnings, testing::ElementsAre(HasSubstr("Door, material COMMON/*")));
+}
+
+TEST(PartRules, ToolTexturesAreKnownAndTheUnseenFacesOfRealWallsAreNot) {
+  for (const char* tool : {"common/sky", "textures/common/weapclip", "TOOLS/TOOLSTRIGGER", "tools_toolsskybox", "sky4",
+                           "AAATRIGGER", "clip.001", "skies/blacksky", "e1u1\\clip", "common/skip"})
+    EXPECT_TRUE(is_tool_material(tool, {})) << tool;
+  for (const char* real :
+       {"common/caulk", "tools/toolsnodraw", "skylight", "paperclip", "Ladder", "skip", "cushion", "whisky"})
+    EXPECT_FALSE(is_tool_material(real, {})) << real;
+  EXPECT_TRUE(is_tool_material("Material #7", {"toolsplayerclip.tga"}));
+}
+
+TEST(PartRules, AMaterialIsGuessedFromTheNamesOfThePartsThatHoldMostOfIt) {
+  const auto guess_for = [](MeshFiles files) {
+    return Level(place_meshes({.meshes = {{files.begin()->first}}}, files)).material_named("Atlas", {});
+  };
+  const AcousticMaterial carpet = guess_for(files_with_parts({"Hall/Carpet_01", "Hall/Carpet_02", "Box003"}));
+  EXPECT_EQ(carpet.name, "carpet");
+  EXPECT_EQ(carpet.describe_clue(), "part Carpet_01");
+  EXPECT_LT(carpet.confidence, guess_material("Carpet_01").confidence);
+  EXPECT_EQ(guess_for(files_with_parts({"Window", "Box002", "Box003"})).origin, MaterialOrigin::fallback);
+  MeshFiles instanced = files_with_parts({"Actor_7"});
+  instanced.begin()->second.parts[0].mesh_name = "SM_BrickWall";
+  EXPECT_EQ(guess_for(instanced).describe_clue(), "mesh SM_BrickWall");
+}
+
 }  // namespace
 }  // namespace earshot

@@ -82,6 +82,29 @@ TEST_F(Editor, ASecondMeshIsMovedOverriddenAndHasPartsLeftOut) {
   EXPECT_EQ(session.view.place()->level->mesh.triangles.size(), 18 + 3);
 }
 
+TEST_F(Editor, AMaterialShowsItsTextureAndCanBeExcludedByARule) {
+  folder.write("props.mtl", "newmtl Material #481\nKd 1 0 0\nmap_Kd old_brick.png\n");
+  expect_file_dialog(
+      folder.write("props.obj", "mtllib props.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Material #481\nf 1 2 3\n"));
+  find<QAction>("mesh")->trigger();
+  wait_for_dialogs();
+  wait_until_settled();
+  find<QDockWidget>("Materials")->raise();
+  auto* table = find<QTreeWidget>("materials");
+  click_row(table, "Material #481");
+  const QTreeWidgetItem& row = *table->selectedItems().at(0);
+  EXPECT_EQ(row.data(0, Qt::DecorationRole).value<QColor>(), QColor(Qt::red));
+  EXPECT_EQ(row.text(1).toStdString(), "old_brick.png");
+  EXPECT_EQ(row.text(3).toStdString(), "texture old_brick.png");
+  click(find<QWidget>("exclude materials"));
+  wait_until_settled();
+  EXPECT_EQ(session.view.place()->level->mesh.triangles.size(), 18);
+  click_row(find<QTreeWidget>("outliner"), "material Material #481");
+  key("Del");
+  wait_until_settled();
+  EXPECT_EQ(session.view.place()->level->mesh.triangles.size(), 18 + 1);
+}
+
 TEST_F(Editor, AMaterialOfOnesOwnIsAddedAndGuessed) {
   expect_dialog([](QDialog& dialog) {
     for (QPushButton* button : dialog.findChildren<QPushButton*>()) {

@@ -4,7 +4,7 @@
 #include <QMimeData>
 #include <QSlider>
 #include <QToolButton>
-#include "core/signal/sound_file.h"
+#include "core/signal/files/sound_file.h"
 #include "tests/widgets/editor_test.h"
 #include "widgets/controls/number_field.h"
 #include "widgets/panels/mix/response_plot.h"

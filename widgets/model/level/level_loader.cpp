@@ -56,7 +56,7 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
   static_cast<void>(loaded.scene.wall_losses());
   for (const Vec3 probe : layout_) static_cast<void>(loaded.scene.around(probe));
   for (const std::string& name : level_->mesh.material_names) {
-    loaded.materials.push_back(resolve_material(name, project));
+    loaded.materials.push_back(level_->material_named(name, project));
   }
   return std::make_shared<LoadedLevel>(std::move(loaded));
 }

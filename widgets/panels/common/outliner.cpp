@@ -85,7 +85,7 @@ std::vector<Outliner::Row> Outliner::rows() const {
     add(mesh.id, path_to_qt(mesh.file.filename()), "mesh", remark);
   }
   for (const PartRule& rule : project.part_rules) {
-    add(rule.id, to_qt(rule.match), "rule", rule.use ? use_remark(*rule.use) : "material");
+    add(rule.id, to_qt(rule.title()), "rule", rule.use ? use_remark(*rule.use) : "material");
   }
   for (const Listener& listener : project.listeners) {
     add(listener.id, to_qt(listener.name), "listener", remark_on(listener, models_));

@@ -60,6 +60,13 @@ void add_treatment_rows(PropertyForm& form) {
       ->setToolTip(
           "The name of a part, or of a group that contains the part. * matches any characters, and ? matches one "
           "character");
+  form.add_text("Material pattern", "Set pattern", [](PartRule& rule) { return &rule.match_material; })
+      ->setToolTip(
+          "If this is not empty, the rule applies only to faces whose material in the mesh file has this name");
+  form.add_choice("Only parts", {"Any", "Hidden in the file", "Lower levels of detail"},
+                  std::vector<std::optional<PartFlag>>{std::nullopt, PartFlag::hidden, PartFlag::lower_detail},
+                  "Limits the rule to the parts that their mesh file marks in this way",
+                  [](PartRule& rule) { return &rule.match_flag; });
   const std::vector uses{MeshUse::solid, MeshUse::left_out, MeshUse::walkable, MeshUse::navigation};
   form.add_choice("Use", mesh_use_labels(), uses, mesh_use_tip, [](MeshReference& mesh) { return &mesh.use; })
       ->setObjectName("mesh use");

@@ -15,7 +15,9 @@ namespace {
 
 enum Column : uint8_t {
   name_column,
+  texture_column,
   acoustic_column,
+  clue_column,
   confidence_column,
   area_column,
   absorption_column,
@@ -61,13 +63,25 @@ void show_scattering_and_loss(const AcousticMaterial& material, int octave_hz, Q
 
 /// Gives a material one absorption for all octaves. Its scattering and loss are kept if the user gave them, or if the
 /// project's engine uses them.
-void set_absorption(Project& project, const std::string& name, float absorption) {
-  const AcousticMaterial material = resolve_material(name, project);
+void set_absorption(Project& project, const Level& level, const std::string& name, float absorption) {
+  const AcousticMaterial material = level.material_named(name, project);
   const bool has_more = material.loss_db || material.scattering != default_scattering;
   MaterialProperties properties{.scattering = material.scattering, .loss_db = material.loss_db};
   properties.absorption.fill(absorption);
   const bool keeps_more = has_more && (material.name == "custom" || project.bake.engine_in_use() == BakeEngine::hybrid);
   choose_material(project, name, keeps_more ? MaterialChoice(properties) : absorption);
+}
+
+/// Shows how the material looks in its mesh file, and what its guess came from.
+void show_clues(const MaterialLook& look, const AcousticMaterial& material, QTreeWidgetItem& item) {
+  const Vec3 color = look.color.value_or(Vec3(0));
+  item.setData(name_column, Qt::DecorationRole,
+               look.color ? QColor::fromRgbF(color.r, color.g, color.b) : QColor(Qt::transparent));
+  for (const auto& [column, text] :
+       {std::pair(texture_column, look.texture), {clue_column, material.describe_clue()}}) {
+    item.setText(column, to_qt(text));
+    item.setToolTip(column, text.empty() ? "" : "<p>" + to_qt(text).toHtmlEscaped() + "</p>");
+  }
 }
 
 QString describe_confidence(const AcousticMaterial& material, Ownership ownership) {
@@ -88,8 +102,8 @@ MaterialsPanel::MaterialsPanel(const Models& models)
       hint_(make_label("", "hint")) {
   Document& document = models.document;
   table_->setObjectName("materials");
-  table_->setHeaderLabels(
-      {"Level material", "Acoustic material", "Confidence", "Area", "Absorption", "Scattering", "Loss"});
+  table_->setHeaderLabels({"Level material", "Texture", "Acoustic material", "Guessed from", "Confidence", "Area",
+                           "Absorption", "Scattering", "Loss"});
   table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
   table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -97,17 +111,20 @@ MaterialsPanel::MaterialsPanel(const Models& models)
   table_->sortByColumn(area_column, Qt::DescendingOrder);
   table_->header()->setStretchLastSection(false);
   table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  table_->header()->setSectionResizeMode(name_column, QHeaderView::Stretch);
+  for (const Column column : {name_column, texture_column, clue_column})
+    table_->header()->setSectionResizeMode(column, QHeaderView::Stretch);
 
-  library_ =
-      new MaterialPicker(document, "Guess from the name", "The acoustic material for the selected level materials",
-                         [this, &document](const auto& choice) {
-                           document.edit("Set material", [&](Project& project) { assign(project, choice); });
-                         });
+  library_ = new MaterialPicker(document, "Guess", "The acoustic material for the selected level materials",
+                                [this, &document](const auto& choice) {
+                                  document.edit("Set material", [&](Project& project) { assign(project, choice); });
+                                });
   library_->setObjectName("library");
   library_->setMinimumContentsLength(18);
   absorption_->edit_with(document, "Set absorption", [this](Project& project, float value) {
-    for (const std::string& name : models_.view.options().highlighted_materials) set_absorption(project, name, value);
+    const auto& loaded = models_.level.loaded();
+    if (!loaded) return;
+    for (const std::string& name : models_.view.options().highlighted_materials)
+      set_absorption(project, *loaded->scene.level, name, value);
   });
   QStringList octaves;
   for (const int octave_hz : octaves_hz) octaves.append(QString("at %1 Hz").arg(octave_hz));
@@ -119,7 +136,11 @@ MaterialsPanel::MaterialsPanel(const Models& models)
     CustomMaterialsDialog(this, {models_.document, models_.level}).exec();
   });
   custom_->setObjectName("custom materials");
-  setters_ = make_row({new QLabel("Set to"), library_, new QLabel("or absorption"), absorption_});
+  QPushButton* exclude =
+      make_button("Exclude", "Add a rule that lets sound pass through every face with these materials",
+                  [this] { exclude_selected(); });
+  exclude->setObjectName("exclude materials");
+  setters_ = make_row({new QLabel("Set to"), library_, new QLabel("or absorption"), absorption_, exclude});
   auto* controls = new QHBoxLayout;
   controls->addWidget(setters_);
   controls->addWidget(hint_, 1);
@@ -149,6 +170,22 @@ void MaterialsPanel::assign(Project& project, const std::optional<MaterialChoice
   for (const std::string& name : models_.view.options().highlighted_materials) choose_material(project, name, choice);
 }
 
+void MaterialsPanel::exclude_selected() {
+  models_.document.edit("Exclude materials", [&](Project& project) {
+    const std::map<ObjectId, std::string> overrides = material_override_names(project);
+    for (const std::string& name : models_.view.options().highlighted_materials) {
+      const auto overriding = std::ranges::find(overrides, name, [](const auto& entry) { return entry.second; });
+      if (overriding == overrides.end()) {
+        project.part_rules.push_back({.use = MeshUse::left_out, .id = new_object_id(), .match_material = name});
+      } else if (PartRule* rule = find_object(project.part_rules, overriding->first)) {
+        rule->use = MeshUse::left_out;
+      } else {
+        find_object(project.meshes, overriding->first)->use = MeshUse::left_out;
+      }
+    }
+  });
+}
+
 void MaterialsPanel::refresh() {
   const auto& loaded = models_.level.loaded();
   const std::vector<std::string> names = loaded ? loaded->scene.level->mesh.material_names : std::vector<std::string>();
@@ -167,6 +204,7 @@ void MaterialsPanel::refresh() {
       const double area_m2 = loaded->scene.level->material_areas_m2[index];
       const float absorption = material.absorption_at(octave_hz);
       const Color color = absorption_color(absorption);
+      show_clues(loaded->scene.level->look_of(names[index]), material, item);
       item.setText(acoustic_column, readable_name(material.name));
       set_number(
           item, confidence_column, material.confidence,
@@ -180,6 +218,10 @@ void MaterialsPanel::refresh() {
       show_scattering_and_loss(material, octave_hz, item);
     }
     table_->setSortingEnabled(true);
+    const auto has_texture = [&](const std::string& name) {
+      return !loaded->scene.level->look_of(name).texture.empty();
+    };
+    table_->setColumnHidden(texture_column, std::ranges::none_of(names, has_texture));
   }
   octave_->setCurrentIndex(static_cast<int>(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin()));
   octave_->setVisible(loaded != nullptr);

@@ -23,6 +23,7 @@ class MaterialsPanel : public QWidget {
   explicit MaterialsPanel(const Models& models);
 
  private:
+  void exclude_selected();
   void refresh();
   void show_selection();
   void assign(Project& project, const std::optional<MaterialChoice>& choice) const;

@@ -14,7 +14,7 @@ PartsPanel::PartsPanel(const Models& models)
   search_->setPlaceholderText("Name, or a pattern such as UCX_*");
   search_->setClearButtonEnabled(true);
   table_->setObjectName("parts");
-  table_->setHeaderLabels({"Part", "Triangles", "Use"});
+  table_->setHeaderLabels({"Part", "Triangles", "Use", "In its file"});
   table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
   table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -62,19 +62,21 @@ void PartsPanel::refresh() {
   const auto& loaded = models_.level.loaded();
   const std::shared_ptr<const Level> level = loaded ? loaded->scene.level : nullptr;
   if (std::exchange(level_, level) == level) return;
-  std::map<std::pair<std::string, MeshUse>, uint32_t> triangle_counts;
+  std::map<std::tuple<std::string, MeshUse, QString>, uint32_t> triangle_counts;
   if (level) {
     for (const auto& [mesh, part, use] : level->parts) {
-      if (!part.path.empty()) triangle_counts[{part.path, use}] += part.triangle_count;
+      const QString shown = part.flags.is_hidden ? "Hidden" : "";
+      if (!part.path.empty())
+        triangle_counts[{part.path, use, part.flags.is_lower_detail ? "Lower detail" : shown}] += part.triangle_count;
     }
   }
   const QStringList labels = mesh_use_labels();
   QList<QTreeWidgetItem*> items;
   for (const auto& [part, count] : triangle_counts) {
-    auto* item =
-        items.emplace_back(new QTreeWidgetItem({to_qt(part.first), "", labels.at(static_cast<int>(part.second))}));
+    const auto& [path, use, flag] = part;
+    auto* item = items.emplace_back(new QTreeWidgetItem({to_qt(path), "", labels.at(static_cast<int>(use)), flag}));
     item->setData(1, Qt::DisplayRole, count);
-    if (part.second == MeshUse::left_out) item->setForeground(0, palette().placeholderText());
+    if (use == MeshUse::left_out) item->setForeground(0, palette().placeholderText());
   }
   table_->clear();
   table_->addTopLevelItems(items);
@@ -109,7 +111,7 @@ void PartsPanel::change_rules(const QString& step_name, const std::function<void
     std::vector<PartRule>& rules = project.part_rules;
     for (const std::string& match : patterns) {
       // The changed rule moves to the end of the list, because later rules override earlier ones.
-      const auto found = std::ranges::find(rules, match, &PartRule::match);
+      const auto found = std::ranges::find(rules, match, &PartRule::title);
       PartRule rule = found != rules.end() ? *found : PartRule{.match = match, .id = new_object_id()};
       if (found != rules.end()) rules.erase(found);
       change(rule);

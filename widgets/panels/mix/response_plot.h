@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "audio/reverb/reverb_bank.h"
-#include "core/signal/reverb_calibration.h"
+#include "core/signal/reverb/reverb_calibration.h"
 #include "widgets/model/document/worker.h"
 
 namespace earshot {
