@@ -1,6 +1,7 @@
 #include "render/volume_lines.h"
 
 #include <algorithm>
+#include "core/runtime/rooms/room_map.h"
 
 namespace earshot {
 namespace {
@@ -47,10 +48,7 @@ std::vector<Line> in_world(std::vector<Line> lines, const Volume& volume) {
   return lines;
 }
 
-}  // namespace
-
-std::vector<Line> edges_of(const Volume& volume) {
-  if (volume.shape == VolumeShape::sphere) return in_world(sphere_lines(volume.radius_m), volume);
+std::vector<Line> prism_lines(const Volume& volume) {
   const Ring ring = footprint_of(volume);
   const Vec3 up = world_up * volume.size.y / 2.0F;
   std::vector<Line> lines;
@@ -60,7 +58,45 @@ std::vector<Line> edges_of(const Volume& volume) {
   return in_world(lines, volume);
 }
 
+/// Returns a half circle beyond each of a room's upright openings.
+std::vector<Line> room_fade_lines(const Volume& volume) {
+  std::vector<Line> lines;
+  for (const uint32_t number : volume.room_map->rooms[volume.room].openings) {
+    const Opening& opening = volume.room_map->openings[number];
+    if (opening.is_horizontal) continue;
+    const float outward_deg = opening.frame.yaw_deg + (opening.rooms[0] == volume.room ? 180.0F : 0.0F);
+    const auto point_at = [&](int step) {
+      const Vec3 jamb = facing(outward_deg + (step < 0 ? -90.0F : 90.0F)) * opening.frame.size.x / 2.0F;
+      return opening.frame.center + jamb +
+             volume.fade_m * facing(outward_deg + 10.0F * static_cast<float>(step < 0 ? step + 1 : step));
+    };
+    for (int step = -10; step < 9; ++step) lines.push_back({point_at(step), point_at(step + 1)});
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Line> edges_of(const TurnedBox& box) {
+  const Volume volume{.center = box.center, .size = box.size, .rotation_deg = box.yaw_deg * world_up};
+  return prism_lines(volume);
+}
+
+std::vector<Line> edges_of(const Room& room) {
+  std::vector<Line> lines;
+  for (const TurnedBox& box : room.boxes) std::ranges::copy(edges_of(box), std::back_inserter(lines));
+  return lines;
+}
+
+std::vector<Line> edges_of(const Volume& volume) {
+  if (volume.shape == VolumeShape::room)
+    return volume.room_map ? edges_of(volume.room_map->rooms[volume.room]) : std::vector<Line>();
+  if (volume.shape == VolumeShape::sphere) return in_world(sphere_lines(volume.radius_m), volume);
+  return prism_lines(volume);
+}
+
 std::vector<Line> fade_lines_of(const Volume& volume) {
+  if (volume.shape == VolumeShape::room) return volume.room_map ? room_fade_lines(volume) : std::vector<Line>();
   if (volume.shape == VolumeShape::sphere) return in_world(sphere_lines(volume.radius_m + volume.fade_m), volume);
   // Offset the footprint by the fade distance: add a circle around each corner and a line on both sides of each edge,
   // then remove the pieces that are nearer than the fade distance to the volume.

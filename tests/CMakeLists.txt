@@ -29,7 +29,8 @@ earshot_test_program(earshot-tests
   app/package_test.cpp app/stored_work_test.cpp
   app/cli/check_cli_test.cpp app/cli/cli_test.cpp app/cli/design_cli_test.cpp app/cli/doors_cli_test.cpp
   app/cli/export_cli_test.cpp app/cli/limits_test.cpp app/cli/ordinary_files_test.cpp app/cli/real_levels_test.cpp
-  app/cli/render_cli_test.cpp app/cli/resume_test.cpp app/cli/soundscape_cli_test.cpp
+  app/cli/render_cli_test.cpp app/cli/resume_test.cpp app/cli/rooms_cli_test.cpp
+  app/cli/soundscape_cli_test.cpp
   app/cli/concurrency_test.cpp app/cli/overwrite_test.cpp app/cli/slurm_test.cpp
   audio/baked_sound_test.cpp
   audio/control/voice_control_test.cpp
@@ -52,9 +53,11 @@ earshot_test_program(earshot-tests
   core/level/level_test.cpp core/level/materials_test.cpp core/level/triangulation_test.cpp
   core/level/importer/blender_test.cpp core/level/importer/fbx_test.cpp core/level/importer/gltf_test.cpp
   core/level/importer/import_test.cpp core/level/importer/obj_and_collada_test.cpp
+  core/level/rooms/find_rooms_test.cpp
   core/maps/maps_test.cpp
   core/project/edits/edits_test.cpp
   core/project/file/merge_test.cpp core/project/file/project_test.cpp
+  core/rooms/rooms_test.cpp
   core/runtime/api/c_api_test.cpp core/runtime/api/installed_game_test.cpp
   core/runtime/design/bands_design_test.cpp core/runtime/design/design_test.cpp core/runtime/design/volume_test.cpp
   core/runtime/format/bake_format_test.cpp core/runtime/format/tile_codec_test.cpp
@@ -105,7 +108,8 @@ earshot_test_program(earshot-editor-tests
   widgets/main.cpp
   widgets/model/baking_test.cpp widgets/model/document_test.cpp
   widgets/panels/designing_test.cpp widgets/panels/level_editing_test.cpp widgets/panels/mixing_test.cpp
-  widgets/panels/panels_test.cpp widgets/panels/qa_test.cpp widgets/panels/soundscape_test.cpp
+  widgets/panels/panels_test.cpp widgets/panels/qa_test.cpp widgets/panels/rooms_test.cpp
+  widgets/panels/soundscape_test.cpp
   widgets/viewport/doors_test.cpp widgets/viewport/viewport_test.cpp
   widgets/window/export_test.cpp widgets/window/files_test.cpp widgets/window/safety_test.cpp
   widgets/window/workflow_test.cpp)
@@ -120,7 +124,7 @@ gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIME
 add_executable(earshot-bench
   bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/engines_bench.cpp
   bench/heatmap_bench.cpp bench/large_town.cpp bench/main.cpp
-  bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/scale_bench.cpp
+  bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/rooms_bench.cpp bench/scale_bench.cpp
   bench/solver_bench.cpp bench/soundscape_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)
 add_dependencies(earshot-bench earshot-cli)

@@ -6,7 +6,7 @@ earshot_library(widgets
           controls/prompts.cpp controls/property_form.cpp
           model/session.cpp
           model/analysis/check_model.cpp model/analysis/comparison.cpp model/analysis/coverage_model.cpp
-          model/analysis/heatmap_model.cpp
+          model/analysis/heatmap_model.cpp model/analysis/room_model.cpp
           model/document/autosaver.cpp model/document/document.cpp model/document/file_watch.cpp
           model/document/messages.cpp model/document/worker.cpp
           model/level/baker.cpp model/level/level_loader.cpp model/level/level_model.cpp model/level/level_survey.cpp
@@ -28,17 +28,18 @@ earshot_library(widgets
           panels/mix/voices_panel.cpp
           panels/qa/compare_panel.cpp panels/qa/expectations_panel.cpp panels/qa/issues_panel.cpp
           panels/qa/probe_list_model.cpp panels/qa/probes_panel.cpp panels/qa/walk_panel.cpp panels/qa/walk_plot.cpp
+          panels/rooms/openings_panel.cpp panels/rooms/room_tree.cpp panels/rooms/rooms_panel.cpp
           panels/soundscape/ambience_panel.cpp panels/soundscape/crowds_panel.cpp panels/soundscape/cue_grid.cpp
           panels/soundscape/impact_trials.cpp panels/soundscape/impacts_panel.cpp
           scene/picking.cpp scene/scenery.cpp
           viewport/annotations.cpp viewport/drags.cpp viewport/grid_view.cpp viewport/navigation.cpp
           viewport/pointer.cpp viewport/sound_paths.cpp viewport/soundscape_view.cpp viewport/viewport.cpp
-          viewport/zone_brush.cpp
+          viewport/room_view.cpp viewport/zone_brush.cpp
           window/action_table.cpp window/actions.cpp window/application.cpp window/document_flow.cpp
           window/export_dialog.cpp
           window/export_flow.cpp window/import_dialog.cpp window/main_window.cpp window/panel_making.cpp
           window/panel_set.cpp window/personal_state.cpp window/size_preview.cpp window/start_page.cpp
-          window/theme.cpp
+          window/room_actions.cpp window/theme.cpp
   PUBLIC earshot_audio_device earshot_checks earshot_export earshot_render earshot_workflow Qt6::Widgets Qt6::OpenGLWidgets
   PRECOMPILE ${EARSHOT_COMMON_HEADERS} <QtWidgets>)
 target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)

@@ -3,8 +3,8 @@
 #include "app/cli/inputs.h"
 #include "core/base/formats/json_text.h"
 #include "core/project/file/output_guard.h"
-#include "core/signal/reverb/reverb_calibration.h"
 #include "core/signal/files/sound_file.h"
+#include "core/signal/reverb/reverb_calibration.h"
 
 namespace earshot {
 

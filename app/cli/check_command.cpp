@@ -17,9 +17,10 @@ Report check_project(const ProjectOptions& inputs, const CheckOptions& options, 
     last_shown = std::chrono::steady_clock::now();
     fmt::print(stderr, "{:3.0f}% {}\n", 100 * share, title);
   };
-  return run_checks(
-      check_inputs_of(project, open_scene(inputs, project), open_bake(inputs), open_listening(inputs, project)), {show},
-      options.only);
+  const Scene scene = open_scene(inputs, project);
+  const std::optional<Bake> bake = open_bake(inputs);
+  const Listening listening = open_listening(inputs, project, current_rooms(scene, bake));
+  return run_checks(check_inputs_of(project, scene, bake, listening), {show}, options.only);
 }
 
 void accept_findings(const CheckOptions& options, const Report& report, Project& project) {

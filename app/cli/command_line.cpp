@@ -55,6 +55,8 @@ class CommandLine {
     add_export();
     add_import();
     add_add_door();
+    add_rooms();
+    add_edit_rooms();
     add_calibrate();
     add_merge_project();
   }
@@ -329,6 +331,32 @@ class CommandLine {
     command.callback([this] { run_add_door(inputs_, door_); });
   }
 
+  void add_rooms() {
+    CLI::App& command = add_project_command("rooms", "List the level's storeys, rooms and openings");
+    command.add_flag("--json", rooms_.json, "Print JSON");
+    CLI::Option* source = add_value(command, "--source", rooms_.source, point(),
+                                    "Give each opening's share of the sound from this point");
+    add_value(command, "--listener", rooms_.listener, point(), "The point at which that sound is heard")->needs(source);
+    source->needs("--listener");
+    command.callback([this] { run_rooms(inputs_, rooms_); });
+  }
+
+  void add_edit_rooms() {
+    CLI::App& command = *app_.add_subcommand("edit-rooms", "Change rooms or fill their openings, and save the project");
+    add_value(command, "project", inputs_.project, project_file_name(), "The .earshot file")->required();
+    add_repeated(command, "--rename", edit_rooms_.names, "ROOM=NAME",
+                 "Name a room, which is given by its id or its name");
+    add_repeated(command, "--merge", edit_rooms_.merges, "ROOM=ROOM", "Make two rooms one");
+    add_value(command, "--split", edit_rooms_.split, point(), "Split a room in two at this point");
+    add_repeated(command, "--reset", edit_rooms_.resets, "ROOM", "Remove a room's name, merges and splits");
+    add_repeated(command, "--decay", edit_rooms_.decays, "ROOM=SECONDS",
+                 "Make the override volume that gives a room this decay");
+    add_repeated(command, "--add-doors", edit_rooms_.doors, "OPENING",
+                 "Put a door in the opening with this id, or in \"all\" doorways");
+    command.add_flag("--glaze", edit_rooms_.glazes, "Put glass in every window");
+    command.callback([this] { run_edit_rooms(inputs_, edit_rooms_); });
+  }
+
   void add_calibrate() {
     CLI::App& command =
         *app_.add_subcommand("calibrate", "Adjust an impulse response's decay time and level, as a reverb slot does");
@@ -366,6 +394,8 @@ class CommandLine {
   ExportOptions export_;
   ImportOptions import_;
   DoorOptions door_;
+  RoomsOptions rooms_;
+  EditRoomsOptions edit_rooms_;
   CalibrateOptions calibrate_;
   MergeProjectOptions merge_project_;
   bool has_passed_ = true;

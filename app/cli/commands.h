@@ -140,6 +140,26 @@ struct DoorOptions {
 };
 void run_add_door(const ProjectOptions& inputs, const DoorOptions& options);
 
+struct RoomsOptions {
+  bool json = false;
+  /// If both are set, the openings are listed with their shares of the sound between the two points.
+  std::optional<Vec3> source;
+  std::optional<Vec3> listener;
+};
+void run_rooms(const ProjectOptions& inputs, const RoomsOptions& options);
+
+/// Rooms are given by id or by name, and openings by id, as `rooms` listed them before the command.
+struct EditRoomsOptions {
+  std::vector<std::string> names;   ///< Each is ROOM=NAME.
+  std::vector<std::string> merges;  ///< Each is ROOM=ROOM.
+  std::optional<Vec3> split;
+  std::vector<std::string> resets;
+  std::vector<std::string> decays;  ///< Each is ROOM=SECONDS.
+  std::vector<std::string> doors;   ///< Each is an opening, or "all" for every opening of the kind `door`.
+  bool glazes = false;
+};
+void run_edit_rooms(const ProjectOptions& inputs, const EditRoomsOptions& options);
+
 struct CalibrateOptions {
   std::filesystem::path response;
   std::filesystem::path output;

@@ -38,7 +38,7 @@ void run_diff(const ProjectOptions& inputs, const DiffOptions& options) {
   }
   const Bake before = read_verified_bake(options.before.value_or(previous_bake_file(file)));
   warn_if_stale(inputs, project, after);
-  const Listening listening = open_listening(inputs, project);
+  const Listening listening = open_listening(inputs, project, after.rooms);
   if (!options.map.output.empty()) {
     write_map_picture(options.map, project, listening, after, &before,
                       options.before ? path_to_utf8(options.before->filename()) : "the previous bake");

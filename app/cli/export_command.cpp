@@ -7,13 +7,18 @@
 namespace earshot {
 namespace {
 
-void warn_of_bake(const ProjectOptions& inputs, const Project& project, const std::optional<Bake>& bake) {
+/// Returns the level, or nothing if it cannot be loaded. Warns of that, and of a bake that is not fit for an export.
+std::optional<Scene> scene_to_export(const ProjectOptions& inputs, const Project& project,
+                                     const std::optional<Bake>& bake) {
   try {
-    if (const auto warning = bake_warning_for_export(bake, open_scene(inputs, project))) {
+    Scene scene = open_scene(inputs, project);
+    if (const auto warning = bake_warning_for_export(bake, scene)) {
       warn(fmt::format("{}: {}", path_to_utf8(bake_file_for(inputs)), *warning));
     }
+    return scene;
   } catch (const Error& problem) {
     warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
+    return std::nullopt;
   }
 }
 
@@ -38,10 +43,10 @@ bool run_export(const ProjectOptions& inputs, const ExportOptions& options) {
   if (presets.empty())
     throw Error(inputs.project, "has no export presets; give --target and -o, and --save-preset to keep them");
   const std::optional<Bake> bake = open_bake(inputs);
-  warn_of_bake(inputs, project, bake);
+  const std::optional<Scene> scene = scene_to_export(inputs, project, bake);
   bool is_current = true;
   for (const ExportPreset& preset : presets) {
-    const Export made = make_export(project, inputs.project, bake, preset);
+    const Export made = make_export(project, inputs.project, bake, preset, scene);
     warn(made.warnings);
     if (options.check) {
       is_current &= print_outdated(compare_with_folder(made, preset.folder), preset.folder);

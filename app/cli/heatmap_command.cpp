@@ -13,7 +13,7 @@ void run_heatmap(const ProjectOptions& inputs, const HeatmapOptions& options) {
     throw Error(bake_file_for(inputs),
                 "nothing is baked, so only --field coverage, diversion or door-loss can be drawn");
   }
-  write_map_picture(options, project, open_listening(inputs, project), bake);
+  write_map_picture(options, project, open_listening(inputs, project, bake.rooms), bake);
   fmt::print("{}\n", path_to_utf8(options.output));
 }
 

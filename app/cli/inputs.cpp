@@ -8,6 +8,7 @@
 #include "core/bake/layout/probe_placement.h"
 #include "core/bake/store/bake_file.h"
 #include "core/base/os/files.h"
+#include "core/level/rooms/find_rooms.h"
 #include "core/project/file/project_file.h"
 #include "core/project/library.h"
 #include "core/runtime/format/bake_format.h"
@@ -50,6 +51,16 @@ std::filesystem::path find_bake_file(const ProjectOptions& inputs) {
   return scene ? best_bake(found, *scene)->file : found.front().file;
 }
 
+/// Returns the design with the --door options applied. Throws if a --door or a --state option is wrong.
+std::shared_ptr<const Design> design_asked_for(const ProjectOptions& inputs, const Project& project,
+                                               const std::shared_ptr<const RoomMap>& rooms) {
+  DesignData data = design_data_of(project);
+  for (const std::string& setting : inputs.doors) set_door(data.doors, setting);
+  auto design = std::make_shared<const Design>(data, rooms);
+  for (const std::string& name : inputs.states) require_state(*design, name);
+  return design;
+}
+
 }  // namespace
 
 void warn(const std::string& warning) {
@@ -66,7 +77,7 @@ Project open_project(const ProjectOptions& inputs) {
   warn(warnings);
   warn(unknown_names(project));
   remove_abandoned_writes(absolute_file(inputs.project).parent_path());
-  if (!inputs.states.empty() || !inputs.doors.empty()) open_listening(inputs, project);
+  if (!inputs.states.empty() || !inputs.doors.empty()) design_asked_for(inputs, project, nullptr);
   return project;
 }
 
@@ -148,11 +159,10 @@ Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
   return *bake;
 }
 
-Listening open_listening(const ProjectOptions& inputs, const Project& project, ListeningMode mode) {
-  DesignData data = design_data_of(project);
-  for (const std::string& setting : inputs.doors) set_door(data.doors, setting);
-  Listening listening = Listening::with_states(std::make_shared<Design>(data), inputs.states);
-  for (const std::string& name : inputs.states) require_state(*listening.design, name);
+Listening open_listening(const ProjectOptions& inputs, const Project& project, std::shared_ptr<const RoomMap> rooms,
+                         ListeningMode mode) {
+  if (!rooms && has_room_volume(project.volumes)) rooms = rooms_of(*import_level(project), project.room_edits);
+  Listening listening = Listening::with_states(design_asked_for(inputs, project, rooms), inputs.states);
   listening.mode = mode;
   return listening;
 }

@@ -38,8 +38,9 @@ void warn_if_stale(const ProjectOptions& inputs, const Project& project, const B
 /// but no baked probes.
 Bake bake_to_query(const ProjectOptions& inputs, const Project& project);
 
-/// Returns the project's design, with the --state options fully on and the --door options applied.
-Listening open_listening(const ProjectOptions& inputs, const Project& project,
+/// Returns the project's design, with the --state options fully on and the --door options applied. Volumes that are
+/// rooms are placed in `rooms`, or in the level's rooms if that is null.
+Listening open_listening(const ProjectOptions& inputs, const Project& project, std::shared_ptr<const RoomMap> rooms,
                          ListeningMode mode = ListeningMode::designed);
 
 /// These throw an Error if the design has no such category or state. The message lists the names that it has.

@@ -4,6 +4,7 @@
 #include "core/audition/explain.h"
 #include "core/base/formats/json_text.h"
 #include "core/base/formats/table.h"
+#include "core/project/library.h"
 #include "core/runtime/baked_fields.h"
 
 namespace earshot {
@@ -134,9 +135,9 @@ std::vector<Pair> pairs_asked_for(const QueryOptions& options) {
 void run_query(const ProjectOptions& inputs, const QueryOptions& options) {
   const std::vector<Pair> pairs = pairs_asked_for(options);
   const Project project = open_project(inputs);
-  const Listening listening = open_listening(inputs, project, options.mode);
-  const size_t category = category_asked_for(*listening.design, options.category);
+  const size_t category = category_asked_for(Design(design_data_of(project)), options.category);
   Query query(bake_to_query(inputs, project));
+  const Listening listening = open_listening(inputs, project, query.bake().rooms, options.mode);
   listening.set_doors_of(query, 0);
   for (const Pair& pair : pairs) {
     const Answer answer = query.answer_with_doors(pair.source, pair.listener);

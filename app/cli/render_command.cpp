@@ -2,8 +2,8 @@
 
 #include "app/cli/inputs.h"
 #include "core/audition/audition.h"
-#include "core/signal/loudness.h"
 #include "core/signal/files/sound_file.h"
+#include "core/signal/loudness.h"
 
 namespace earshot {
 
@@ -18,7 +18,7 @@ void run_render(const ProjectOptions& inputs, const RenderOptions& options) {
   Query query(bake_to_query(inputs, project));
   warn_if_unheard(query.bake(), listener_stencil(query.bake(), listener.pose_at(0).position));
 
-  const Listening listening = open_listening(inputs, project, options.mode);
+  const Listening listening = open_listening(inputs, project, query.bake().rooms, options.mode);
   RenderJob job = options.job;
   if (!project.soundscape.is_silent()) job.level = import_level(project);
   for (const StateSwitch& change : job.switches) require_state(*listening.design, change.state);

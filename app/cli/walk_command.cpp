@@ -38,8 +38,8 @@ void run_walk(const ProjectOptions& inputs, const WalkOptions& options) {
   const auto cell = [](std::optional<float> value) { return value ? fmt::format("{:.4g}", *value) : ""; };
   const auto member = [](std::optional<float> value) { return value ? to_json(*value) : Json(); };
   if (!options.json) fmt::print("along_m,status,physical,designed\n");
-  for (const WalkSample& sample :
-       sample_walk(*path, *listener, source, options.field, query, open_listening(inputs, project), band)) {
+  for (const WalkSample& sample : sample_walk(*path, *listener, source, options.field, query,
+                                              open_listening(inputs, project, query.bake().rooms), band)) {
     if (options.json) {
       fmt::print("{}\n", format_json_line({{"along_m", to_json(sample.along_m)},
                                            {"listener", to_json(sample.listener)},

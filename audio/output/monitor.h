@@ -8,8 +8,8 @@
 
 #include "audio/dsp/glide.h"
 #include "audio/spatial/speakers.h"
-#include "core/signal/loudness.h"
 #include "core/signal/files/sound_file.h"
+#include "core/signal/loudness.h"
 
 namespace earshot {
 

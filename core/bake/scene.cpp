@@ -10,6 +10,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "core/level/materials.h"
+#include "core/level/rooms/find_rooms.h"
 
 namespace earshot {
 namespace {
@@ -35,6 +36,17 @@ uint64_t hash_of_settings(const BakeSettings& settings, const Level& level) {
     if (volume.kind == BakeVolumeKind::quality) writer.put(volume.quality);
   }
   return hash_bytes(writer.bytes());
+}
+
+uint64_t hash_of_room_edits(std::span<const RoomEdit> edits) {
+  ByteWriter writer;
+  for (const RoomEdit& edit : edits) {
+    writer.put(edit.kind);
+    writer.put(std::array{edit.at, edit.other});
+    writer.put(edit.yaw_deg);
+    writer.put_list(edit.name);
+  }
+  return edits.empty() ? 0 : hash_bytes(writer.bytes());
 }
 
 /// Joins names as "a", "a and b" or "a, b and c".
@@ -65,6 +77,9 @@ struct Scene::Cache {
 
   std::once_flag has_wall_losses;
   std::shared_ptr<const WallLosses> wall_losses;
+  std::vector<RoomEdit> room_edits;
+  std::once_flag has_rooms;
+  std::shared_ptr<const RoomMap> rooms;
   std::once_flag has_engine_data;
   std::shared_ptr<const void> engine_data;
 };
@@ -108,7 +123,8 @@ Scene::Scene(std::shared_ptr<const Level> imported, const Project& project, cons
     octaves_hash += surface_hashes[material] * (2 * uint64_t{triangle} + 1);
   }
   inputs = {level->geometry_hash, hash_bytes(materials.bytes()), hash_of_settings(project.bake, *level),
-            engine->uses_all_octaves() ? octaves_hash : 0};
+            engine->uses_all_octaves() ? octaves_hash : 0, hash_of_room_edits(project.room_edits)};
+  cache_->room_edits = project.room_edits;
 }
 
 const Scene::Zone& Scene::zone_at(Vec3 point) const {
@@ -122,6 +138,11 @@ std::shared_ptr<const WallLosses> Scene::wall_losses() const {
   std::call_once(cache_->has_wall_losses,
                  [&] { cache_->wall_losses = std::make_shared<WallLosses>(wall_losses_of(*level, surfaces)); });
   return cache_->wall_losses;
+}
+
+std::shared_ptr<const RoomMap> Scene::rooms() const {
+  std::call_once(cache_->has_rooms, [&] { cache_->rooms = rooms_of(*level, cache_->room_edits); });
+  return cache_->rooms;
 }
 
 const void* Scene::engine_data(const std::function<std::shared_ptr<const void>()>& make) const {
@@ -221,9 +242,10 @@ std::string describe_staleness(const Bake& bake, const Scene& scene) {
     return fmt::format("Every baked probe is still valid, but the file is out of date because {} changed.",
                        join_input_names(bake.inputs.differences_from(scene.inputs)));
   }
-  // Bake settings choose the probes' positions and quality, and never make a baked probe stale.
+  // Bake settings choose the probes' positions and quality. Neither they nor the rooms make a baked probe stale.
   BakeInputs without_settings = bake.inputs;
   without_settings.settings_hash = scene.inputs.settings_hash;
+  without_settings.room_edits_hash = scene.inputs.room_edits_hash;
   const std::vector<std::string> causes = without_settings.differences_from(scene.inputs);
   // An area bake records the current inputs, even if it keeps stale probes outside its area.
   const std::string reason = causes.empty()
@@ -239,6 +261,10 @@ BakeState state_of(const std::optional<Bake>& bake, const Scene& scene, std::spa
   if (!changes_since(*bake, scene).empty()) return BakeState::stale;
   const bool is_whole = std::ranges::all_of(layout, [&](Vec3 position) { return bake->probe_at(position) != nullptr; });
   return is_whole ? BakeState::current : BakeState::partial;
+}
+
+std::shared_ptr<const RoomMap> current_rooms(const Scene& scene, const std::optional<Bake>& bake) {
+  return bake && bake->rooms && bake->inputs == scene.inputs ? bake->rooms : scene.rooms();
 }
 
 Bake empty_bake(const Scene& scene, std::vector<Vec3> layout) {

@@ -39,6 +39,9 @@ class Scene {
   /// Returns the transmission loss of the level's triangles, or null if no sound passes through walls.
   [[nodiscard]] std::shared_ptr<const WallLosses> wall_losses() const;
 
+  /// Returns the level's rooms with the project's edits. The first call finds them, which may take seconds.
+  [[nodiscard]] std::shared_ptr<const RoomMap> rooms() const;
+
   /// Returns the data that the engine shares among all probes of the scene. The first call makes it with `make`.
   [[nodiscard]] const void* engine_data(const std::function<std::shared_ptr<const void>()>& make) const;
 
@@ -90,6 +93,9 @@ enum class BakeState : uint8_t { none, partial, stale, current };
 inline constexpr Names<BakeState, 4> bake_state_names{{"none", "partial", "stale", "current"}};
 
 BakeState state_of(const std::optional<Bake>& bake, const Scene& scene, std::span<const Vec3> layout);
+
+/// Returns the scene's rooms. They are taken from `bake` if that is up to date, which saves searching for them.
+std::shared_ptr<const RoomMap> current_rooms(const Scene& scene, const std::optional<Bake>& bake);
 
 /// Returns a bake of `scene` in which no probe is simulated yet.
 Bake empty_bake(const Scene& scene, std::vector<Vec3> layout);

@@ -19,6 +19,7 @@ Findings check_doors(Inspection& inspection);
 Findings check_leaks(Inspection& inspection);
 Findings check_sealed_openings(Inspection& inspection);
 Findings check_jumps(Inspection& inspection);
+Findings check_tone(Inspection& inspection);
 Findings check_decay(Inspection& inspection);
 Findings check_reciprocity(Inspection& inspection);
 Findings check_buried_sources(Inspection& inspection);
@@ -37,7 +38,7 @@ struct Check {
 };
 
 /// The checks in report order. A check for a cause comes before the checks for its symptoms.
-inline constexpr std::array<Check, 20> all_checks{{
+inline constexpr std::array<Check, 21> all_checks{{
     {"scale", "Scale", check_scale},
     {"materials", "Materials", check_materials},
     {"unheard-parts", "Hidden parts and tool materials", check_unheard_parts},
@@ -49,7 +50,8 @@ inline constexpr std::array<Check, 20> all_checks{{
     {"door", "Doors", check_doors},
     {"leak", "Leaks", check_leaks, false, 0.25F},
     {"sealed-opening", "Sealed openings", check_sealed_openings, true},
-    {"jump", "Jumps", check_jumps, true, 0.3F},
+    {"jump", "Jumps", check_jumps, true, 0.24F},
+    {"tone", "Sudden changes of tone", check_tone, true, 0.06F},
     {"decay", "Decay versus room size", check_decay, true, 0.1F},
     {"reciprocity", "Swapped source and listener", check_reciprocity, true, 0.1F},
     {"buried-source", "Sources in walls", check_buried_sources},

@@ -37,6 +37,10 @@ std::string Finding::id() const {
   return fmt::format("{:06x}", hash_bytes(fmt::format("{} {} {}", check, topic, format_position(position))) >> 40);
 }
 
+std::string Finding::place() const {
+  return room.empty() ? format_position(position) : fmt::format("{} ({})", format_position(position), printable(room));
+}
+
 std::vector<std::vector<uint32_t>> touching_groups(std::span<const Box> boxes) {
   std::vector<uint32_t> order;
   const BoxTree tree = BoxTree::build(boxes, 8, order);

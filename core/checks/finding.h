@@ -42,9 +42,12 @@ struct Finding {
   ObjectId object;  ///< The object to select in order to fix the problem, if there is one.
   std::optional<Fix> fix;
   std::optional<Acceptance> acceptance;
+  std::string room;  ///< The name of the room that the finding is in or beside. It may be empty.
 
   /// Returns a short id, which stays the same as long as the finding does not move.
   [[nodiscard]] std::string id() const;
+  /// Returns the position and the room, such as "1.5, 0, -3.2 (Vestry)".
+  [[nodiscard]] std::string place() const;
   /// Returns "error", "warning" or "accepted".
   [[nodiscard]] std::string_view standing() const { return acceptance ? "accepted" : severity_names.of(severity); }
 };

@@ -23,25 +23,37 @@ std::string describe_export(const ExportJob& job, ExportTarget target, const Exp
 }  // namespace
 
 std::string_view usual_axes(ExportTarget target) {
-  constexpr Names<ExportTarget, 8> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "", "", ""}};
+  constexpr Names<ExportTarget, 8> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "x,y,-z", "", ""}};
   return axes.of(target);
 }
 
 Export make_export(const Project& project, const std::filesystem::path& project_file, const std::optional<Bake>& bake,
-                   const ExportPreset& preset) {
+                   const ExportPreset& preset, const std::optional<Scene>& scene) {
   const std::string_view name = export_target_names.of(preset.target);
   if (!preset.axes.empty() && usual_axes(preset.target).empty()) {
-    throw Error(fmt::format("axes: only unreal, unity and godot have them, and not {}", name));
+    throw Error(fmt::format("axes: only unreal, unity, godot and wwise have them, and not {}", name));
   }
   if (!preset.axes.empty() && !parse_axes(preset.axes)) {
     throw Error(fmt::format(R"(axes: expected {}, found "{}")", axes_example, preset.axes));
   }
-  const ExportJob job{project, absolute_file(project_file).parent_path(), Design(design_data_of(project)),
-                      bake ? std::optional(bake->file_hash) : std::nullopt,
-                      preset.axes.empty() ? std::string(usual_axes(preset.target)) : preset.axes};
+  const bool has_rooms = !usual_axes(preset.target).empty();
+  std::shared_ptr<const RoomMap> rooms = has_rooms && bake ? bake->rooms : nullptr;
+  if (has_rooms && scene) rooms = current_rooms(*scene, bake);
+  const auto design = std::make_shared<Design>(design_data_of(project), rooms);
+  ExportJob job{project,
+                absolute_file(project_file).parent_path(),
+                *design,
+                bake ? std::optional(bake->file_hash) : std::nullopt,
+                preset.axes.empty() ? std::string(usual_axes(preset.target)) : preset.axes,
+                rooms};
+  if (rooms)
+    job.room_acoustics =
+        bake ? measure_rooms(*rooms, *bake, {design}) : decltype(job.room_acoustics)(rooms->rooms.size());
   constexpr std::array writers{export_json,  export_csv,   export_unreal, export_unity,
                                export_godot, export_wwise, export_fmod,   export_soundscape};
   Export made = writers.at(static_cast<size_t>(preset.target))(job);
+  if (has_rooms && !rooms)
+    made.left_out.emplace_back("the rooms and portals: neither the level nor a bake with rooms could be read");
   const SoundscapeData& data = project.soundscape;
   const bool has_soundscape = !data.beds.empty() || !data.scatters.empty() || data.crowd_rules != CrowdRules() ||
                               !all_entries(project, &Tuning::sound_materials).empty();

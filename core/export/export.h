@@ -7,9 +7,9 @@
 namespace earshot {
 
 /// Builds an export's files in memory. The same project and bake always give the same bytes. Paths are written relative
-/// to `project_file`.
+/// to `project_file`. The rooms are those of `scene` if it is given, and otherwise those of the bake.
 Export make_export(const Project& project, const std::filesystem::path& project_file, const std::optional<Bake>& bake,
-                   const ExportPreset& preset);
+                   const ExportPreset& preset, const std::optional<Scene>& scene = {});
 
 /// Returns a target's default axis mapping, or an empty string if the target has no positions in an engine's axes.
 std::string_view usual_axes(ExportTarget target);

@@ -3,9 +3,11 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 
 earshot_library(level
   SOURCES cut_out.cpp level.cpp material_clues.cpp materials.cpp mesh_file.cpp part_rules.cpp triangulation.cpp
-          fitting/door_fit.cpp fitting/room_fit.cpp
+          fitting/door_fit.cpp
           floors/floor_map.cpp floors/floor_tile.cpp floors/reachable.cpp floors/stairs.cpp floors/walkable.cpp
           floors/walls.cpp
+          rooms/air_columns.cpp rooms/find_rooms.cpp rooms/lids.cpp rooms/merging.cpp rooms/openings.cpp
+          rooms/roofed_tiles.cpp rooms/room_editing.cpp rooms/room_measures.cpp rooms/segments.cpp
   PUBLIC earshot_project
   PRIVATE nlohmann_json::nlohmann_json ${RECAST_LIBRARY} TBB::tbb)
 target_include_directories(earshot_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})

@@ -12,6 +12,9 @@
 
 namespace earshot {
 
+struct LevelFloors;
+struct RoomMap;
+
 /// All of a project's meshes in world space, grouped by their use.
 struct PlacedMeshes {
   Mesh mesh;  ///< The solid triangles, which block and reflect sound.
@@ -53,6 +56,19 @@ struct Level : PlacedMeshes {
     std::shared_ptr<const AirGraph> graph;
   };
   std::shared_ptr<Air> air = std::make_shared<Air>();
+  /// The cached result of floors_of().
+  struct Floors {
+    std::once_flag once;
+    std::shared_ptr<const LevelFloors> found;
+  };
+  std::shared_ptr<Floors> floors = std::make_shared<Floors>();
+  /// The rooms that rooms_of() found last, without their names, and the merges and splits that they have.
+  struct Rooms {
+    std::mutex mutex;
+    std::vector<RoomEdit> edits;
+    std::shared_ptr<const RoomMap> map;
+  };
+  std::shared_ptr<Rooms> rooms = std::make_shared<Rooms>();
 
   [[nodiscard]] Box bounds() const { return geometry->bounds(); }
   [[nodiscard]] MaterialLook look_of(const std::string& name) const;

@@ -89,6 +89,7 @@ void give_missing_ids(Project& project) {
   for_each_soundscape_list(project.soundscape, [&](auto& objects) {
     for (auto& object : objects) claim(object.id, "soundscape " + object.name);
   });
+  for (RoomEdit& edit : project.room_edits) claim(edit.id, "room edit " + edit.name);
   for (Bookmark& bookmark : project.bookmarks) claim(bookmark.id, "bookmark " + bookmark.name);
   for (Expectation& expectation : project.expectations) claim(expectation.id, "expectation " + expectation.name);
   for (Acceptance& acceptance : project.accepted) claim(acceptance.id, "accepted " + acceptance.check);

@@ -13,6 +13,7 @@
 #include "core/base/space.h"
 #include "core/project/export_preset.h"
 #include "core/project/review.h"
+#include "core/project/room_edit.h"
 #include "core/project/tuning.h"
 #include "core/runtime/format/quality.h"
 
@@ -260,6 +261,7 @@ struct Project {
   std::vector<ExportPreset> exports;
   UnknownKeys unknown;
   UnknownKeys unknown_in_level;  ///< The unrecognised keys of the file's "level" section.
+  std::vector<RoomEdit> room_edits;
 
   bool operator==(const Project&) const = default;
 };

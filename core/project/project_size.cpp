@@ -39,7 +39,7 @@ size_t approximate_bytes(const Project& project) {
   };
   add_objects(project.meshes, project.part_rules, project.bake.volumes, project.listeners, project.sources,
               project.volumes, project.doors, project.soundscape.events, project.bookmarks, project.expectations,
-              project.accepted, project.exports);
+              project.accepted, project.exports, project.room_edits);
   for_each_soundscape_list(project.soundscape, add_objects);
   for_each_table([&](std::string_view /*kind*/, auto table) {
     for (const auto& [name, entry] : project.tuning.*table) bytes += sizeof name + object_bytes(entry);

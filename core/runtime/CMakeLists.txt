@@ -1,5 +1,6 @@
 earshot_library(runtime
-  SOURCES api/c_middleware.cpp api/c_query.cpp api/c_results.cpp api/c_world.cpp api/middleware.cpp api/world.cpp
+  SOURCES api/c_middleware.cpp api/c_query.cpp api/c_results.cpp api/c_rooms.cpp api/c_world.cpp
+          api/middleware.cpp api/world.cpp
           design/category.cpp design/curve.cpp design/design.cpp design/mix.cpp design/mix_steps.cpp
           design/reverb_routing.cpp design/reverb_set.cpp design/volume.cpp design/volume_index.cpp
           design/wall_echo.cpp
@@ -14,6 +15,7 @@ earshot_library(runtime
           paths/airways.cpp paths/door_routes.cpp paths/path_finder.cpp paths/path_tree.cpp paths/taut_path.cpp
           query/far_source.cpp query/probe_sampler.cpp query/query.cpp query/stencil.cpp query/surface_escape.cpp
           query/tile_cache.cpp
+          rooms/room_columns.cpp rooms/room_map.cpp
   PUBLIC earshot_base
   PRIVATE zstd::libzstd_shared)
 

@@ -90,6 +90,7 @@ BakeWorkflow::Saved BakeWorkflow::combine_with_file(const Bake& baked, const Bak
   }
   if (is_replaced) warn("was replaced during this bake by a bake of other inputs, which becomes the previous bake");
   saved.bake = combine_bakes({baked, in_files, theirs}, scene_, request_);
+  saved.bake.rooms = scene_.rooms();
   for (size_t number = 0; number < baked.probes.size(); ++number) {
     const bool is_requested = request_.includes(number, baked.layout->positions()[number]);
     if (is_requested && scene_.fits(baked.probes[number]) && !scene_.fits(saved.bake.probes[number]))
@@ -99,11 +100,14 @@ BakeWorkflow::Saved BakeWorkflow::combine_with_file(const Bake& baked, const Bak
 }
 
 BakeWorkflow::Saved BakeWorkflow::save(const Bake& baked, const Bake& in_files, const Scene& latest) const {
+  // The rooms are found before the lock is taken. Of a set of shards, only the first holds them.
+  const auto rooms = writes_shard_ && request_.shard.index > 0 ? nullptr : scene_.rooms();
   // A shard takes the bake's lock too, so that a merge cannot delete a shard that it has not read.
   const FileLock lock = lock_for_writing(target_.file);
   Saved saved;
   if (writes_shard_) {
-    const ShardFile shard = ShardFile::of(baked, request_, scene_.engine->id());
+    ShardFile shard = ShardFile::of(baked, request_, scene_.engine->id());
+    shard.bake.rooms = rooms;
     shard.save(output_file());
     saved.bake = shard.bake;
   } else {

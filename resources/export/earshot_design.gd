@@ -13,6 +13,9 @@ var doors: Array = []
 var states: Array = []
 var reverbs: Array = []
 var echo_curves: Array = []
+var rooms: Array = []
+var room_boxes: Array = []
+var portals: Array = []
 
 
 ## Loads an exported design. Returns null and logs an error if the file cannot be used.
@@ -23,8 +26,9 @@ static func load_file(path: String) -> EarshotDesign:
 		return null
 	var design := EarshotDesign.new()
 	design.bake_hash = data["bake_hash"]
-	for table in ["categories", "curves", "volumes", "doors", "states", "reverbs", "echo_curves"]:
-		design.set(table, _converted(data[table]))
+	for table in data:
+		if data[table] is Array:
+			design.set(table, _converted(data[table]))
 	return design
 
 

@@ -8,6 +8,7 @@
 #include "core/audition/bus_plan.h"
 #include "core/base/os/files.h"
 #include "core/export/tables/table_import.h"
+#include "core/level/rooms/find_rooms.h"
 #include "core/project/file/library_file.h"
 #include "core/project/file/project_file.h"
 #include "core/runtime/design/wall_echo.h"
@@ -60,12 +61,13 @@ Bake small_bake() {
                                                        samples));
   }
   bake.probes.emplace_back();
+  bake.rooms = rooms_of(*hut_at({0.5F, 0, 0.5F}).add(TestMesh().quad({0, 0, 0}, {0, 0, 8}, {9, 0, 0})).level());
   return bake;
 }
 
 void hear_design(const DesignData& data) {
   static Query query(small_bake());
-  Listening listening{std::make_shared<Design>(data)};
+  Listening listening{std::make_shared<Design>(data, query.bake().rooms)};
   listening.state_levels.assign(listening.design->states().size(), 0.5F);
   listening.set_doors_of(query, 1);
   for (size_t category = 0; category < listening.design->categories().size(); ++category) {
@@ -81,6 +83,8 @@ void fuzz_bake(std::string_view bytes) {
   verify_probes(query.bake());
   query.set_doors(std::array{Door{.doorway = {.center = {0, 1, 0}}}}, std::array{0.5F});
   query.prefetch(fuzzed_places[0], 10);
+  const VolumeIndex index({{.shape = VolumeShape::room, .center = fuzzed_places[2], .fade_m = 20}}, query.bake().rooms);
+  require_finite({index.weight_of(0, {12, 1, 3}, Vec3(0))});
   for (const Vec3 listener : {fuzzed_places[0], fuzzed_places[1]}) {
     for (const Vec3 source : fuzzed_places) {
       const Answer answer = query.answer_with_doors(source, listener);

@@ -53,7 +53,7 @@ void EditorDriver::wait_until_settled() const {
   wait_until("the editor has settled", [&] {
     return session.baker.shown() != nullptr && !session.level.is_loading() &&
            session.baker.activity() == Baker::Activity::idle && session.heatmap.is_up_to_date() &&
-           session.voices.is_up_to_date();
+           session.voices.is_up_to_date() && session.rooms.is_up_to_date();
   });
   QCoreApplication::processEvents();
 }

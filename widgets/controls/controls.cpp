@@ -61,6 +61,13 @@ QWidget* make_row(const std::vector<QWidget*>& widgets) {
   return row;
 }
 
+QToolButton* make_action_button(QAction* action, const QString& text) {
+  auto* button = new QToolButton;
+  if (!text.isEmpty()) action->setIconText(text);
+  button->setDefaultAction(action);
+  return button;
+}
+
 QWidget* scrolled(QWidget* panel) {
   auto* area = new QScrollArea;
   area->setWidget(panel);

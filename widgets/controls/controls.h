@@ -8,6 +8,7 @@
 #include <QPushButton>
 
 #include <QMenu>
+#include <QToolButton>
 #include <QTreeWidget>
 #include "core/base/names.h"
 #include "widgets/qt_text.h"
@@ -24,6 +25,9 @@ inline QIcon icon(const char* name) {
 QLabel* make_label(const QString& text = {}, const char* role = "");
 
 QPushButton* make_button(const QString& text, const QString& tip, const std::function<void()>& click);
+
+/// Makes a button that runs the action and follows its state. An empty `text` keeps the action's own.
+QToolButton* make_action_button(QAction* action, const QString& text = {});
 
 /// Makes a drop-down list. `choose` is called when the user picks an item, but not when code changes the current item.
 QComboBox* make_choice(const QStringList& items, const QString& tip, const std::function<void(int)>& choose);

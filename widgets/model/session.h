@@ -2,6 +2,7 @@
 
 #include "widgets/model/analysis/check_model.h"
 #include "widgets/model/analysis/coverage_model.h"
+#include "widgets/model/analysis/room_model.h"
 #include "widgets/model/document/autosaver.h"
 #include "widgets/model/view/visits.h"
 
@@ -28,6 +29,7 @@ class Session {
   PoseModel poses{document, baker, transport, messages};
   VoiceModel voices{world, {document, messages, level, baker, sounds, output, design, mix, transport, poses}};
   HearingModel hearing{{document, baker, design, transport, poses, voices}};
+  RoomModel rooms{{document, messages, level, baker, design, poses, hearing}};
   Comparison comparison{document, design, baker, messages};
   HeatmapModel heatmap{{document, messages, baker, design, transport, poses, hearing, comparison}};
   CoverageModel coverage{document, level, baker, messages};

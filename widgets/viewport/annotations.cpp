@@ -5,6 +5,7 @@
 #include "core/checks/report/plan_picture.h"
 #include "render/volume_lines.h"
 #include "widgets/scene/picking.h"
+#include "widgets/viewport/room_view.h"
 #include "widgets/viewport/sound_paths.h"
 #include "widgets/viewport/soundscape_view.h"
 
@@ -69,7 +70,7 @@ void add_volumes(const Session& session, Overlay& overlay) {
   }
   // With many volumes, drawing every fade region would hide the level.
   const bool shows_all_fades = project.volumes.size() <= 8;
-  for (const Volume& volume : project.volumes) {
+  for (const Volume& volume : session.design.current().volumes()) {
     const bool is_chosen = session.document.chosen().has_any_of(volume.id);
     if (!is_chosen && !session.view.options().volumes) continue;
     const bool is_idle = !volume.state.empty() && session.design.state(volume.state).is_on == volume.while_off;
@@ -228,6 +229,7 @@ void annotate_objects(const Session& session, Overlay& overlay) {
   add_volumes(session, overlay);
   if (session.view.options().soundscape) annotate_soundscape(session, overlay);
   annotate_sound_paths(session, overlay);
+  annotate_rooms(session, overlay);
   if (const Bake* bake = session.baker.shown(); bake != nullptr && session.view.options().weights) {
     add_weights(session, *bake, overlay);
   }

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "core/level/fitting/room_fit.h"
 #include "core/project/edits/volume_edits.h"
+#include "core/rooms/room_changes.h"
 #include "widgets/commands/door_commands.h"
 #include "widgets/commands/object_commands.h"
 #include "widgets/scene/picking.h"
@@ -17,10 +17,14 @@ namespace {
 constexpr float drag_threshold_px = 4;
 
 void add_room_volume(Session& session, Vec3 inside) {
-  const TurnedBox room = fit_room(*session.view.place()->level->geometry, ray_origin(inside));
+  const std::shared_ptr<const RoomMap> map = session.rooms.map();
+  const uint32_t room = map ? map->room_at(inside) : no_room;
+  if (room == no_room) {
+    Q_EMIT session.messages.said(map ? "There is no room there" : "The rooms have not been found yet");
+    return;
+  }
   session.view.set_tool(Tool::select);
-  add_override_volume(
-      session, {.name = "room", .center = room.center, .size = room.size, .rotation_deg = room.yaw_deg * world_up});
+  add_override_volume(session, volume_of_room(*map, room));
 }
 
 }  // namespace

@@ -22,6 +22,8 @@ Viewport::Viewport(Session& session) : session_(session), navigation_(session), 
   connect(&session.hearing, &HearingModel::changed, this, redraw);
   connect(&session.heatmap, &HeatmapModel::settings_changed, this, redraw);
   connect(&session.heatmap, &HeatmapModel::layer_changed, this, redraw);
+  connect(&session.rooms, &RoomModel::changed, this, redraw);
+  connect(&session.rooms, &RoomModel::choice_changed, this, redraw);
   connect(&grid_, &GridView::changed, this, redraw);
   connect(&session.coverage, &CoverageModel::changed, this, redraw);
   connect(&session.checks, &CheckModel::status_changed, this, redraw);

@@ -12,6 +12,7 @@
 #include "widgets/controls/prompts.h"
 #include "widgets/scene/picking.h"
 #include "widgets/window/personal_state.h"
+#include "widgets/window/room_actions.h"
 
 namespace earshot {
 namespace {
@@ -190,7 +191,7 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
                     "Volume: Fit to &Room",
                     "Shift+R",
                     "room",
-                    "Fit an override volume to the room that you click",
+                    "Make the room that you click an override volume",
                     {},
                     has_place}),
        tool_action(session, Tool::draw_volume,
@@ -298,6 +299,8 @@ void add_view_menu(ActionTable& table, Session& session) {
               {"echo_rays", "Echo &Rays", "Shift+E", nullptr, "Show the walls that the echoes come from"}),
        option(&ViewOptions::soundscape,
               {"soundscape", "Props and Crowds", "", nullptr, "Show props, zones, the crowd and its emitters"}),
+       option(&ViewOptions::rooms, {"rooms", "Rooms and Openings", "", nullptr,
+                                    "Show the names of the rooms, and the openings between them"}),
        option(&ViewOptions::volumes,
               {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"}),
        option(&ViewOptions::coverage, {"coverage",
@@ -376,13 +379,14 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
   QIcon play_or_pause = table["play"]->icon();
   play_or_pause.addFile(icon_file("pause"), {}, QIcon::Normal, QIcon::On);
   table["play"]->setIcon(play_or_pause);
+  table.add_menu("&Rooms", room_actions(session, [&](const BakeArea& area) { flow.bake(area); }));
   table.add_menu(
       "&Bake",
       {{"bake", "&Bake", "Ctrl+B", "bake", "Simulate every probe and write the project's bake", [&] { flow.bake(); },
         [&] { return session.baker.can_bake(); }},
        {"bake_nearby", "Bake &Near the Listener", "Ctrl+Shift+B", nullptr,
         QString("Bake only the probes within %1 m, to try one area of a large level").arg(nearby_bake_radius_m),
-        [&] { flow.bake(nearby_bake_radius_m); }, [&] { return session.baker.can_bake(); }},
+        [&] { flow.bake({nearby_bake_radius_m}); }, [&] { return session.baker.can_bake(); }},
        {"cancel_bake", "&Cancel", "", nullptr, "Stop simulating. Finished probes are kept for next time.",
         [&] { session.baker.cancel(); }, [&] { return session.baker.activity() != Baker::Activity::idle; }}});
 }

@@ -221,17 +221,17 @@ void DocumentFlow::record() {
   }
 }
 
-void DocumentFlow::bake(float radius_m) {
+void DocumentFlow::bake(const BakeArea& area) {
   // The bake's file is named after the project's file, so the project must be saved first.
   if (document_.file().empty() && !save_as()) return;
-  if (const auto estimate = session_.baker.estimate(radius_m)) {
+  if (const auto estimate = session_.baker.estimate(area)) {
     const LoadedLevel& level = *session_.level.loaded();
     const auto warning = long_bake_warning(*estimate, level.request.quality, level.scene.level->bounds());
     if (warning && ask(&window_, "Start a long bake?", capitalized(*warning) + ".", {"Bake", "Cancel"}, true) != 0) {
       return;
     }
   }
-  session_.baker.bake(radius_m, [this](size_t lowered) {
+  session_.baker.bake(area, [this](size_t lowered) {
     const std::string detail = fmt::format("{} probes in {} are better than {} quality, and would be replaced.",
                                            lowered, path_to_utf8(bake_file_of(document_.file()).filename()),
                                            quality_names.of(document_.project().bake.quality));

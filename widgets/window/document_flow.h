@@ -27,7 +27,7 @@ class DocumentFlow : public QObject {
   bool offer_recovery();
 
   /// Bakes the probes within `radius_m` of the listener.
-  void bake(float radius_m = infinity);
+  void bake(const BakeArea& area = {});
   void save_picture();
   /// Starts a recording, or stops the current one.
   void record();

@@ -17,8 +17,8 @@ constexpr std::array<std::pair<const char*, const char*>, export_target_names.na
      "Volumes, curves and impacts, to edit many rows at once. File > Import Tables reads them back."},
     {"Unreal", "DataTables and CurveTables in centimetres, with the header of their rows."},
     {"Unity", "JSON for JsonUtility, with its C# classes."},
-    {"Godot 4", "JSON, with a script that loads it."},
-    {"Wwise", "WAAPI calls for game parameters, curves and aux buses, and the reverbs' responses."},
+    {"Godot 4", "JSON with a script that loads it, and a scene of reverb areas."},
+    {"Wwise", "WAAPI calls for game parameters, curves and aux buses, the reverbs' responses, and rooms and portals."},
     {"FMOD", "Tables of parameters, curves and returns, and the reverbs' responses."},
     {"Impacts, crowds and ambience", "The matrix, the rules, the beds and the zones, as JSON and as XML."},
 }};
@@ -137,8 +137,9 @@ void ExportDialog::make_preview() {
   left_out_->clear();
   problem_->clear();
   worker_.submit([this, project = session_.document.project(), file = session_.document.file(),
-                  bake = session_.baker.saved(), chosen = preset()](const std::stop_token& /*stop*/) {
-    const Export made = make_export(project, file, bake, chosen);
+                  bake = session_.baker.saved(), scene = session_.level.scene(),
+                  chosen = preset()](const std::stop_token& /*stop*/) {
+    const Export made = make_export(project, file, bake, chosen, scene);
     return [this, made, changes = compare_with_folder(made, chosen.folder)] { show_preview(made, changes); };
   });
 }

@@ -45,6 +45,7 @@ MainWindow::MainWindow()
   connect(&session_.view, &ViewModel::options_changed, this, &MainWindow::show_state);
   connect(&session_.output, &SoundOutput::changed, this, &MainWindow::show_state);
   connect(&session_.output, &SoundOutput::recording_changed, this, &MainWindow::show_state);
+  connect(&session_.rooms, &RoomModel::choice_changed, this, &MainWindow::show_state);
   connect(&session_.view, &ViewModel::camera_changed, this,
           [this] { actions_["top"]->setChecked(session_.view.camera().top_view); });
   show_state();
@@ -53,7 +54,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
   // The panels refer to the session, so they must be destroyed before it.
   for (QObject* sender : std::initializer_list<QObject*>{&session_.view, &session_.document, &session_.baker,
-                                                         &session_.heatmap, &session_.output}) {
+                                                         &session_.heatmap, &session_.output, &session_.rooms}) {
     sender->disconnect(this);
   }
   delete pages_;

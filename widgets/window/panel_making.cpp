@@ -24,6 +24,8 @@
 #include "widgets/panels/qa/issues_panel.h"
 #include "widgets/panels/qa/probes_panel.h"
 #include "widgets/panels/qa/walk_panel.h"
+#include "widgets/panels/rooms/openings_panel.h"
+#include "widgets/panels/rooms/rooms_panel.h"
 #include "widgets/panels/soundscape/ambience_panel.h"
 #include "widgets/panels/soundscape/crowds_panel.h"
 #include "widgets/panels/soundscape/impacts_panel.h"
@@ -34,7 +36,10 @@ namespace earshot {
 void PanelSet::make_panels(ActionTable& actions) {
   using enum PanelId;
   Session& all = session_;
-  add(outliner, "Outliner", new Outliner({all.document, all.level, all.sounds, all.poses}));
+  add(outliner, "Outliner",
+      new Outliner({all.document, all.level, all.sounds, all.poses, all.rooms, all.visits},
+                   actions.list({"listen_in_room", "bake_room", "room_volume", "rename_room", "merge_rooms",
+                                 "split_room", "reset_rooms"})));
   add(heatmap, "Heatmap",
       scrolled(new HeatmapPanel({all.messages, all.baker, all.design, all.poses, all.heatmap}, actions["picture"])));
   add(transport, "Transport",
@@ -47,6 +52,12 @@ void PanelSet::make_panels(ActionTable& actions) {
           new BakePanel({all.document, all.messages, all.level, all.baker}, actions["bake"], actions["cancel_bake"])));
   add(materials, "Materials", new MaterialsPanel({all.document, all.level, all.view}));
   add(parts, "Parts", new PartsPanel({all.document, all.level}));
+  add(rooms, "Rooms",
+      new RoomsPanel({all.document, all.rooms, all.visits},
+                     actions.list({"listen_in_room", "bake_room", "rename_room", "merge_rooms", "split_room"})));
+  add(openings, "Openings",
+      new OpeningsPanel({all.document, all.poses, all.rooms, all.visits},
+                        actions.list({"add_doors", "add_all_doors", "glaze_windows"})));
   add(category, "Category", scrolled(new CategoryPanel({all.document, all.messages, all.design})));
   add(curves, "Curves", new CurvesPanel({all.document, all.messages, all.baker, all.design, all.poses, all.hearing}));
   add(echoes, "Echoes",

@@ -32,7 +32,7 @@ const std::vector<Workspace>& workspaces() {
        "The panels for materials and baking",
        {Id::inspector},
        {Id::bake},
-       {Id::materials, Id::parts, Id::bookmarks, Id::messages},
+       {Id::materials, Id::parts, Id::rooms, Id::openings, Id::bookmarks, Id::messages},
        25,
        21,
        25},
@@ -42,7 +42,7 @@ const std::vector<Workspace>& workspaces() {
        "The panels for curves, echoes, volumes and states",
        {Id::inspector, Id::category},
        {Id::explain},
-       {Id::curves, Id::echoes, Id::states, Id::library, Id::bookmarks, Id::messages},
+       {Id::curves, Id::rooms, Id::openings, Id::echoes, Id::states, Id::library, Id::bookmarks, Id::messages},
        26,
        22,
        36},
@@ -105,6 +105,8 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   });
 
   connect(dock(Id::issues), &QDockWidget::visibilityChanged, &session_.checks, &CheckModel::set_watched);
+  connect(dock(Id::rooms), &QDockWidget::visibilityChanged, &session_.rooms, &RoomModel::watch_table);
+  connect(dock(Id::openings), &QDockWidget::visibilityChanged, &session_.rooms, &RoomModel::watch_shares);
 
   std::vector<ActionSpec> specs;
   for (size_t number = 0; number < workspaces().size(); ++number) {

@@ -112,8 +112,8 @@ std::vector<Vec3> floor_anchors(const Project& project) {
 }
 
 WalkableSurface reachable_surface(const Level& level, const Project& project) {
-  const WalkableSurface surface = find_walkable_surface(level);
-  std::vector<bool> is_reachable = find_reachable_islands(surface, level);
+  const WalkableSurface& surface = floors_of(level).surface;
+  std::vector<bool> is_reachable = floors_of(level).is_reachable;
   add_anchored_islands(surface, *level.geometry, floor_anchors(project), is_reachable);
   return part_of(surface, is_reachable);
 }

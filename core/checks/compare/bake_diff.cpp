@@ -141,8 +141,7 @@ class BakeComparer {
 };
 
 /// Adds the largest change inside each volume to `changes`. `places` must be sorted with the largest change first.
-void add_volume_changes(const std::vector<Change>& places, const Project& project, std::vector<Change>& changes) {
-  const VolumeIndex index(project.volumes);
+void add_volume_changes(const std::vector<Change>& places, const VolumeIndex& index, std::vector<Change>& changes) {
   std::vector<bool> is_listed(index.volumes().size());
   for (const Change& place : places) {
     index.for_each_near(place.position, place.position, [&](size_t number) {
@@ -188,7 +187,7 @@ BakeDiff compare_bakes(const Bake& before, const Bake& after, const Project& pro
   }
   std::ranges::stable_sort(diff.changes, std::greater(), &Change::size);
   std::ranges::stable_sort(places, std::greater(), &Change::size);
-  add_volume_changes(places, project, diff.changes);
+  add_volume_changes(places, listening.design->volume_index(), diff.changes);
   for (const Change& place : places) {
     const auto is_beside = [&](const Change& other) {
       return other.kind == Change::Kind::place && glm::distance(other.position, place.position) < distinct_places_m;

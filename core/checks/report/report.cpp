@@ -25,6 +25,17 @@ void complete_spot(const Inspection& inspection, Finding& finding) {
   spot.listener = round_to(listener, 1000);
 }
 
+/// Returns the room of the finding, or that of its listener if the finding is in a wall. A finding about the whole
+/// level stands at the level's centre, and has no room.
+std::string room_name_of(const Finding& finding, const RoomMap& map) {
+  if (finding.position == round_to(map.geometry->bounds().center(), 100) && finding.count == 1 &&
+      !finding.fix.value_or(Fix()).apply)
+    return {};
+  uint32_t room = map.room_at(finding.position);
+  if (room == no_room) room = map.room_at(finding.spot.listener.value_or(finding.position));
+  return room != no_room ? map.rooms[room].name : "";
+}
+
 }  // namespace
 
 size_t Report::count(Severity severity) const {
@@ -61,6 +72,10 @@ Report run_checks(const CheckInputs& subject, const Progress& progress, std::spa
   report.geometry = subject.bake.geometry;
   report.saved = subject.saved;
   report.expectations = subject.project.expectations;
+  inspection.begin("Rooms", 0.05F, 0.15F);
+  const std::shared_ptr<const RoomMap> map = current_rooms(subject.scene, subject.saved);
+  report.rooms = {map, find_room_materials(*map, *subject.scene.level, subject.project),
+                  measure_rooms(*map, inspection.query.bake(), subject.listening)};
   float done = 0.15F;
   for (const Check& check : all_checks) {
     const float start = std::exchange(done, std::min(done + check.effort, 1.0F));
@@ -76,6 +91,7 @@ Report run_checks(const CheckInputs& subject, const Progress& progress, std::spa
       finding.check = check.name;
       finding.position = round_to(finding.position, 100);
       complete_spot(inspection, finding);
+      finding.room = room_name_of(finding, *map);
       report.findings.push_back(std::move(finding));
     }
     report.checks.push_back(&check);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/checks/checks.h"
+#include "core/rooms/room_table.h"
 
 namespace earshot {
 
@@ -15,6 +16,7 @@ struct Report {
   std::vector<const Check*> checks;   ///< The checks that ran.
   std::vector<const Check*> skipped;  ///< The checks that did not run because no probe is baked and up to date.
   std::optional<Bake> saved;          ///< The saved bake file, which the game loads.
+  RoomTable rooms;
 
   /// Counts the findings of this severity that are not accepted.
   [[nodiscard]] size_t count(Severity severity) const;

@@ -2,6 +2,7 @@
 
 #include "core/checks/report/plan_picture.h"
 #include "core/checks/report/report_formats.h"
+#include "core/checks/report/room_plan.h"
 
 namespace earshot {
 namespace {
@@ -13,7 +14,8 @@ h1, p { overflow-wrap: anywhere; } h2 { margin-top: 2rem; } h3 { margin: 0; font
 article { display: flex; gap: 1rem; justify-content: space-between; background: #22252b; border-left: 4px solid; margin: .6rem 0; padding: .7rem 1rem; }
 .error { border-color: #ff8278; } .warning { border-color: #ffd66e; } .accepted { border-color: #bec4ce; }
 .faint, figcaption { color: #a6acb6; } figure { margin: 1rem 0; } figure img { max-width: 100%; } article img { align-self: start; }
-th, td { padding: .15rem 1.4rem .15rem 0; text-align: left; } th i { display: inline-block; width: .8em; height: .8em; margin-right: .4em; }
+th, td { padding: .15rem 1.4rem .15rem 0; text-align: left; } i { display: inline-block; width: .8em; height: .8em; margin-right: .4em; }
+ul { columns: 3; } .rooms { font-size: .85rem; } .rooms td, .rooms th { padding-right: .8rem; } .rooms td:not(:nth-child(5)) { white-space: nowrap; }
 )";
 
 std::string as_html(std::string_view text) {
@@ -57,8 +59,8 @@ std::string finding_as_html(const Report& report, size_t number) {
   std::string html = fmt::format(
       R"(<article class="{0}"><div><h3>{1}. {2}: {0}</h3><p>{3}</p><p class="faint">{4}</p><p class="faint">At {5} · {6} {7}</p></div>)",
       finding.standing(), number + 1, find_check(finding.check)->title, as_html(finding.message),
-      as_html(finding.acceptance ? "Note: " + finding.acceptance->note : finding.advice),
-      format_position(finding.position), finding.check, finding.id());
+      as_html(finding.acceptance ? "Note: " + finding.acceptance->note : finding.advice), as_html(finding.place()),
+      finding.check, finding.id());
   if (number < most_close_ups) {
     Vec3 middle = finding.position;
     middle.y = finding.spot.listener.value_or(middle).y;
@@ -70,12 +72,49 @@ std::string finding_as_html(const Report& report, size_t number) {
   return html + "</article>\n";
 }
 
+std::string swatch(Color color, std::string_view meaning) {
+  return fmt::format(R"(<i style="background: #{:02x}{:02x}{:02x}"></i>{})", color.r, color.g, color.b, meaning);
+}
+
+std::string passed_checks_as_html(const Report& report) {
+  std::vector<std::string_view> titles;
+  for (const Check* check : report.checks) {
+    if (std::ranges::count(report.findings, check->name, &Finding::check) == 0) titles.push_back(check->title);
+  }
+  if (titles.empty()) return {};
+  return fmt::format("<h2>Checks that passed</h2>\n<ul><li>{}</li></ul>\n", fmt::join(titles, "</li><li>"));
+}
+
+std::string rooms_as_html(const RoomTable& rooms) {
+  std::string html = fmt::format("<h2>Rooms</h2>\n<table class=\"rooms\"><tr><th>{}</th></tr>\n",
+                                 fmt::join(room_column_titles.names, "</th><th>"));
+  for (uint32_t room = 0; room < rooms.map->rooms.size(); ++room) {
+    html += "<tr>";
+    for (const RoomColumn column : room_column_titles.all())
+      html += "<td>" + as_html(rooms.text(room, column)) + "</td>";
+    html += "</tr>\n";
+  }
+  html += "</table>\n";
+  std::string key = "Designed decay in the mid band:";
+  for (const float decay_s : {0.25F, 0.5F, 1.0F, 2.0F, 4.0F, 8.0F})
+    key +=
+        " &ensp;" + swatch(room_decay_scale.color_at(room_decay_scale.share_of(decay_s)), fmt::format("{} s", decay_s));
+  key += "; grey is not baked.<br>Openings:";
+  for (const OpeningKind kind : opening_kind_names.all())
+    key += " &ensp;" + swatch(opening_colors[kind], opening_kind_names.of(kind));
+  for (uint32_t storey = 0; storey < rooms.map->storeys_y.size(); ++storey) {
+    if (const std::optional<Image> plan = draw_room_plan(rooms, storey, 960)) {
+      html += fmt::format("<figure>{}<figcaption>{}. {}</figcaption></figure>\n", embedded(*plan, "The storey's rooms"),
+                          storey_title(*rooms.map, storey), key);
+    }
+  }
+  return html;
+}
+
 std::string coverage_table(const Coverage& coverage) {
   std::string html = "<table><tr><th>Walkable floor</th><th>Area</th>";
   for (const Cover cover : cover_names.all()) {
-    const Color color = cover_colors.at(static_cast<size_t>(cover));
-    html += fmt::format(R"(<th><i style="background: #{:02x}{:02x}{:02x}"></i>{}</th>)", color.r, color.g, color.b,
-                        cover_names.of(cover));
+    html += "<th>" + swatch(cover_colors.at(static_cast<size_t>(cover)), cover_names.of(cover)) + "</th>";
   }
   const auto add_row = [&](const std::string& title, const CoverAreas& areas) {
     html += fmt::format("</tr>\n<tr><td>{}</td><td>{:.0f} m²</td>", title, areas.total_m2());
@@ -117,6 +156,7 @@ std::string report_as_html(const Report& report, std::string_view title) {
     html += fmt::format("<p class=\"faint\">Skipped because no probe is baked and up to date: {}</p>\n", check->title);
   if (!report.findings.empty()) html += "<h2>Findings</h2>\n";
   for (size_t number = 0; number < report.findings.size(); ++number) html += finding_as_html(report, number);
+  html += passed_checks_as_html(report) + rooms_as_html(report.rooms);
   html += "<h2>Probe coverage</h2>\n" + coverage_table(report.coverage);
   for (size_t storey = 0; storey < report.coverage.storeys.size(); ++storey) html += storey_as_html(report, storey);
   return html + "</body></html>\n";

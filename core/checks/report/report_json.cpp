@@ -10,6 +10,7 @@ Json finding_as_json(const Finding& finding) {
               {"message", finding.message}, {"position", to_json(finding.position)},
               {"id", finding.id()},         {"advice", finding.advice},
               {"count", finding.count},     {"radius_m", to_json(std::ceil(finding.radius_m * 10) / 10)}};
+  if (!finding.room.empty()) object["room"] = finding.room;
   if (finding.spot.listener) object["listener"] = to_json(*finding.spot.listener);
   if (finding.spot.source) object["source"] = to_json(*finding.spot.source);
   if (!finding.spot.states.empty()) object["states"] = finding.spot.states;

@@ -26,9 +26,8 @@ class JunitSuite {
 
   void add_finding(const Check& check, std::string_view name, const Finding& finding) {
     pugi::xml_node test = add_case(check, name);
-    const std::string detail =
-        printable(fmt::format("{} at {} [{}]: {} {}", severity_names.of(finding.severity),
-                              format_position(finding.position), finding.id(), finding.message, finding.advice));
+    const std::string detail = printable(fmt::format("{} at {} [{}]: {} {}", severity_names.of(finding.severity),
+                                                     finding.place(), finding.id(), finding.message, finding.advice));
     if (finding.acceptance) {
       skip(test, "Accepted: " + finding.acceptance->note);
     } else if (finding.severity >= failing_) {
@@ -50,9 +49,7 @@ class JunitSuite {
       is_silent = false;
       // An expectation keeps its name whether it passes or not, so that a build server can follow it.
       const Expectation* own = find_object(met, finding.topic);
-      add_finding(check,
-                  own != nullptr ? own->name : fmt::format("{} at {}", check.title, format_position(finding.position)),
-                  finding);
+      add_finding(check, own != nullptr ? own->name : fmt::format("{} at {}", check.title, finding.place()), finding);
       std::erase_if(met, [&](const Expectation& expectation) { return expectation.id == finding.topic; });
     }
     for (const Expectation& expectation : met) add_case(check, expectation.name);

@@ -13,8 +13,8 @@ std::string describe_areas(const CoverAreas& areas) {
 std::string report_as_text(const Report& report) {
   std::string text;
   for (const Finding& finding : report.findings) {
-    text += fmt::format("{} {} [{}] at {}\n  {}\n", finding.standing(), finding.check, finding.id(),
-                        format_position(finding.position), printable(finding.message));
+    text += fmt::format("{} {} [{}] at {}\n  {}\n", finding.standing(), finding.check, finding.id(), finding.place(),
+                        printable(finding.message));
     if (finding.acceptance) {
       text += fmt::format("  Note: {}\n", printable(finding.acceptance->note));
     } else {

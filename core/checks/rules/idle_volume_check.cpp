@@ -34,6 +34,7 @@ std::vector<bool> find_visited(const Inspection& inspection, const VolumeIndex& 
 /// Returns whether a source can be inside the volume. The game may play a sound anywhere in the level, and the
 /// project's own sources may also be outside the level.
 bool can_hold_source(const Inspection& inspection, const Volume& volume) {
+  if (volume.shape == VolumeShape::room) return volume.room_map != nullptr;
   const Box reach = volume.reach();
   return reach.overlaps(inspection.geometry.bounds().grown(head_height_m)) ||
          std::ranges::any_of(inspection.project.sources, [&](const Source& source) {
@@ -53,7 +54,7 @@ bool changes_anything(const Volume& volume) {
 }  // namespace
 
 Findings check_idle_volumes(Inspection& inspection) {
-  const VolumeIndex index(inspection.project.volumes);
+  const VolumeIndex& index = inspection.subject.listening.design->volume_index();
   const std::vector<bool> is_visited = find_visited(inspection, index);
   Findings findings;
   for (size_t number = 0; number < is_visited.size(); ++number) {

@@ -4,6 +4,7 @@
 
 #include "core/checks/checks.h"
 #include "core/checks/coverage/hole_filling.h"
+#include "core/level/floors/reachable.h"
 #include "core/level/floors/stairs.h"
 #include "core/level/floors/walls.h"
 
@@ -128,7 +129,7 @@ std::optional<Finding> finding_for_floor(const Inspection& inspection, const Wal
 }  // namespace
 
 Findings check_unreached_floors(Inspection& inspection) {
-  const WalkableSurface surface = find_walkable_surface(*inspection.subject.scene.level);
+  const WalkableSurface& surface = floors_of(*inspection.subject.scene.level).surface;
   const std::vector<FloorSquare>& reached = inspection.subject.floors->squares();
   Findings findings;
   for (size_t number = 0; number < surface.islands.size(); ++number) {

@@ -58,7 +58,7 @@ struct Overlap {
 }  // namespace
 
 Findings check_volume_conflicts(Inspection& inspection) {
-  const VolumeIndex index(inspection.project.volumes);
+  const VolumeIndex& index = inspection.subject.listening.design->volume_index();
   const std::vector<Volume>& volumes = index.volumes();
   std::map<std::pair<size_t, size_t>, Overlap> overlaps;
   std::vector<size_t> inside;

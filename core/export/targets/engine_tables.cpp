@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/export/targets/linear_curve.h"
+#include "core/rooms/opening_shares.h"
 #include "core/runtime/design_json/design_file.h"
 
 namespace earshot {
@@ -23,7 +24,7 @@ Identifier key_of(const std::string& name) {
 class TableMaker {
  public:
   TableMaker(const ExportJob& job, float units_per_m)
-      : design_(job.design), axes_(parse_axes(job.axes).value_or(glm::mat3(1))), units_per_m_(units_per_m) {}
+      : job_(job), design_(job.design), axes_(parse_axes(job.axes).value_or(glm::mat3(1))), units_per_m_(units_per_m) {}
 
   [[nodiscard]] EngineTable categories() const {
     return table_of(
@@ -70,8 +71,21 @@ class TableMaker {
   }
 
   [[nodiscard]] EngineTable volumes() const {
-    return table_of("volumes", "Volume", design_.volumes(), Volume(),
-                    [&](const Volume& volume) { return volume_row(volume); });
+    return table_of("volumes", "Volume", design_.volumes(), Volume(), [&](Volume volume) {
+      // A table cannot hold a room's own shape, so it gets the box around the room.
+      const std::string room = volume.room_map ? room_id(volume.room) : "";
+      if (volume.shape == VolumeShape::room) {
+        const TurnedBox box =
+            volume.room_map ? volume.room_map->rooms[volume.room].enclosing_box() : TurnedBox{volume.center, Vec3(0)};
+        volume.shape = VolumeShape::box;
+        volume.center = box.center;
+        volume.size = box.size;
+        volume.rotation_deg = box.yaw_deg * world_up;
+      }
+      EngineRow row = volume_row(volume);
+      row.push_back({"room", Identifier{room}});
+      return row;
+    });
   }
 
   [[nodiscard]] EngineTable doors() const {
@@ -115,7 +129,77 @@ class TableMaker {
     });
   }
 
+  [[nodiscard]] EngineTable rooms() const {
+    EngineTable table{"rooms", "Room", room_row(open_air, {}, {}, {})};
+    for (uint32_t room = 0; job_.rooms && room < job_.rooms->rooms.size(); ++room)
+      table.rows.push_back(room_row(room, job_.rooms->rooms[room], job_.room_acoustics[room], job_.nearest_bus(room)));
+    return table;
+  }
+
+  [[nodiscard]] EngineTable room_boxes() const {
+    const auto row_of = [&](uint32_t room, size_t number, const TurnedBox& box) {
+      EngineRow row{{"key", Identifier{fmt::format("{}_{}", room_id(room), number + 1)}},
+                    {"room", Identifier{room_id(room)}}};
+      add_box(box, row);
+      return row;
+    };
+    EngineTable table{"room_boxes", "RoomBox", row_of(open_air, 0, {})};
+    for (uint32_t room = 0; job_.rooms && room < job_.rooms->rooms.size(); ++room) {
+      const std::vector<TurnedBox>& boxes = job_.rooms->rooms[room].boxes;
+      for (size_t number = 0; number < boxes.size(); ++number)
+        table.rows.push_back(row_of(room, number, boxes[number]));
+    }
+    return table;
+  }
+
+  [[nodiscard]] EngineTable portals() const {
+    EngineTable table{"portals", "Portal", portal_row(0, {})};
+    for (size_t number = 0; job_.rooms && number < job_.rooms->openings.size(); ++number)
+      table.rows.push_back(portal_row(number, job_.rooms->openings[number]));
+    return table;
+  }
+
  private:
+  void add_box(const TurnedBox& box, EngineRow& row) const {
+    row.push_back({"center", to_engine_point(box.center)});
+    row.push_back({"rotation", to_engine_rotation(yaw_rotation(box.yaw_deg))});
+    row.push_back({"half_extents", glm::abs(to_engine_point(box.size / 2.0F))});
+  }
+
+  [[nodiscard]] EngineRow room_row(uint32_t number, const Room& room, const std::optional<RoomAcoustics>& heard,
+                                   const std::optional<ReverbBus>& bus) const {
+    const Mix mix = heard ? heard->designed : Mix();
+    const auto rounded = [](float value) { return std::round(value * 1000) / 1000 + 0.0F; };
+    return {{"key", Identifier{room_id(number)}},
+            {"name", room.name},
+            {"storey", static_cast<float>(room.storey)},
+            {"outdoor", number == open_air},
+            {"center", to_engine_point(room.center)},
+            {"volume_m3", room.volume_m3},
+            {"floor_m2", room.floor_m2},
+            {"is_baked", heard.has_value()},
+            {"decay_low_s", rounded(mix.decays_s()[Band::low])},
+            {"decay_mid_s", rounded(mix.decay_s)},
+            {"decay_high_s", rounded(mix.decays_s()[Band::high])},
+            {"early_decay_s", rounded(mix.early_decay_s)},
+            {"predelay_s", rounded(mix.predelay_s)},
+            {"wet_db", rounded(mix.wet_db)},
+            {"outdoorness", rounded(mix.outdoorness)},
+            {"reverb", Identifier{bus ? design_.name_of(*bus) : ""}}};
+  }
+
+  [[nodiscard]] EngineRow portal_row(size_t number, const Opening& opening) const {
+    const std::optional<size_t> door = door_in(opening, design_.doors());
+    EngineRow row{{"key", Identifier{opening_id(number)}},
+                  {"kind", identifier_for(opening_kind_names, opening.kind)},
+                  {"front_room", Identifier{room_id(opening.rooms[0])}},
+                  {"back_room", Identifier{room_id(opening.rooms[1])}},
+                  {"front", axes_ * opening.front() + 0.0F},
+                  {"door", door ? doors_.rows[*door].front().value : Identifier()}};
+    add_box(opening.portal_box(), row);
+    return row;
+  }
+
   static EngineTable with_unique_keys(EngineTable table) {
     std::set<std::string> taken;
     for (EngineRow& row : table.rows) {
@@ -194,9 +278,11 @@ class TableMaker {
     return row;
   }
 
+  const ExportJob& job_;
   const Design& design_;
   glm::mat3 axes_;
   float units_per_m_;
+  EngineTable doors_ = doors();
 };
 
 struct AsJson {
@@ -222,8 +308,8 @@ struct AsJson {
 
 std::vector<EngineTable> engine_tables(const ExportJob& job, float units_per_m) {
   const TableMaker maker(job, units_per_m);
-  return {maker.categories(), maker.curves(),  maker.volumes(),    maker.doors(),
-          maker.states(),     maker.reverbs(), maker.echo_curves()};
+  return {maker.categories(), maker.curves(),      maker.volumes(), maker.doors(),      maker.states(),
+          maker.reverbs(),    maker.echo_curves(), maker.rooms(),   maker.room_boxes(), maker.portals()};
 }
 
 std::string engine_json(const ExportJob& job, const std::vector<EngineTable>& tables) {
@@ -242,6 +328,8 @@ std::string engine_json(const ExportJob& job, const std::vector<EngineTable>& ta
 
 void leave_engine_extras_out(const ExportJob& job, Export& made) {
   made.left_out.emplace_back("the reverbs' responses: see the wwise or the fmod export");
+  leave_out(made, std::ranges::count(job.design.volumes(), VolumeShape::room, &Volume::shape), "volume that is a room",
+            "volumes that are rooms", "the volumes table gives the box around the room, and the room's key");
   leave_mixing_out(job, made);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/export/targets/export_files.h"
 #include "core/project/project.h"
+#include "core/rooms/room_acoustics.h"
 #include "core/runtime/design/design.h"
 
 namespace earshot {
@@ -15,6 +16,11 @@ struct ExportJob {
   Design design;
   std::optional<uint64_t> bake_hash;
   std::string axes;
+  std::shared_ptr<const RoomMap> rooms;                      ///< Null if the rooms are not known.
+  std::vector<std::optional<RoomAcoustics>> room_acoustics;  ///< One entry for each room.
+
+  /// Returns the bus that comes nearest to a room's designed reverb, or nothing if the room is not baked.
+  [[nodiscard]] std::optional<ReverbBus> nearest_bus(uint32_t room) const;
 };
 
 Export export_json(const ExportJob& job);
@@ -28,6 +34,11 @@ Export export_soundscape(const ExportJob& job);
 
 /// Adds each reverb bus's calibrated impulse response to the export, as reverbs/NAME.wav.
 void add_reverb_responses(const ExportJob& job, Export& made);
+
+/// These two functions add the rooms and their openings as Wwise's rooms and portals, and as a Godot scene of reverb
+/// areas.
+void add_wwise_rooms(const ExportJob& job, Export& made);
+void add_godot_rooms(const ExportJob& job, Export& made);
 
 /// Adds a line such as "3 doors: `instead`" to `made.left_out`, unless `count` is 0. `one` and `many` are the singular
 /// and plural nouns.

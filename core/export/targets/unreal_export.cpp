@@ -14,7 +14,7 @@ std::string pascal_case(std::string_view snake_case) {
   std::string name;
   bool starts_word = true;
   for (const char letter : snake_case) {
-    if (letter != '_') name += starts_word ? static_cast<char>(letter - 'a' + 'A') : letter;
+    if (letter != '_') name += starts_word && letter >= 'a' ? static_cast<char>(letter - 'a' + 'A') : letter;
     starts_word = letter == '_';
   }
   return name;
@@ -124,7 +124,7 @@ std::string row_struct(const EngineTable& table) {
 
 Export export_unreal(const ExportJob& job) {
   Export made{.varying_files = {"EarshotCurveTable*.csv", "EarshotCurves.csv", "EarshotVolumes.csv", "EarshotDoors.csv",
-                                "EarshotStates.csv"}};
+                                "EarshotStates.csv", "EarshotRooms.csv", "EarshotRoomBoxes.csv", "EarshotPortals.csv"}};
   std::string header =
       fmt::format(R"code(// Written by Earshot's export. Lengths are in centimetres, and X, Y and Z are Earshot's {}.
 #pragma once

@@ -184,6 +184,7 @@ Export export_wwise(const ExportJob& job) {
     made.files[names.file] = format_json(wwise_calls(job.design, names));
   }
   made.files["wwise-categories.csv"] = category_table(job.design);
+  add_wwise_rooms(job, made);
   add_reverb_responses(job, made);
   for (const FullCategory& category : job.design.categories()) {
     for (const FullCategory::OwnedCurve& owned : category.curves) {

@@ -34,8 +34,26 @@ std::optional<Passage> passage_at(const Geometry& geometry, Vec3 point) {
   return rough ? walls_around(geometry, rough->middle, largest_m.x, largest_m.x).passage : std::nullopt;
 }
 
-/// Returns the opening between the two jambs on either side of the point, if the space widens in front of and behind
-/// them.
+/// Returns the vertical, roughly door-sized face on which the point lies. One triangle is enough to measure a
+/// rectangular face, because either of its two triangles has the bounds of the whole face.
+std::optional<Doorway> leaf_at(const Geometry& geometry, Vec3 point) {
+  constexpr float on_face_m = 0.01F;
+  std::optional<Doorway> found;
+  geometry.for_each_near(Box::around(point, on_face_m), [&](const Triangle& triangle) {
+    const Vec3 normal = unit_or(area_vector(triangle), world_up);
+    if (std::abs(normal.y) > 0.05F || std::abs(glm::dot(point - triangle[0], normal)) > on_face_m) return;
+    Doorway doorway{point, {}, yaw_of(normal)};
+    const Box own = bounds_of({doorway.to_own(triangle[0]), doorway.to_own(triangle[1]), doorway.to_own(triangle[2])});
+    doorway.center += yaw_rotation(doorway.yaw_deg) * own.center();
+    doorway.size = Vec2(own.size());
+    const Vec2 size = doorway.size;
+    if (size.x >= 0.6F && size.x <= 2.5F && size.y >= 1.7F && size.y <= 2.8F) found = rounded_doorway(doorway);
+  });
+  return found;
+}
+
+}  // namespace
+
 std::optional<Doorway> opening_at(const Geometry& geometry, Vec3 point) {
   const std::optional<Passage> passage = passage_at(geometry, point);
   if (!passage) return std::nullopt;
@@ -75,26 +93,6 @@ std::optional<Doorway> opening_at(const Geometry& geometry, Vec3 point) {
       middle + (above_m - below_m) / 2 * world_up, {passage->width_m, below_m + above_m}, yaw_of(passage->along)};
   return is_plausible(doorway) ? std::optional(rounded_doorway(doorway)) : std::nullopt;
 }
-
-/// Returns the vertical, roughly door-sized face on which the point lies. One triangle is enough to measure a
-/// rectangular face, because either of its two triangles has the bounds of the whole face.
-std::optional<Doorway> leaf_at(const Geometry& geometry, Vec3 point) {
-  constexpr float on_face_m = 0.01F;
-  std::optional<Doorway> found;
-  geometry.for_each_near(Box::around(point, on_face_m), [&](const Triangle& triangle) {
-    const Vec3 normal = unit_or(area_vector(triangle), world_up);
-    if (std::abs(normal.y) > 0.05F || std::abs(glm::dot(point - triangle[0], normal)) > on_face_m) return;
-    Doorway doorway{point, {}, yaw_of(normal)};
-    const Box own = bounds_of({doorway.to_own(triangle[0]), doorway.to_own(triangle[1]), doorway.to_own(triangle[2])});
-    doorway.center += yaw_rotation(doorway.yaw_deg) * own.center();
-    doorway.size = Vec2(own.size());
-    const Vec2 size = doorway.size;
-    if (size.x >= 0.6F && size.x <= 2.5F && size.y >= 1.7F && size.y <= 2.8F) found = rounded_doorway(doorway);
-  });
-  return found;
-}
-
-}  // namespace
 
 std::optional<Doorway> doorway_near(const Geometry& geometry, Vec3 point) {
   constexpr float step_m = 0.2F;

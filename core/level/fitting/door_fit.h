@@ -7,6 +7,10 @@
 
 namespace earshot {
 
+/// Returns the opening between the two jambs on either side of the point, if the space widens in front of and behind
+/// them.
+std::optional<Doorway> opening_at(const Geometry& geometry, Vec3 point);
+
 /// Finds the opening or shut door that is at `point` or within about a metre of it.
 std::optional<Doorway> doorway_near(const Geometry& geometry, Vec3 point);
 

@@ -151,6 +151,15 @@ std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const L
   return is_reachable;
 }
 
+const LevelFloors& floors_of(const Level& level) {
+  std::call_once(level.floors->once, [&] {
+    const auto floors = std::make_shared<LevelFloors>(LevelFloors{find_walkable_surface(level)});
+    floors->is_reachable = find_reachable_islands(floors->surface, level);
+    level.floors->found = floors;
+  });
+  return *level.floors->found;
+}
+
 void add_anchored_islands(const WalkableSurface& surface, const Geometry& geometry, std::span<const Vec3> anchors,
                           std::vector<bool>& is_reachable) {
   for (size_t index = 0; index < surface.islands.size(); ++index) {

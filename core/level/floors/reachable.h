@@ -9,6 +9,14 @@ namespace earshot {
 /// tops of small furniture are excluded. This function casts many rays.
 std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const Level& level);
 
+/// The results of find_walkable_surface() and find_reachable_islands() for one level.
+struct LevelFloors {
+  WalkableSurface surface;
+  std::vector<bool> is_reachable;
+};
+/// Returns the level's floors, which the first call finds. Any thread may call this.
+const LevelFloors& floors_of(const Level& level);
+
 /// Marks as reachable each island that lies just below a point in `anchors`.
 void add_anchored_islands(const WalkableSurface& surface, const Geometry& geometry, std::span<const Vec3> anchors,
                           std::vector<bool>& is_reachable);

@@ -142,7 +142,7 @@ void transform_selection(Project& project, const Selection& selection, const Tra
   for (Prop& prop : project.soundscape.props) turn(prop.id, prop.yaw_deg);
   for (MeshReference& mesh : project.meshes) turn(mesh.id, mesh.rotation_deg.y);
   for (Volume& volume : project.volumes) {
-    turn(volume.id, volume.rotation_deg.y);
+    if (volume.shape != VolumeShape::room) turn(volume.id, volume.rotation_deg.y);
     if (transform.scale != Vec3(1) && chosen.has_whole(volume.id)) stretch(volume, transform.scale);
   }
   for (Door& door : project.doors) {

@@ -1,6 +1,7 @@
 #include "core/project/edits/volume_edits.h"
 
 #include <algorithm>
+#include "core/runtime/rooms/room_map.h"
 
 namespace earshot {
 namespace {
@@ -29,6 +30,7 @@ float clamp_and_round_length(float length_m) {
 }  // namespace
 
 std::vector<Vec3> handles_of(const Volume& volume) {
+  if (volume.shape == VolumeShape::room) return {};
   std::vector<Vec3> handles(volume.shape == VolumeShape::polygon ? first_side_handle + volume.outline.size() : 6);
   for (size_t handle = 0; handle < handles.size(); ++handle) {
     Vec3 own(0);
@@ -60,6 +62,7 @@ void move_handle(Volume& volume, size_t handle, Vec3 position) {
 }
 
 void stretch(Volume& volume, Vec3 scale) {
+  if (volume.shape == VolumeShape::room) return;
   const glm::mat3 edges = volume.axes();
   const Vec3 own(glm::length(scale * edges[0]), glm::length(scale * edges[1]), glm::length(scale * edges[2]));
   if (volume.shape == VolumeShape::sphere) {
@@ -75,8 +78,16 @@ void stretch(Volume& volume, Vec3 scale) {
   for (Vec2& corner : volume.outline) corner = rounded_xz_of(Vec3(corner.x, 0, corner.y) * own);
 }
 
-void change_shape(Volume& volume, VolumeShape shape) {
+void change_shape(Volume& volume, VolumeShape shape, const RoomMap* rooms) {
   if (shape == volume.shape) return;
+  if (volume.shape == VolumeShape::room) {
+    const uint32_t room = rooms != nullptr ? rooms->room_at(volume.center) : no_room;
+    const TurnedBox box = is_indoors(room) ? rooms->rooms[room].enclosing_box() : TurnedBox{volume.center, {6, 4, 6}};
+    volume.shape = VolumeShape::box;
+    volume.center = box.center;
+    volume.size = box.size;
+    volume.rotation_deg = box.yaw_deg * world_up + 0.0F;
+  }
   const Box bounds = volume.own_bounds();
   const Vec3 half = glm::max(bounds.size(), thinnest_m) / 2.0F;
   volume.center = round_to(volume.center + volume.axes() * bounds.center(), 1000);
@@ -84,6 +95,7 @@ void change_shape(Volume& volume, VolumeShape shape) {
   volume.size = shape == VolumeShape::box ? 2.0F * half : Vec3(1, shape == VolumeShape::polygon ? 2 * half.y : 1, 1);
   volume.radius_m = shape == VolumeShape::sphere ? std::max(half.x, half.z) : 1;
   volume.outline.clear();
+  if (shape == VolumeShape::room) volume.rotation_deg = Vec3(0);
   if (shape == VolumeShape::polygon) {
     volume.outline = {{-half.x, -half.z}, {half.x, -half.z}, {half.x, half.z}, {-half.x, half.z}};
   }

@@ -5,7 +5,7 @@
 namespace earshot {
 
 /// Returns the world positions of a volume's resize handles: the bottom, the top, and then either the four sides or a
-/// polygon's corners.
+/// polygon's corners. A room has none.
 std::vector<Vec3> handles_of(const Volume& volume);
 inline constexpr size_t first_side_handle = 2;
 
@@ -15,8 +15,8 @@ void move_handle(Volume& volume, size_t handle, Vec3 position);
 /// Scales a volume by factors along the world's axes.
 void stretch(Volume& volume, Vec3 scale);
 
-/// Converts a volume to another shape of about the same extent.
-void change_shape(Volume& volume, VolumeShape shape);
+/// Converts a volume to another shape of about the same extent. A room's extent comes from `rooms`.
+void change_shape(Volume& volume, VolumeShape shape, const RoomMap* rooms = nullptr);
 
 /// Adds a corner in the middle of the edge after the corner `handle`, or of the longest edge if `handle` is not a
 /// corner. Returns the new corner's handle.

@@ -27,6 +27,7 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
   project.tuning = read_tuning(root, context);
   if (const auto mixer = root.find("mixer")) project.mixer = read_mixer_section(*mixer, context);
   if (const auto bake = root.find("bake")) project.bake = read_bake_section(*bake, context);
+  project.room_edits = root.list("room_edits", [&](JsonField& edit) { return read_room_edit(edit, context); });
   read_object_sections(root, context, project);
   if (const auto soundscape = root.find("soundscape"))
     project.soundscape = read_soundscape_section(*soundscape, context);
@@ -44,6 +45,7 @@ std::string write_project(const Project& project, const fs::path& folder) {
   write_tuning(project.tuning, folder, root);
   root["mixer"] = write_mixer_section(project.mixer);
   root["bake"] = write_bake_section(project.bake);
+  root["room_edits"] = write_list(project.room_edits, write_room_edit);
   write_object_sections(project, folder, root);
   root["soundscape"] = write_soundscape_section(project.soundscape);
   write_review_sections(project, root);

@@ -36,6 +36,9 @@ void write_object_sections(const Project& project, const std::filesystem::path& 
 void read_review_sections(JsonField& root, const ReadContext& context, Project& project);
 void write_review_sections(const Project& project, Json& root);
 
+RoomEdit read_room_edit(JsonField& object, const ReadContext& context);
+Json write_room_edit(const RoomEdit& edit);
+
 ExportPreset read_export_preset(JsonField& object, const ReadContext& context);
 Json write_export_preset(const ExportPreset& preset, const std::filesystem::path& folder);
 

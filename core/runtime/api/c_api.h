@@ -66,4 +66,11 @@ inline float require_in_range(float value, float low, float high, std::string_vi
                    fmt::format("{}: expected a number from {} to {}, found {}", name, low, high, value));
 }
 
+inline Vec3 point_of(EarshotVector point, std::string_view name) {
+  const auto coordinate = [&](float value) {
+    return require_in_range(value, -max_coordinate_m, max_coordinate_m, name);
+  };
+  return {coordinate(point.x), coordinate(point.y), coordinate(point.z)};
+}
+
 }  // namespace earshot::c_api

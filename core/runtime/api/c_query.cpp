@@ -14,13 +14,6 @@ struct EarshotQuerier {
 namespace earshot::c_api {
 namespace {
 
-Vec3 point_of(EarshotVector point, std::string_view name) {
-  const auto coordinate = [&](float value) {
-    return require_in_range(value, -max_coordinate_m, max_coordinate_m, name);
-  };
-  return {coordinate(point.x), coordinate(point.y), coordinate(point.z)};
-}
-
 /// Updates the querier's copy of the world's design, doors and states, and returns the querier. Throws if it is null.
 EarshotQuerier& synced_with_world(EarshotQuerier* given) {
   EarshotQuerier& querier = *required(given, "querier");

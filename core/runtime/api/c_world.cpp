@@ -57,6 +57,12 @@ void load_design(EarshotWorld* world, std::string_view bytes, const std::filesys
   World& shared = *required(world, "world")->shared;
   const DesignFile design = parse_design(bytes, name);
   shared.set_design(design.data);
+  if (!shared.bake()->rooms && has_room_volume(design.data.volumes)) {
+    set_message(message,
+                path_to_utf8(name) +
+                    ": the bake holds no rooms, so volumes that are rooms have no effect; bake the level again");
+    return;
+  }
   if (design.bake_hash == shared.bake()->file_hash) return;
   set_message(message, fmt::format("{}: the design was tuned on another bake ({}, and this is {})", path_to_utf8(name),
                                    design.bake_hash ? format_bake_hash(*design.bake_hash) : "none",

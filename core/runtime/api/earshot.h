@@ -93,6 +93,31 @@ EarshotCode earshot_world_set_state(EarshotWorld* world, const char* name, int o
 /* Advances the fades of the game states by `step_s` seconds. Call it once per frame. */
 EarshotCode earshot_world_advance(EarshotWorld* world, float step_s, EarshotMessage* message);
 
+/* ---- Rooms. The bake divides the level's air into numbered rooms. Room 0 is the open air. A number is valid for one
+ * bake only, so a game that stores rooms should store their names. A bake of format 1 has no rooms. */
+
+#define EARSHOT_OPEN_AIR 0
+#define EARSHOT_NO_ROOM (-1)
+
+typedef struct EarshotRoom {
+  char name[128];
+  int32_t storey;       /* The storeys count from 0, lowest first. */
+  EarshotVector center; /* A place at head height near the middle of the room. */
+  float volume_m3;      /* The volume and the floor area are 0 for the open air. */
+  float floor_m2;
+  uint32_t reserved[8];
+} EarshotRoom;
+
+/* Returns the number of rooms, including the open air. Returns 0 for NULL, or if the bake has no rooms. */
+int32_t earshot_world_room_count(const EarshotWorld* world);
+/* Sets `*room` to the room that holds `point`. It is EARSHOT_NO_ROOM for a point inside a solid, a duct or a cavity,
+ * and if the bake has no rooms. The answer changes exactly at a wall. The function does not allocate memory. */
+EarshotCode earshot_world_room_at(const EarshotWorld* world, EarshotVector point, int32_t* room,
+                                  EarshotMessage* message);
+/* Describes a room, whose number must be from 0 to earshot_world_room_count() - 1. */
+EarshotCode earshot_world_describe_room(const EarshotWorld* world, int32_t room, EarshotRoom* description,
+                                        EarshotMessage* message);
+
 /* ---- Queries. Each call uses the design, doors and game states as they are when the call begins. */
 
 typedef struct EarshotQuerier EarshotQuerier;

@@ -24,7 +24,8 @@ void World::set_bake(std::shared_ptr<const Bake> bake) {
 }
 
 void World::set_design(const DesignData& data) {
-  set_design(std::make_shared<Design>(data));
+  const std::shared_ptr<const Bake> baked = bake();
+  set_design(std::make_shared<Design>(data, baked ? baked->rooms : nullptr));
 }
 
 void World::set_design(std::shared_ptr<const Design> design) {

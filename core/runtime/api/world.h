@@ -37,7 +37,8 @@ class World {
   /// Replaces the bake, as the editor does whenever more probes have been simulated.
   void set_bake(std::shared_ptr<const Bake> bake);
 
-  /// Replaces the design. States keep their values by name, and doors by id or else by name.
+  /// Replaces the design. States keep their values by name, and doors by id or else by name. Volumes that are rooms are
+  /// placed in the current bake's rooms.
   void set_design(const DesignData& data);
   void set_design(std::shared_ptr<const Design> design);
 

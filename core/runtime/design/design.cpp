@@ -48,10 +48,10 @@ CurveInputs curve_inputs_of(const Answer& answer) {
            answer.acoustics.late_decay_s, answer.acoustics.outdoorness, answer.diversion()}};
 }
 
-Design::Design(const DesignData& data)
+Design::Design(const DesignData& data, const std::shared_ptr<const RoomMap>& rooms)
     : states_(data.states),
       reverb_sets_{data.reverb_set},
-      index_(data.volumes),
+      index_(data.volumes, rooms),
       doors_(data.doors),
       echoes_(data.echoes) {
   categories_ = {full_category(data.categories, std::string(default_category)),

@@ -64,7 +64,8 @@ struct DesignTrace {
 /// A design that is ready to be applied. Immutable, so any number of threads may share one.
 class Design {
  public:
-  explicit Design(const DesignData& data = {});
+  /// Without the level's `rooms`, a volume that is a room has no effect.
+  explicit Design(const DesignData& data = {}, const std::shared_ptr<const RoomMap>& rooms = {});
 
   /// Returns all categories: `default`, `physical`, and then the rest sorted by name.
   [[nodiscard]] const std::vector<FullCategory>& categories() const { return categories_; }
@@ -74,6 +75,7 @@ class Design {
   [[nodiscard]] const GameStates& states() const { return states_; }
   [[nodiscard]] std::optional<size_t> find_state(const std::string& name) const;
   [[nodiscard]] const std::vector<Volume>& volumes() const { return index_.volumes(); }
+  [[nodiscard]] const VolumeIndex& volume_index() const { return index_; }
   /// Returns the names of the reverb sets in use, in the order of Mix::set_shares. There are at most max_reverb_sets; a
   /// volume that names a further set does not change the reverb set.
   [[nodiscard]] const std::vector<std::string>& reverb_sets() const { return reverb_sets_; }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 #include "core/base/names.h"
@@ -9,8 +11,15 @@
 
 namespace earshot {
 
-enum class VolumeShape : uint8_t { box, sphere, polygon };
-inline constexpr Names<VolumeShape, 3> volume_shape_names{{"box", "sphere", "polygon"}};
+struct RoomMap;
+
+enum class VolumeShape : uint8_t {
+  box,
+  sphere,
+  polygon,
+  room,  ///< The room that holds the volume's centre. The volume fades through openings, and never through walls.
+};
+inline constexpr Names<VolumeShape, 4> volume_shape_names{{"box", "sphere", "polygon", "room"}};
 
 /// Who must be inside a volume for the volume to apply.
 enum class AppliesTo : uint8_t { listener, source, either, both };
@@ -61,6 +70,13 @@ struct Volume {
   std::optional<float> late_echo_db;
   std::optional<float> late_echo_gain_db;
 
+  /// The room that a volume of that shape covers. It is not stored: placed_in() sets it, and until then the volume
+  /// covers nothing.
+  std::shared_ptr<const RoomMap> room_map;
+  uint32_t room = 0;
+
+  /// Returns a copy that knows its room in this map, which may be null.
+  [[nodiscard]] Volume placed_in(const std::shared_ptr<const RoomMap>& rooms) const;
   /// Returns the rotation from the volume's local axes to the world's.
   [[nodiscard]] glm::mat3 axes() const;
   /// Returns the bounds in local coordinates, without the fade distance.
@@ -74,6 +90,8 @@ struct Volume {
 
   bool operator==(const Volume&) const = default;
 };
+
+bool has_room_volume(std::span<const Volume> volumes);
 
 /// Describes one numeric override of a volume: its member, JSON key, label, tooltip and range.
 struct VolumeEffect {

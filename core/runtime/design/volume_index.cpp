@@ -7,9 +7,13 @@
 
 namespace earshot {
 
-VolumeIndex::VolumeIndex(std::vector<Volume> volumes) : volumes_(std::move(volumes)) {
+VolumeIndex::VolumeIndex(std::vector<Volume> volumes, const std::shared_ptr<const RoomMap>& rooms)
+    : volumes_(std::move(volumes)) {
   if (volumes_.size() > max_volumes) throw Error(fmt::format("a design may have at most {} volumes", max_volumes));
   std::ranges::stable_sort(volumes_, {}, &Volume::priority);
+  for (Volume& volume : volumes_) {
+    if (volume.shape == VolumeShape::room) volume = volume.placed_in(rooms);
+  }
   std::vector<Box> reaches(volumes_.size());
   axes_.resize(volumes_.size());
   std::ranges::transform(volumes_, reaches.begin(), &Volume::reach);

@@ -10,8 +10,8 @@ namespace earshot {
 /// Finds the volumes that reach a listener or a source, without allocating.
 class VolumeIndex {
  public:
-  /// Throws if there are more than max_volumes volumes.
-  explicit VolumeIndex(std::vector<Volume> volumes);
+  /// Volumes that are rooms are placed in `rooms`. Throws if there are more than max_volumes volumes.
+  VolumeIndex(std::vector<Volume> volumes, const std::shared_ptr<const RoomMap>& rooms);
 
   /// Returns the volumes sorted by rising priority. Volumes of equal priority keep their original order.
   [[nodiscard]] const std::vector<Volume>& volumes() const { return volumes_; }

@@ -25,7 +25,7 @@ void read_volume_shape(JsonField& object, Volume& volume) {
     if (glm::any(glm::lessThanEqual(volume.size, Vec3(0)))) object.at("size").fail_expecting("three lengths above 0");
   } else if (volume.shape == VolumeShape::sphere) {
     volume.radius_m = read_length(object.at("radius_m"));
-  } else {
+  } else if (volume.shape == VolumeShape::polygon) {
     volume.size.y = read_length(object.at("height_m"));
     volume.outline = object.list("points", read_corner);
     if (volume.outline.size() < 3) object.at("points").fail("a polygon needs at least three corners");

@@ -8,6 +8,7 @@ std::vector<std::string> BakeInputs::differences_from(const BakeInputs& other) c
   const bool octaves_differ = octaves_hash != 0 && other.octaves_hash != 0 && octaves_hash != other.octaves_hash;
   if (materials_hash != other.materials_hash || octaves_differ) differences.emplace_back("materials");
   if (settings_hash != other.settings_hash) differences.emplace_back("bake settings");
+  if (room_edits_hash != other.room_edits_hash) differences.emplace_back("rooms");
   return differences;
 }
 

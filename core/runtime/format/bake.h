@@ -9,6 +9,7 @@
 #include "core/runtime/format/baked_probe.h"
 #include "core/runtime/geometry/geometry.h"
 #include "core/runtime/geometry/wall_losses.h"
+#include "core/runtime/rooms/room_map.h"
 
 namespace earshot {
 
@@ -20,6 +21,7 @@ struct BakeInputs {
   /// The hash of the materials in all octaves. It is 0 for an engine that uses only one octave, and then matches any
   /// other value, so that choosing another engine does not make a bake stale.
   uint64_t octaves_hash = 0;
+  uint64_t room_edits_hash = 0;  ///< It is 0 if the designer has not named, merged or split any room.
 
   /// Returns the user-facing names of the inputs that differ, such as "geometry".
   [[nodiscard]] std::vector<std::string> differences_from(const BakeInputs& other) const;
@@ -46,6 +48,8 @@ struct Bake {
   /// a file.
   uint64_t file_hash = 0;
   std::shared_ptr<const WallLosses> wall_losses;  ///< Null unless sound passes through walls.
+  /// The rooms are added when a bake is saved. They are null before that, and in a bake of format 1.
+  std::shared_ptr<const RoomMap> rooms;
 
   [[nodiscard]] size_t probes_done() const { return probes.size() - std::ranges::count(probes, nullptr); }
   [[nodiscard]] size_t probes_done_at(Quality quality) const;

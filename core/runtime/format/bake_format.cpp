@@ -18,6 +18,7 @@ constexpr size_t max_index_size = size_t{256} << 20;
 constexpr size_t max_geometry_tile_size = size_t{1} << 20;
 constexpr size_t max_air_graph_size = size_t{512} << 20;
 constexpr size_t max_wall_losses_size = size_t{256} << 20;
+constexpr size_t max_room_map_size = size_t{512} << 20;
 /// Marks a probe that is not baked. The index stores it in place of the probe's layout number, which counts from 1.
 constexpr uint8_t not_baked_mark = 0;
 
@@ -53,22 +54,23 @@ std::shared_ptr<const Geometry> read_geometry(ByteReader& index, const ByteSourc
   return std::make_shared<Geometry>(std::move(tiles));
 }
 
-std::shared_ptr<const AirGraph> read_air_graph(ByteReader& index, const ByteSource& source, uint64_t& offset) {
-  const auto size = index.get<uint32_t>();
-  const std::string bytes = unpack_block(source.read(offset, size), max_air_graph_size, source.name());
-  offset += size;
+/// Reads the block at `offset` with `Part::read(reader, extras...)`.
+template <typename Part, typename... Extras>
+std::shared_ptr<const Part> read_part(uint32_t packed_size, size_t max_size, const ByteSource& source, uint64_t& offset,
+                                      const Extras&... extras) {
+  const std::string bytes = unpack_block(source.read(offset, packed_size), max_size, source.name());
+  offset += packed_size;
   ByteReader reader(bytes, source.name());
-  return std::make_shared<AirGraph>(AirGraph::read(reader));
+  return std::make_shared<Part>(Part::read(reader, extras...));
 }
 
-std::shared_ptr<const WallLosses> read_wall_losses(ByteReader& index, const ByteSource& source, uint64_t& offset,
-                                                   const Geometry& geometry) {
-  const auto size = index.get<uint32_t>();
-  if (size == 0) return nullptr;
-  const std::string bytes = unpack_block(source.read(offset, size), max_wall_losses_size, source.name());
-  offset += size;
-  ByteReader reader(bytes, source.name());
-  return std::make_shared<WallLosses>(WallLosses::read(reader, geometry));
+/// Returns an empty block for a part that the bake does not have.
+template <typename Part>
+std::string packed_part(const std::shared_ptr<const Part>& part) {
+  if (!part) return {};
+  ByteWriter writer;
+  part->write(writer);
+  return pack_block(writer.bytes());
 }
 
 std::vector<LayoutPointer> read_sample_layouts(ByteReader& index) {
@@ -115,14 +117,20 @@ Bake read_bake(const std::shared_ptr<const ByteSource>& source, uint64_t start) 
 
   Bake bake{.file_hash = hash_bytes(index_bytes)};
   bake.inputs = {index.get<uint64_t>(), index.get<uint64_t>(), index.get<uint64_t>()};
-  if (version > 1) bake.inputs.octaves_hash = index.get<uint64_t>();
+  if (version > 1) {
+    bake.inputs.octaves_hash = index.get<uint64_t>();
+    bake.inputs.room_edits_hash = index.get<uint64_t>();
+  }
   bake.emitter_lattice = index.get<Lattice>();
   const float spacing_m = bake.emitter_lattice.spacing_m;
   index.require(is_in_world(bake.emitter_lattice.origin) && spacing_m >= 0.1F && spacing_m <= 100,
                 "the emitter lattice is out of range");
   bake.geometry = read_geometry(index, *source, offset);
-  bake.air = read_air_graph(index, *source, offset);
-  if (version > 1) bake.wall_losses = read_wall_losses(index, *source, offset, *bake.geometry);
+  bake.air = read_part<AirGraph>(index.get<uint32_t>(), max_air_graph_size, *source, offset);
+  if (const uint32_t size = version > 1 ? index.get<uint32_t>() : 0; size > 0)
+    bake.wall_losses = read_part<WallLosses>(size, max_wall_losses_size, *source, offset, *bake.geometry);
+  if (const uint32_t size = version > 1 ? index.get<uint32_t>() : 0; size > 0)
+    bake.rooms = read_part<RoomMap>(size, max_room_map_size, *source, offset, bake.geometry);
 
   auto positions = index.get_list<Vec3>();
   index.require(std::ranges::all_of(positions, is_in_world), "a probe is out of range");
@@ -165,20 +173,13 @@ uint64_t serialize_bake(const Bake& bake, const std::function<void(std::string_v
     geometry_sizes.push_back(static_cast<uint32_t>(block.size()));
   }
 
-  ByteWriter air;
-  bake.air->write(air);
-  const std::string air_block = pack_block(air.bytes());
-
-  ByteWriter losses;
-  if (bake.wall_losses) bake.wall_losses->write(losses);
-  const std::string losses_block = bake.wall_losses ? pack_block(losses.bytes()) : std::string();
+  const std::array blocks{packed_part(bake.air), packed_part(bake.wall_losses), packed_part(bake.rooms)};
 
   ByteWriter index;
   index.put(bake.inputs);
   index.put(bake.emitter_lattice);
   index.put_list(geometry_sizes);
-  index.put(static_cast<uint32_t>(air_block.size()));
-  index.put(static_cast<uint32_t>(losses_block.size()));
+  for (const std::string& block : blocks) index.put(static_cast<uint32_t>(block.size()));
   index.put_list(bake.layout->positions());
   write_probe_entries(bake.probes, index);
 
@@ -188,8 +189,7 @@ uint64_t serialize_bake(const Bake& bake, const std::function<void(std::string_v
   head.put_list(pack_block(index.bytes()));
   write(head.bytes());
   write(geometry_blocks);
-  write(air_block);
-  write(losses_block);
+  for (const std::string& block : blocks) write(block);
   for (const ProbePointer& probe : bake.probes) {
     if (probe) write(probe->packed_tiles());
   }

@@ -119,7 +119,8 @@ TEST(Demo, HasNoFindings) {
   cli_output({"bake", demo_project_file(), "--bake", bake, "--quality", "draft"});
   const Json report = json_of_check({demo_project_file(), "--bake", bake}, 0);
   EXPECT_EQ(report["findings"], Json::array());
-  EXPECT_EQ(report["accepted"], Json::array());
+  ASSERT_EQ(report["accepted"].size(), 1);
+  EXPECT_EQ(report["accepted"][0]["check"], "unreached-floor") << "the chapel has a flat roof";
   EXPECT_EQ(report["skipped"], Json::array());
 }
 

@@ -1,5 +1,5 @@
-#include "core/signal/reverb/reverb_calibration.h"
 #include "core/signal/files/sound_file.h"
+#include "core/signal/reverb/reverb_calibration.h"
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scratch.h"
 

@@ -15,7 +15,8 @@ class SoundFiles : public testing::Test {
  protected:
   /// Writes `mono` into each channel, scaled by that channel's gain. `prepare` may add to the file's header.
   std::filesystem::path write(const std::string& name, int format, const std::vector<float>& mono,
-                              const std::vector<float>& gains = {1}, const std::function<void(SNDFILE*)>& prepare = {}) const {
+                              const std::vector<float>& gains = {1},
+                              const std::function<void(SNDFILE*)>& prepare = {}) const {
     SF_INFO info{.samplerate = rate_hz, .channels = static_cast<int>(gains.size()), .format = format};
     SNDFILE* sound = sf_open((folder / name).c_str(), SFM_WRITE, &info);
     if (prepare) prepare(sound);
@@ -89,8 +90,9 @@ TEST_F(SoundFiles, TheIntroPlaysOnceAndThenTheMarkedLoopWithoutABreak) {
 TEST_F(SoundFiles, ALoopMarkerThatCannotBePlayedIsNamed) {
   EXPECT_THAT(find_sound_problems(write("a.wav", float_wav, sine(500), {1}, marking_loop(100, 99'000))),
               testing::ElementsAre(HasSubstr("a.wav: its loop marker lies outside the sound")));
-  EXPECT_THAT(find_sound_problems(write("a.wav", float_wav, sine(500), {1}, marking_loop(100, 900, SF_LOOP_ALTERNATING))),
-              testing::ElementsAre(HasSubstr("is played forward")));
+  EXPECT_THAT(
+      find_sound_problems(write("a.wav", float_wav, sine(500), {1}, marking_loop(100, 900, SF_LOOP_ALTERNATING))),
+      testing::ElementsAre(HasSubstr("is played forward")));
 }
 
 TEST_F(SoundFiles, ACompressedFileHasItsStatedLengthWithoutPadding) {
@@ -105,9 +107,10 @@ TEST_F(SoundFiles, ACompressedFileHasItsStatedLengthWithoutPadding) {
 }
 
 TEST_F(SoundFiles, ACutOffFileOfAnyFormatWarnsAndStillPlays) {
-  for (const int format : {float_wav, SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, SF_FORMAT_RF64 | SF_FORMAT_PCM_24,
-                           SF_FORMAT_AIFF | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
-                           SF_FORMAT_OGG | SF_FORMAT_OPUS, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
+  for (const int format :
+       {float_wav, SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, SF_FORMAT_RF64 | SF_FORMAT_PCM_24,
+        SF_FORMAT_AIFF | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
+        SF_FORMAT_OGG | SF_FORMAT_OPUS, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
     SCOPED_TRACE(fmt::format("{:x}", format));
     const auto file = write("sound", format, hiss(4));
     EXPECT_THAT(find_sound_problems(file), testing::IsEmpty());
@@ -133,11 +136,14 @@ TEST_F(SoundFiles, EachChannelPlaysFromTheSpeakerThatTheMaskNames) {
 }
 
 TEST_F(SoundFiles, AnAmbisonicBedStaysInPlaceWhileTheListenerTurns) {
-  const auto mark_as_fuma = [](SNDFILE* sound) { sf_command(sound, SFC_WAVEX_SET_AMBISONIC, nullptr, SF_AMBISONIC_B_FORMAT); };
+  const auto mark_as_fuma = [](SNDFILE* sound) {
+    sf_command(sound, SFC_WAVEX_SET_AMBISONIC, nullptr, SF_AMBISONIC_B_FORMAT);
+  };
   const float mono_db = energy_db(play(write("mono.wav", float_wav, hiss(0.3)), 0.3));
   // Each file holds a sound from the left.
-  for (const auto& file : {write_masked(0, {1, 1, 0, 0}), write("bed.amb", extensible_wav, hiss(0.3), {0.707F, 0, 1, 0}, mark_as_fuma),
-                           write("Yard_AmbiX.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24, hiss(0.3), {1, 1, 0, 0})}) {
+  for (const auto& file :
+       {write_masked(0, {1, 1, 0, 0}), write("bed.amb", extensible_wav, hiss(0.3), {0.707F, 0, 1, 0}, mark_as_fuma),
+        write("Yard_AmbiX.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24, hiss(0.3), {1, 1, 0, 0})}) {
     for (const Layout layout : layout_names.all()) {
       SCOPED_TRACE(fmt::format("{} on {}", file.filename().string(), layout_names.of(layout)));
       const auto heard_facing = [&](Vec3 ahead) {
@@ -153,7 +159,8 @@ TEST_F(SoundFiles, AnAmbisonicBedStaysInPlaceWhileTheListenerTurns) {
       if (file.extension() != ".wav") break;
     }
   }
-  EXPECT_NEAR(energy_db(play(write_masked(0, {1, -1, 0, 0}), 0.3)), energy_db(play(write_masked(0, {1, 1, 0, 0}), 0.3)), 0.01);
+  EXPECT_NEAR(energy_db(play(write_masked(0, {1, -1, 0, 0}), 0.3)), energy_db(play(write_masked(0, {1, 1, 0, 0}), 0.3)),
+              0.01);
   EXPECT_THAT(warnings, testing::IsEmpty());
 }
 
@@ -162,13 +169,16 @@ TEST_F(SoundFiles, ChannelsThatCancelInMonoGiveAWarning) {
               testing::ElementsAre(AllOf(HasSubstr("a.wav: its channels cancel"), HasSubstr("polarity"))));
   std::vector<float> late = hiss(longest_held_s + 1);
   std::ranges::fill(std::span(late).first(20 * sample_rate_hz), 0);
-  EXPECT_THAT(find_sound_problems(write("a.wav", float_wav, late, {1, -1, 0, 0})), testing::ElementsAre(HasSubstr("AmbiX")));
+  EXPECT_THAT(find_sound_problems(write("a.wav", float_wav, late, {1, -1, 0, 0})),
+              testing::ElementsAre(HasSubstr("AmbiX")));
   EXPECT_THAT(find_sound_problems(write("a.wav", float_wav, hiss(1), {1, 0})), testing::IsEmpty());
 }
 
 TEST_F(SoundFiles, CalibrationTellsAnImpulseResponseFromOtherSounds) {
   const ReverbTexture noise = noise_texture();
-  const auto is_doubted = [&](const std::filesystem::path& file) { return !RecordedReverb(file, noise).warnings().empty(); };
+  const auto is_doubted = [&](const std::filesystem::path& file) {
+    return !RecordedReverb(file, noise).warnings().empty();
+  };
   const auto shaped = [&](double seconds, const std::function<float(float)>& level_db_at) {
     std::vector<float> samples = hiss(seconds);
     for (size_t frame = 0; frame < samples.size(); ++frame)

@@ -6,7 +6,8 @@
 namespace earshot {
 namespace {
 
-void add_sofa_variable(hid_t file, const char* name, const std::vector<hsize_t>& sizes, const std::vector<float>& values) {
+void add_sofa_variable(hid_t file, const char* name, const std::vector<hsize_t>& sizes,
+                       const std::vector<float>& values) {
   const hid_t space = H5Screate_simple(static_cast<int>(sizes.size()), sizes.data(), nullptr);
   const hid_t layout = H5Pcreate(H5P_DATASET_CREATE);
   H5Pset_chunk(layout, static_cast<int>(sizes.size()), sizes.data());
@@ -16,8 +17,8 @@ void add_sofa_variable(hid_t file, const char* name, const std::vector<hsize_t>&
   for (const hid_t object : {data, layout, space}) H5Idec_ref(object);
 }
 
-/// Writes a set with a measurement for every degree. Each response is an impulse. For a sound from the side, it is 12 dB
-/// weaker at the far ear, where the file's delay makes it 0.5 ms later.
+/// Writes a set with a measurement for every degree. Each response is an impulse. For a sound from the side, it is 12
+/// dB weaker at the far ear, where the file's delay makes it 0.5 ms later.
 void write_dense_sofa(const std::filesystem::path& path, hsize_t ears) {
   constexpr hsize_t count = hsize_t{360} * 179;
   constexpr hsize_t taps = 16;

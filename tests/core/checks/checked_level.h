@@ -27,8 +27,8 @@ class Checks : public testing::Test {
 
   [[nodiscard]] CheckInputs subject() {
     give_missing_ids(project);
-    return check_inputs_of(project, scene_of(mesh.level(), project), saved,
-                           {std::make_shared<Design>(design_data_of(project))});
+    const Scene scene = scene_of(mesh.level(), project);
+    return check_inputs_of(project, scene, saved, {std::make_shared<Design>(design_data_of(project), scene.rooms())});
   }
 
   void bake() {

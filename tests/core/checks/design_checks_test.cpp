@@ -41,6 +41,24 @@ TEST_F(Checks, LoudnessAndOutdoornessJumpsAreFoundInAnyStateButNotAtADoorway) {
   EXPECT_THAT(findings_of("jump"), IsEmpty());
 }
 
+TEST_F(Checks, ASuddenLossOfTrebleIsFoundWithItsRoomAndAGradualOneIsNot) {
+  bake();
+  project.sources = {{"radio", {-5.5F, 1.6F, 0}}};
+  EXPECT_THAT(findings_of("tone"), IsEmpty());
+  const auto muffle_between = [&](float near_m, float far_m) {
+    project.tuning.categories["default"].curves = {
+        {.input = CurveInput::distance, .output = CurveOutput::lowpass_hz, .points = {{near_m, 20'000}, {far_m, 500}}}};
+  };
+  muffle_between(2.5F, 4.5F);
+  EXPECT_THAT(findings_of("jump"), IsEmpty());
+  const Finding finding = sole_finding("tone");
+  EXPECT_NEAR(glm::distance(finding.position, project.sources[0].position), 4, 1);
+  EXPECT_EQ(finding.room, "Room 1");
+  EXPECT_THAT(finding.advice, testing::HasSubstr("curve"));
+  muffle_between(2.5F, 30);
+  EXPECT_THAT(findings_of("tone"), IsEmpty());
+}
+
 TEST_F(Checks, ADecayOutOfLineWithTheRoomOrBeyondTheReverbsIsFound) {
   bake();
   project.mixer.reverb_set = "six-bus";

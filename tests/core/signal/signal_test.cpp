@@ -2,8 +2,8 @@
 
 #include "core/base/units.h"
 #include "core/signal/decay.h"
-#include "core/signal/sample_rate.h"
 #include "core/signal/files/sound_file.h"
+#include "core/signal/sample_rate.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
 

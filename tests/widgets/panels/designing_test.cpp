@@ -73,11 +73,13 @@ TEST_F(Designing, AVolumeIsFittedResizedAndTiedToAState) {
   key("Shift+R");
   click_at(pixel_at({-2, 0, -1}));
   ASSERT_EQ(project().volumes.size(), 1);
-  EXPECT_LT(glm::distance(project().volumes[0].center, Vec3(-3, 1.5F, 0)), 0.1);
+  EXPECT_EQ(project().volumes[0].shape, VolumeShape::room);
   pick("volume effects", {"Wet"});
   EXPECT_EQ(project().volumes[0].wet_db, std::nullopt);
   enter("decay_scale", "2");
   EXPECT_NEAR(heard().decay_s, 2 * before_s, 1e-3);
+  choose("shape", "Box");
+  EXPECT_LT(glm::distance(project().volumes[0].center, Vec3(-3, 1.5F, 0)), 0.1);
   drag(pixel_at({0, 1.5F, 0}), pixel_at({2, 1.5F, 0}));
   EXPECT_NEAR(project().volumes[0].reach().max.x - project().volumes[0].fade_m, 2, 0.2);
 

@@ -57,7 +57,7 @@ TEST_F(Safety, TheCommandLinesAreaSurvivesTheEditorsBake) {
   key("Ctrl+S");
   // The editor asks this question after it has read the file, and before it bakes. The command line runs meanwhile.
   cli_output({"bake", file, "--quality", "standard", "--near", "-3,1.6,1", "--radius", "1"});
-  session.baker.bake(1, [&](size_t /*lowered*/) {
+  session.baker.bake({1}, [&](size_t /*lowered*/) {
     cli_output({"bake", file, "--near", "17,1.6,1", "--radius", "1"});
     return true;
   });

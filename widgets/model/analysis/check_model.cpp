@@ -76,7 +76,7 @@ void CheckModel::run() {
   const std::shared_ptr<const Place>& place = checked_.level->place;
   CheckInputs subject{document_.shown(), checked_.level->scene, {place, &place->floors}, *working, baker_.saved()};
   worker_.submit([this, subject = std::move(subject)](const std::stop_token& stop) mutable {
-    subject.listening = {std::make_shared<Design>(design_data_of(subject.project))};
+    subject.listening = {std::make_shared<Design>(design_data_of(subject.project), subject.scene.rooms())};
     std::pair<std::string_view, int> shown;
     const auto show = [&](std::string_view title, float share) {
       const std::pair step(title, static_cast<int>(100 * share));

@@ -66,11 +66,12 @@ void Baker::show_other(std::shared_ptr<const OtherBake> other) {
   Q_EMIT status_changed();
 }
 
-std::optional<BakeEstimate> Baker::estimate(float radius_m) const {
+std::optional<BakeEstimate> Baker::estimate(const BakeArea& area) const {
   if (!working_ || !level_.loaded()) return std::nullopt;
   BakeSpeed speed = earlier_speed_;
   speed.add(progress_.speed);
-  return estimate_bake(level_.loaded()->scene, *working_, within(level_.loaded()->request, focus_, radius_m), speed);
+  return estimate_bake(level_.loaded()->scene, *working_,
+                       within(level_.loaded()->request, area.center.value_or(focus_), area.radius_m), speed);
 }
 
 void Baker::set_previews(bool previews) {
@@ -87,14 +88,14 @@ bool Baker::can_bake() const {
   return working_ && !working_->probes.empty() && level_.problem().empty() && activity_ != Activity::baking;
 }
 
-void Baker::bake(float radius_m, std::function<bool(size_t)> may_lower) {
-  area_center_ = focus_;
-  area_radius_m_ = radius_m;
+void Baker::bake(const BakeArea& area, std::function<bool(size_t)> may_lower) {
+  area_center_ = area.center.value_or(focus_);
+  area_radius_m_ = area.radius_m;
   target_ = bake_target_of(document_.project(), project_file_);
   watch_.watch(bake_files_of(project_file_));
   // The request comes from the document, because the loaded level may lag behind an edit.
   const BakeWorkflow checked(level_.loaded()->scene,
-                             within(BakeRequest::of(document_.project().bake), focus_, radius_m), target_);
+                             within(BakeRequest::of(document_.project().bake), area_center_, area_radius_m_), target_);
   writer_.submit([this, checked, layout = level_.loaded()->layout, may_lower = std::move(may_lower)](const auto&) {
     return [this, may_lower, start = checked.prepare(layout)] {
       messages_.warn_of(start.warnings);

@@ -9,6 +9,12 @@
 
 namespace earshot {
 
+/// A sphere in which probes are baked.
+struct BakeArea {
+  float radius_m = infinity;
+  std::optional<Vec3> center;  ///< If it is not set, the centre is the Baker's focus.
+};
+
 /// Holds the bake that the editor shows and plays, and runs the simulation jobs. A preview is a job that starts by
 /// itself and simulates missing or stale probes in the background, first at draft quality and then at the project's.
 /// Its probes are heard at once and saved in the user's probe cache. Only bake() replaces the project's NAME.bake.
@@ -37,19 +43,19 @@ class Baker : public QObject {
 
   [[nodiscard]] Activity activity() const { return activity_; }
   [[nodiscard]] const BakeProgress& progress() const { return progress_; }
-  /// Estimates the cost of bake(`radius_m`). It covers each probe within that radius of the focus that working() cannot
+  /// Estimates the cost of bake(`area`). It covers each probe in the area that working() cannot
   /// supply: one that is unbaked or stale, has another quality, or comes from another version of the simulation engine.
-  [[nodiscard]] std::optional<BakeEstimate> estimate(float radius_m = infinity) const;
+  [[nodiscard]] std::optional<BakeEstimate> estimate(const BakeArea& area = {}) const;
 
   [[nodiscard]] bool previews() const { return previews_; }
   void set_previews(bool previews);
   void set_focus(Vec3 focus);
 
   [[nodiscard]] bool can_bake() const;
-  /// Bakes the probes within `radius_m` of the focus at the project's quality, and writes them to NAME.bake together
-  /// with the existing probes outside that radius. The document must have a file. If the bake would lower the quality
+  /// Bakes the probes in the area at the project's quality, and writes them to NAME.bake together
+  /// with the existing probes outside it. The document must have a file. If the bake would lower the quality
   /// of some of the file's probes, `may_lower` is called first with their number, and can return false to cancel.
-  void bake(float radius_m, std::function<bool(size_t)> may_lower);
+  void bake(const BakeArea& area, std::function<bool(size_t)> may_lower);
   /// Stops all simulation and turns previews off. Finished probes stay in the cache.
   void cancel();
 

@@ -26,8 +26,6 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
     files_.emplace(mesh.file, import_mesh_file(mesh.file, stop));
   }
   level_ = std::make_shared<Level>(place_meshes(project, files_));
-  walkable_ = find_walkable_surface(*level_);
-  reachable_without_anchors_ = find_reachable_islands(walkable_, *level_);
   place_ = nullptr;
   meshes_ = meshes;
   part_rules_ = project.part_rules;
@@ -36,15 +34,16 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
 
 std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, const std::stop_token& stop) {
   update_level(project, stop);
-  std::vector<bool> is_reachable = reachable_without_anchors_;
-  add_anchored_islands(walkable_, *level_->geometry, floor_anchors(project), is_reachable);
+  const WalkableSurface& walkable = floors_of(*level_).surface;
+  std::vector<bool> is_reachable = floors_of(*level_).is_reachable;
+  add_anchored_islands(walkable, *level_->geometry, floor_anchors(project), is_reachable);
   if (!place_ || is_reachable != is_reachable_) {
     is_reachable_ = std::move(is_reachable);
-    place_ = std::make_shared<Place>(level_, part_of(walkable_, is_reachable_));
+    place_ = std::make_shared<Place>(level_, part_of(walkable, is_reachable_));
     layout_settings_.reset();
   }
   if (layout_settings_ != project.bake) {
-    layout_ = place_probes(part_of(walkable_, is_reachable_), *level_, project.bake);
+    layout_ = place_probes(part_of(walkable, is_reachable_), *level_, project.bake);
     layout_settings_ = project.bake;
   }
   const Scene scene = scene_of(level_, project);

@@ -41,8 +41,6 @@ class LevelLoader {
   std::vector<PartRule> part_rules_;
   std::vector<TurnedBox> leaves_;
   std::shared_ptr<const Level> level_;
-  WalkableSurface walkable_;
-  std::vector<bool> reachable_without_anchors_;
   std::vector<bool> is_reachable_;
   std::shared_ptr<const Place> place_;
   std::optional<BakeSettings> layout_settings_;

@@ -30,7 +30,8 @@ void LevelModel::load_if_needed() {
   const auto differs = [&](auto table) { return all_entries(project, table) != all_entries(requested_, table); };
   if (project.meshes != requested_.meshes || project.part_rules != requested_.part_rules ||
       differs(&Tuning::materials) || differs(&Tuning::custom_materials) || project.bake != requested_.bake ||
-      door_leaves(project) != door_leaves(requested_) || floor_anchors(project) != floor_anchors(requested_)) {
+      project.room_edits != requested_.room_edits || door_leaves(project) != door_leaves(requested_) ||
+      floor_anchors(project) != floor_anchors(requested_)) {
     load();
   }
 }

@@ -15,6 +15,7 @@ class LevelModel : public QObject {
 
   /// Returns null until the first load succeeds. If a later load fails, this still returns the last good level.
   [[nodiscard]] const std::shared_ptr<const LoadedLevel>& loaded() const { return loaded_; }
+  [[nodiscard]] std::optional<Scene> scene() const { return loaded_ ? std::optional(loaded_->scene) : std::nullopt; }
   [[nodiscard]] bool is_loading() const { return worker_.is_busy(); }
   /// Returns the reason why the last load failed, or an empty string.
   [[nodiscard]] const std::string& problem() const { return problem_; }

@@ -24,7 +24,7 @@ void DesignModel::follow_document() {
   libraries_.watch(document_.project().includes);
   if (DesignData data = design_data_of(document_.shown()); data != data_) {
     data_ = std::move(data);
-    listening_.design = std::make_shared<Design>(data_);
+    listening_.design = std::make_shared<Design>(data_, rooms_);
     publish();
     Q_EMIT shown_changed();
   }
@@ -33,6 +33,14 @@ void DesignModel::follow_document() {
     Q_EMIT switched();
   }
   follow_selection();
+}
+
+void DesignModel::set_rooms(std::shared_ptr<const RoomMap> rooms) {
+  rooms_ = std::move(rooms);
+  if (!has_room_volume(data_.volumes)) return;
+  listening_.design = std::make_shared<Design>(data_, rooms_);
+  publish();
+  Q_EMIT shown_changed();
 }
 
 void DesignModel::follow_selection() {

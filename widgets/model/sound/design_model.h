@@ -20,6 +20,10 @@ class DesignModel : public QObject {
   /// Returns the design that is heard and shown: the project's own, or version B.
   [[nodiscard]] const Design& current() const { return *listening_.design; }
 
+  /// Sets the rooms in which the volumes of that shape are placed. They are null until they have been found.
+  void set_rooms(std::shared_ptr<const RoomMap> rooms);
+  [[nodiscard]] const std::shared_ptr<const RoomMap>& rooms() const { return rooms_; }
+
   [[nodiscard]] StateFade state(const std::string& name) const { return world_.state(name); }
   void switch_state(const std::string& name, bool on);
   [[nodiscard]] std::vector<std::string> states_on() const;
@@ -61,6 +65,7 @@ class DesignModel : public QObject {
   Document& document_;
   World& world_;
   DesignData data_;
+  std::shared_ptr<const RoomMap> rooms_;
   std::optional<Project> held_;
   bool was_hearing_held_ = false;
   Listening listening_;

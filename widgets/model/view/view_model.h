@@ -24,6 +24,7 @@ struct ViewOptions {
   bool air_path = true;
   bool echo_rays = false;
   bool volumes = true;
+  bool rooms = false;
   bool soundscape = true;
   bool snapping = false;
   bool pans_from_camera = false;

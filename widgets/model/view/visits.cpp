@@ -33,6 +33,14 @@ void Visits::begin(const Spot& spot, Vec3 position) {
   models_.view.look_down_at(box);
 }
 
+void Visits::look_at(const Box& place, float head_y) {
+  const bool is_listener_there = std::abs(models_.poses.listener_pose().position.y - head_y) < 1;
+  models_.heatmap.change([&](HeatmapSettings& settings) {
+    if (axis_of(settings.slice) == 1) settings.position_m = is_listener_there ? std::nullopt : std::optional(head_y);
+  });
+  models_.view.look_down_at(place);
+}
+
 void Visits::end() {
   if (!models_.poses.visit()) return;
   switch_states_to(states_before_visit_);

@@ -23,6 +23,9 @@ class Visits {
   /// Puts the listener, the source and the game states back.
   void end();
 
+  /// Frames a place, and cuts the level open at `head_y` unless the listener is at about that height.
+  void look_at(const Box& place, float head_y);
+
  private:
   void switch_states_to(const std::vector<std::string>& states_on) const;
 

@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QVBoxLayout>
 
+#include <QTabBar>
 #include "widgets/controls/controls.h"
 #include "widgets/panels/inspector/level_rows.h"
 
@@ -38,7 +39,7 @@ QString remark_on_cue(const std::string& cue) {
 
 }  // namespace
 
-Outliner::Outliner(const Models& models)
+Outliner::Outliner(const Models& models, const QList<QAction*>& room_actions)
     : models_(models),
       search_(new QLineEdit),
       list_(make_table("outliner", {"Name", "Remark"})),
@@ -50,7 +51,23 @@ Outliner::Outliner(const Models& models)
   list_->setUniformRowHeights(true);
   list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   list_->setToolTip("Double-click a listener to make it the active listener");
-  lay_out_column(this, {search_, list_, hint_}, 1);
+  auto* rooms = new RoomTree(models.rooms, models.visits, room_actions);
+  rooms->hide();
+  auto* tabs = new QTabBar;
+  tabs->setObjectName("outliner tabs");
+  tabs->setDrawBase(false);
+  tabs->setUsesScrollButtons(false);
+  tabs->addTab("Objects");
+  tabs->addTab("Rooms");
+  lay_out_column(this, {make_row({tabs, search_}), list_, rooms, hint_}, 1);
+  qobject_cast<QBoxLayout*>(layout())->setStretchFactor(rooms, 1);
+  connect(tabs, &QTabBar::currentChanged, this, [this, rooms](int tab) {
+    list_->setVisible(tab == 0);
+    rooms->setVisible(tab == 1);
+    if (tab == 0) models_.rooms.choose_rooms({});
+    filter();
+  });
+  connect(search_, &QLineEdit::textChanged, rooms, &RoomTree::filter);
 
   connect(search_, &QLineEdit::textChanged, this, &Outliner::filter);
   connect(list_, &QTreeWidget::itemSelectionChanged, this, [this] {
@@ -156,7 +173,7 @@ void Outliner::filter() {
   }
   hint_->setText(has_match ? "Drop a sound file into the viewport to make a source."
                            : "No object's name matches the search.");
-  hint_->setVisible(!has_match || models_.document.shown().sources.empty());
+  hint_->setVisible(!list_->isHidden() && (!has_match || models_.document.shown().sources.empty()));
 }
 
 }  // namespace earshot

@@ -7,10 +7,12 @@
 #include "widgets/model/level/level_model.h"
 #include "widgets/model/sound/pose_model.h"
 #include "widgets/model/sound/sound_bank_model.h"
+#include "widgets/panels/rooms/room_tree.h"
 
 namespace earshot {
 
-/// A searchable list of the project's objects, in which the user can select them.
+/// A searchable list of the project's objects, in which the user can select them. A second tab lists the level's
+/// storeys and rooms.
 class Outliner : public QWidget {
  public:
   struct Models {
@@ -18,9 +20,11 @@ class Outliner : public QWidget {
     const LevelModel& level;
     const SoundBankModel& sounds;
     PoseModel& poses;
+    RoomModel& rooms;
+    Visits& visits;
   };
 
-  explicit Outliner(const Models& models);
+  Outliner(const Models& models, const QList<QAction*>& room_actions);
 
  private:
   struct Row {

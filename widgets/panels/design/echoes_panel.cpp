@@ -6,16 +6,6 @@
 #include "core/project/library.h"
 
 namespace earshot {
-namespace {
-
-QToolButton* button_for(QAction* action, const QString& text) {
-  auto* button = new QToolButton;
-  action->setIconText(text);
-  button->setDefaultAction(action);
-  return button;
-}
-
-}  // namespace
 
 EchoesPanel::EchoesPanel(const Models& models, QAction* show_rays, QAction* solo)
     : LazyPanel(std::chrono::milliseconds(0)),
@@ -34,7 +24,8 @@ EchoesPanel::EchoesPanel(const Models& models, QAction* show_rays, QAction* solo
   set_row_count(*list_, echo_curve_names.names.size());
   list_->setCurrentItem(list_->topLevelItem(0));
   auto* left = new QWidget;
-  lay_out_column(left, {make_row({kind_, button_for(show_rays, "Rays"), button_for(solo, "Solo")}), list_}, 1);
+  lay_out_column(
+      left, {make_row({kind_, make_action_button(show_rays, "Rays"), make_action_button(solo, "Solo")}), list_}, 1);
   lay_out_beside(this, left, editor_);
   connect(list_, &QTreeWidget::currentItemChanged, this, [this] { refresh(); });
   refresh_on(models.hearing, &HearingModel::changed);

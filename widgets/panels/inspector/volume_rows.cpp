@@ -20,12 +20,14 @@ void edit_volumes(const PropertyForm& form, const QString& step_name, const std:
   });
 }
 
-void add_shape_rows(PropertyForm& form) {
-  QComboBox* shape = make_choice(
-      capitalized(volume_shape_names), "The volume's shape. Drag the handles in the viewport to resize the volume",
-      [&form](int index) {
-        edit_volumes(form, "Set shape", [&](Volume& volume) { change_shape(volume, static_cast<VolumeShape>(index)); });
-      });
+void add_shape_rows(PropertyForm& form, const DesignModel& design) {
+  QComboBox* shape = make_choice(capitalized(volume_shape_names),
+                                 "The volume's shape. Drag the handles in the viewport to resize the volume",
+                                 [&form, &design](int index) {
+                                   edit_volumes(form, "Set shape", [&](Volume& volume) {
+                                     change_shape(volume, static_cast<VolumeShape>(index), design.rooms().get());
+                                   });
+                                 });
   shape->setObjectName("shape");
   shape->setPlaceholderText("mixed");
   QPushButton* corner =
@@ -54,10 +56,14 @@ void add_shape_rows(PropertyForm& form) {
                   [](Volume& volume) { return volume.shape == VolumeShape::sphere ? &volume.radius_m : nullptr; });
   form.add_number("Height", length, "The volume's height, half above its position and half below",
                   [](Volume& volume) { return volume.shape == VolumeShape::polygon ? &volume.size.y : nullptr; });
-  form.add_numbers("Orientation", {"°", -360, 360, 1, 0.5, 0}, "the volume is rotated about Z, then X, then Y",
-                   [](Volume& volume) { return volume.shape != VolumeShape::sphere ? &volume.rotation_deg : nullptr; });
+  form.add_numbers(
+      "Orientation", {"°", -360, 360, 1, 0.5, 0}, "the volume is rotated about Z, then X, then Y", [](Volume& volume) {
+        return volume.shape == VolumeShape::box || volume.shape == VolumeShape::polygon ? &volume.rotation_deg
+                                                                                        : nullptr;
+      });
   form.add_number("Fade distance", {"m", 0, max_coordinate_m, 2, 0.02, 1},
-                  "The distance outside the volume over which the volume's effect fades out",
+                  "The distance outside the volume over which the volume's effect fades out. A room's effect fades "
+                  "only through its openings",
                   [](Volume& volume) { return &volume.fade_m; });
 }
 
@@ -148,7 +154,7 @@ void add_effect_rows(PropertyForm& form) {
 }  // namespace
 
 void add_volume_rows(PropertyForm& form, const InspectorModels& models) {
-  add_shape_rows(form);
+  add_shape_rows(form, models.design);
   add_effect_rows(form);
   form.add_name_choice(
       "Reverb set", "Unchanged", "The reverb set that is used while the volume applies",

@@ -20,7 +20,7 @@ IssuesPanel::IssuesPanel(const Models& models, QAction* bake)
       save_(make_button("Report…",
                         "Save the findings as HTML. For another format, end the file name in .xml, .json or .txt",
                         [this] { save_report(); })),
-      list_(make_table("issues", {"#", "Severity", "Check", "Finding"}, 3)),
+      list_(make_table("issues", {"#", "Severity", "Check", "Finding", "Room"}, 3)),
       advice_(make_label("", "hint")),
       fix_(make_button("Fix", "", [this] { fix(); })),
       accept_(make_button("Accept…",
@@ -80,6 +80,7 @@ void IssuesPanel::show_findings() {
     item->setText(2, to_qt(finding.check));
     item->setToolTip(2, to_qt(find_check(finding.check)->title) + ", at " + to_qt(format_position(finding.position)));
     set_wrapped_text(*item, 3, to_qt(finding.message));
+    item->setText(4, to_qt(finding.room));
     item->setHidden(finding.acceptance && !shows_accepted_->isChecked());
     if (finding.id() == chosen_id && !item->isHidden()) current = item;
   }

@@ -27,9 +27,10 @@ std::string with_names(std::string path, std::string_view written) {
 
 Placement Placement::child(std::string_view name) const {
   if (depth == max_object_depth) {
-    throw Error(fmt::format("is damaged: an object contains itself, or objects are nested more than {} deep; export it "
-                            "again",
-                            max_object_depth));
+    throw Error(
+        fmt::format("is damaged: an object contains itself, or objects are nested more than {} deep; export it "
+                    "again",
+                    max_object_depth));
   }
   return {with_names(path, name), !with_names("", name).empty(), to_file, flags, depth + 1};
 }
@@ -66,9 +67,10 @@ void MeshBuilder::expand(const Instance& instance, uint32_t default_material) {
     for (size_t corner = 0; corner < 3; ++corner) {
       triangle[corner] = Vec3(instance.to_file * glm::dvec4(shape.points[shape.triangles[number][corner]], 1));
       if (glm::any(glm::isnan(triangle[corner])) || glm::any(glm::isinf(triangle[corner]))) {
-        throw Error(fmt::format("is damaged: the part \"{}\" is placed by a value that is not a finite number; export "
-                                "it again",
-                                instance.part.path));
+        throw Error(
+            fmt::format("is damaged: the part \"{}\" is placed by a value that is not a finite number; export "
+                        "it again",
+                        instance.part.path));
       }
     }
     if (is_mirrored) std::swap(triangle[1], triangle[2]);

@@ -53,16 +53,16 @@ FbxObjects connect_fbx_objects(const FbxRecord& file) {
     templates[type.text(0)] = &type["PropertyTemplate"]["Properties70"];
   FbxObjects objects{{0, {.record = &file}}};
   for (const FbxRecord& record : file["Objects"].children) {
-    objects.try_emplace(record.integer(0), FbxObject{&record,
-                                                     name_in(record.text(1)),
-                                                     record.text(2),
-                                                     {&record["Properties70"], templates[record.name]}});
+    objects.try_emplace(
+        record.integer(0),
+        FbxObject{&record, name_in(record.text(1)), record.text(2), {&record["Properties70"], templates[record.name]}});
   }
   std::set<std::tuple<int64_t, int64_t, std::string_view>> known;
   for (const FbxRecord& connection : file["Connections"].children) {
     const auto from = objects.find(connection.integer(1));
     const auto to = objects.find(connection.integer(2));
-    if (from == objects.end() || to == objects.end() || from->first == 0 || !connection.text(0).starts_with('O')) continue;
+    if (from == objects.end() || to == objects.end() || from->first == 0 || !connection.text(0).starts_with('O'))
+      continue;
     // Exporters list some connections twice. Only a material may really fill two slots of one model.
     if (known.emplace(from->first, to->first, connection.text(3)).second || from->second.record->name == "Material")
       to->second.inputs.push_back({&from->second, connection.text(3)});

@@ -23,7 +23,8 @@ glm::mat4 scaled_by(Vec3 factors) {
 
 /// `order` is an FBX rotation order, which lists the axes in the order in which they are applied.
 glm::mat4 rotated_by(Vec3 angles_deg, double order = 0) {
-  constexpr std::array<std::array<int, 3>, 6> orders{{{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0}}};
+  constexpr std::array<std::array<int, 3>, 6> orders{
+      {{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, {1, 0, 2}, {2, 0, 1}, {2, 1, 0}}};
   const auto [first, second, third] = orders.at(order > 0 && order < 6 ? static_cast<size_t>(order) : 0);
   angles_deg = unless_negligible(angles_deg, 0);
   glm::mat4 product(1);
@@ -56,7 +57,8 @@ FbxTransform::FbxTransform(const FbxProperties& model, const FbxTransform& paren
   const bool has_rotation_space =
       model.number("RotationActive", 1) != 0 && model.number("RotationSpaceForLimitOnly", 0) == 0;
   const glm::mat4 before = rotated_by(has_rotation_space ? model.vector("PreRotation") : Vec3(0));
-  const glm::mat4 turn = rotated_by(model.vector("Lcl Rotation"), has_rotation_space ? model.number("RotationOrder", 0) : 0);
+  const glm::mat4 turn =
+      rotated_by(model.vector("Lcl Rotation"), has_rotation_space ? model.number("RotationOrder", 0) : 0);
   const glm::mat4 after = glm::transpose(rotated_by(has_rotation_space ? model.vector("PostRotation") : Vec3(0)));
   const glm::mat4 scale = scaled_by(model.vector("Lcl Scaling", 1));
   const Vec3 rotation_pivot = model.vector("RotationPivot");

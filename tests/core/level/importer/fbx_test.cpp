@@ -9,7 +9,8 @@ class FbxImport : public testing::Test {
   void add_object(const std::string& header, const std::string& properties = "", const std::string& records = "") {
     objects_ += fmt::format("{} {{\n Properties70: {{\n{} }}\n{}\n}}\n", header, properties, records);
   }
-  void add_model(int id, const std::string& name, int parent, const std::string& properties = "", bool has_floor = true) {
+  void add_model(int id, const std::string& name, int parent, const std::string& properties = "",
+                 bool has_floor = true) {
     add_object(fmt::format(R"(Model: {}, "Model::{}", "{}")", id, name, has_floor ? "Mesh" : "Null"), properties);
     connect(id, parent);
     if (has_floor) connect(9, id);
@@ -41,7 +42,8 @@ Connections: {{ {} }})",
 };
 
 TEST_F(FbxImport, AChildDoesNotInheritTheGeometricTransform) {
-  expect_same_surfaces(as_new_level(mesh_fixture("child.fbx")), as_new_level(mesh_fixture("control.fbx")), 1e-3F, false);
+  expect_same_surfaces(as_new_level(mesh_fixture("child.fbx")), as_new_level(mesh_fixture("control.fbx")), 1e-3F,
+                       false);
 }
 
 TEST_F(FbxImport, APostRotationIsInvertedAndTheInheritTypeCounts) {
@@ -58,7 +60,8 @@ TEST_F(FbxImport, APostRotationIsInvertedAndTheInheritTypeCounts) {
 TEST_F(FbxImport, PivotsOffsetsAndTheRotationOrderPlaceAModel) {
   add_model(1, "Wall", 0,
             property("ScalingPivot", "4,0,0") + property("Lcl Scaling", "2,1,1") + property("RotationPivot", "0,0,2") +
-                property("Lcl Rotation", "90,90,0") + property("RotationOrder", "3") + property("RotationOffset", "0,10,0"));
+                property("Lcl Rotation", "90,90,0") + property("RotationOrder", "3") +
+                property("RotationOffset", "0,10,0"));
   // Scaling gives x from -4 to 4. About the pivot, Y then turns that to z, and X turns z to -y.
   expect_level_bounds(level(), {-2, 6, 2}, {0, 14, 2});
 }
@@ -129,8 +132,11 @@ TEST_F(FbxImport, WhatCannotBeReadIsNamedAndARefusalGivesItsRemedy) {
   add_object(R"(Geometry: 20, "Geometry::", "NurbsSurface")");
   connect(20, 2);
   EXPECT_THAT(level().warnings, testing::ElementsAre(AllOf(HasSubstr("free-form surface"), HasSubstr("\"Dome\""))));
-  const auto refusal = [&](const std::string& bytes) { return refusal_of([&] { import_mesh_file(folder.write("a.fbx", bytes)); }); };
-  EXPECT_THAT(refusal(replaced(text(), "7400", "6100")), HasSubstr("a.fbx: is FBX 6.1, which is too old to be read; export"));
+  const auto refusal = [&](const std::string& bytes) {
+    return refusal_of([&] { import_mesh_file(folder.write("a.fbx", bytes)); });
+  };
+  EXPECT_THAT(refusal(replaced(text(), "7400", "6100")),
+              HasSubstr("a.fbx: is FBX 6.1, which is too old to be read; export"));
   EXPECT_THAT(refusal(text().substr(0, text().size() - 9)), HasSubstr("a.fbx: is cut short"));
   EXPECT_THAT(refusal(replaced(text(), "0,3,2,-2", "0,7,2,-2")), HasSubstr("use vertices that it does not have"));
   connect(1, 2);
@@ -142,8 +148,11 @@ TEST_F(FbxImport, FilesOfMayaAndMaxMatchTheirOwnObjExports) {
   if (!exists(outside_data("fbx"))) GTEST_SKIP() << "The files of real exporters are not beside the checkout";
   for (const std::string name : {"max_geometry_transform_7700", "maya_pivots_7500", "maya_post_rotate_order_7500"}) {
     SCOPED_TRACE(name);
-    const auto level_of = [](const std::string& file) { return import_level({.meshes = {{outside_data("fbx/" + file), 1.0F, UpAxis::y}}}); };
-    expect_same_surfaces(*level_of(name + "_binary.fbx"), *level_of(name.substr(0, name.size() - 5) + ".obj"), 1e-3F, false);
+    const auto level_of = [](const std::string& file) {
+      return import_level({.meshes = {{outside_data("fbx/" + file), 1.0F, UpAxis::y}}});
+    };
+    expect_same_surfaces(*level_of(name + "_binary.fbx"), *level_of(name.substr(0, name.size() - 5) + ".obj"), 1e-3F,
+                         false);
   }
   EXPECT_TRUE(import_mesh_file(outside_data("fbx/maya_cube_hidden_7500_binary.fbx")).parts.at(0).flags.is_hidden);
   EXPECT_GT(as_new_level(outside_data("fbx/max_instanced_material_7700_binary.fbx")).mesh.material_names.size(), 2);

@@ -29,7 +29,8 @@ inline Level as_new_level(const std::filesystem::path& file) {
 
 inline double area_of_material(const Level& level, const std::string& material) {
   const auto found = std::ranges::find(level.mesh.material_names, material);
-  return found != level.mesh.material_names.end() ? level.material_areas_m2[found - level.mesh.material_names.begin()] : 0;
+  return found != level.mesh.material_names.end() ? level.material_areas_m2[found - level.mesh.material_names.begin()]
+                                                  : 0;
 }
 
 inline double total_area_of(const Level& level) {
@@ -68,7 +69,8 @@ inline void expect_same_surfaces(const Level& one, const Level& other, float tol
   }
   if (!is_strict) return;
   for (const std::string& name : other.mesh.material_names)
-    EXPECT_NEAR(area_of_material(one, name), area_of_material(other, name), 0.005 * area_of_material(other, name)) << name;
+    EXPECT_NEAR(area_of_material(one, name), area_of_material(other, name), 0.005 * area_of_material(other, name))
+        << name;
 }
 
 }  // namespace earshot

@@ -1,5 +1,4 @@
 #include <rapidcheck/gtest.h>
-#include "core/level/fitting/room_fit.h"
 #include "core/project/edits/volume_edits.h"
 #include "core/runtime/design/design.h"
 #include "core/signal/noise.h"
@@ -97,14 +96,6 @@ TEST(Volume, AHandleMovesOneSideAndLeavesTheOther) {
   EXPECT_LT(glm::distance(handles_of(box)[first_side_handle], pulled), 0.02);
   EXPECT_GT(box.weight_at(-before[first_side_handle]), 0.98);
   EXPECT_LT(box.weight_at(-1.1F * before[first_side_handle]), 0.9);
-}
-
-TEST(Volume, FitToRoomFindsATurnedRoomPastItsDoorAndPillar) {
-  const auto level = two_rooms().add(TestMesh().solid({{3.5F, 0, 1}, {4, 3, 1.5F}})).turn(25).level();
-  const TurnedBox box = fit_room(*level->geometry, yaw_rotation(25) * Vec3(2, 1.5F, 0));
-  EXPECT_LT(glm::distance(box.center, yaw_rotation(25) * Vec3(3, 1.5F, 0)), 0.1);
-  EXPECT_LT(glm::distance(box.size, Vec3(6, 3, 6)), 0.15);
-  EXPECT_NEAR(std::remainder(box.yaw_deg - 25, 90), 0, 1);
 }
 
 int pick(Noise& noise, size_t count) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/checks/inspection.h"
+
+namespace earshot {
+
+/// Levels below this one are inaudible.
+inline constexpr float faintest_jump_db = -60;
+
+/// One way in which a mix can jump.
+struct JumpKind {
+  std::string_view name;
+  /// Returns nothing if the value cannot be heard in this mix.
+  std::optional<float> (*value_of)(const Mix&);
+  /// Returns the change from `low` to `high` as a multiple of the largest change that is allowed in one step.
+  float (*excess_of)(float low, float high);
+  std::string_view unit;
+  int decimals;
+  /// Whether the project's sources are compared too. Otherwise only the listener's own sound is.
+  bool follows_sources;
+};
+
+/// Steps across all the floors, and reports the jumps that no wall or doorway explains.
+Findings find_jumps(Inspection& inspection, float step_m, std::span<const JumpKind> kinds);
+
+}  // namespace earshot
