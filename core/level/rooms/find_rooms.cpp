@@ -4,7 +4,6 @@
 
 #include <numeric>
 
-#include "core/level/floors/floor_map.h"
 #include "core/level/floors/reachable.h"
 #include "core/level/parallel.h"
 #include "core/level/rooms/lids.h"
@@ -24,10 +23,10 @@ uint32_t room_above(const FloorSquare& square, const RoomColumns& columns) {
   return columns.room_on(column, square.middle.y + 0.8F);
 }
 
-void drop_unreachable_rooms(const AirColumns& air, const FloorMap& reachable, AirParts& rooms) {
+void drop_unreachable_rooms(const AirColumns& air, std::span<const FloorSquare> reachable, AirParts& rooms) {
   const RoomColumns columns = columns_of(air, rooms);
   std::vector<double> areas_m2(rooms.count);
-  for (const FloorSquare& square : reachable.squares()) {
+  for (const FloorSquare& square : reachable) {
     if (const uint32_t room = room_above(square, columns); room != no_room) areas_m2[room] += square.area_m2();
   }
   for (uint32_t& room : rooms.of_span) {
@@ -37,12 +36,12 @@ void drop_unreachable_rooms(const AirColumns& air, const FloorMap& reachable, Ai
 
 /// The open air's centre is the reachable outdoor place nearest to the middle of the level, or else lies above the
 /// level.
-Room open_air_of(const Geometry& geometry, const FloorMap& reachable, const RoomColumns& columns) {
+Room open_air_of(const Geometry& geometry, std::span<const FloorSquare> reachable, const RoomColumns& columns) {
   const Box level = geometry.bounds().empty() ? Box::around(Vec3(0), 0) : geometry.bounds();
   Room room{.name = "Open air", .floor_y = level.min.y, .bounds = Box::around(Vec3(0), max_coordinate_m)};
   room.center = {level.center().x, level.max.y + head_height_m, level.center().z};
   float nearest_m = infinity;
-  for (const FloorSquare& square : reachable.squares()) {
+  for (const FloorSquare& square : reachable) {
     const float away_m = glm::distance(square.middle, {level.center().x, level.min.y, level.center().z});
     const auto is_open_beside = [&](Vec3 step) {
       const Vec3 ear = square.middle + head_height_m * world_up;
@@ -61,7 +60,7 @@ Room open_air_of(const Geometry& geometry, const FloorMap& reachable, const Room
 
 /// Picks the storeys from the rooms' main floors, the one with the most area first. Then it adds the heights at which
 /// much other floor lies, such as galleries, terraces and the ground outside.
-std::vector<float> find_storeys(std::span<const Room> rooms, const FloorMap& reachable) {
+std::vector<float> find_storeys(std::span<const Room> rooms, std::span<const FloorSquare> reachable) {
   std::vector<float> storeys_y;
   const auto add_from = [&](const std::map<float, double>& areas_m2, double least_m2) {
     std::vector<std::pair<float, double>> heights(areas_m2.begin(), areas_m2.end());
@@ -79,7 +78,7 @@ std::vector<float> find_storeys(std::span<const Room> rooms, const FloorMap& rea
   add_from(of_rooms_m2, 0);
   std::map<float, double> of_floors_m2;
   double total_m2 = 0;
-  for (const FloorSquare& square : reachable.squares()) {
+  for (const FloorSquare& square : reachable) {
     of_floors_m2[std::round(square.middle.y * 10) / 10 + 0.0F] += square.area_m2();
     total_m2 += square.area_m2();
   }
@@ -90,8 +89,8 @@ std::vector<float> find_storeys(std::span<const Room> rooms, const FloorMap& rea
 }
 
 /// Measures the rooms and finds the storeys. Renumbers the rooms by storey, and then in reading order on the plan.
-void list_rooms(const AirColumns& air, std::span<const float> clearances_m, const FloorMap& reachable, AirParts& parts,
-                RoomMap& map) {
+void list_rooms(const AirColumns& air, std::span<const float> clearances_m, std::span<const FloorSquare> reachable,
+                AirParts& parts, RoomMap& map) {
   std::vector<std::vector<uint32_t>> spans(parts.count);
   for (uint32_t span = 0; span < air.spans.size(); ++span) {
     if (is_indoors(parts.of_span[span])) spans[parts.of_span[span]].push_back(span);
@@ -118,7 +117,7 @@ void list_rooms(const AirColumns& air, std::span<const float> clearances_m, cons
 
 /// A place counts as a room only if it has some of the `reachable` floor, which tells a sealed room from the inside of
 /// a solid.
-RoomMap find_rooms(const std::shared_ptr<const Geometry>& geometry, const FloorMap& reachable,
+RoomMap find_rooms(const std::shared_ptr<const Geometry>& geometry, std::span<const FloorSquare> reachable,
                    std::span<const RoomEdit> edits) {
   AirColumns air(*geometry);
   add_lids(air);
@@ -147,8 +146,11 @@ std::shared_ptr<const RoomMap> rooms_of(const Level& level, std::span<const Room
   const std::scoped_lock lock(cached.mutex);
   if (!cached.map || cached.edits != reshaping) {
     const LevelFloors& floors = floors_of(level);
-    cached.map = std::make_shared<RoomMap>(
-        find_rooms(level.geometry, FloorMap(part_of(floors.surface, floors.is_reachable)), reshaping));
+    std::vector<FloorSquare> reachable;
+    for (size_t island = 0; island < floors.is_reachable.size(); ++island) {
+      if (floors.is_reachable[island]) std::ranges::copy(floors.surface.islands[island], std::back_inserter(reachable));
+    }
+    cached.map = std::make_shared<RoomMap>(find_rooms(level.geometry, reachable, reshaping));
     cached.edits = reshaping;
   }
   if (reshaping.size() == edits.size()) return cached.map;
