@@ -134,8 +134,9 @@ std::string godot_buses(const ExportJob& job) {
   std::string buses;
   size_t number = 0;
   for (const auto& [name, decay_s] : decays_s) {
-    // Godot's reverb is a bank of comb filters with a mean delay of 31 ms and a feedback of 0.7 + 0.28 × room_size.
-    const float feedback = std::pow(10.0F, -3 * 0.031F / decay_s);
+    // As measured in Godot 4.6, its reverb decays like a comb filter with a delay of 26.5 ms and a feedback of 0.7 +
+    // 0.28 × room_size.
+    const float feedback = std::pow(10.0F, -3 * 0.0265F / decay_s);
     effects += fmt::format(
         "\n[sub_resource type=\"AudioEffectReverb\" id=\"reverb_{}\"]\npredelay_msec = 20.0\npredelay_feedback = "
         "0.0\nroom_size = {:.3f}\ndamping = 1.0\ndry = 0.0\n",

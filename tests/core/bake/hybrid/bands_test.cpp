@@ -135,7 +135,7 @@ TEST(HybridBands, BarriersOfThreeHeightsCastTheShadowThatFresnelSays) {
       const Vec3 over(0, height_m, glm::mix(listener.z, source.z, 0.5F));
       EXPECT_GT(answer.acoustics.delay_s, glm::distance(source, listener) / 343 - 0.0005);
       EXPECT_LT(answer.acoustics.delay_s, (glm::distance(source, over) + glm::distance(over, listener)) / 343 + 0.002);
-      EXPECT_LT(Design().mix(answer, {}).lowpass_hz, 16'000);
+      EXPECT_LT(Design().mix(answer, {}).single_band_lowpass_hz(), 16'000);
     });
     EXPECT_EQ(Design().mix(query.baked_answer({-2, 0, 6}, listener), {}).lowpass_hz, open_lowpass_hz);
   }
