@@ -160,6 +160,42 @@ void editor_while_baking(benchmark::State& state) {
 }
 BENCHMARK(editor_while_baking)->Iterations(1)->Unit(benchmark::kSecond);
 
+/// Times whole frames of the window while the camera orbits, with the outlines and cut lines and without them.
+void viewport_frame(benchmark::State& state, bool is_arena) {
+  if (is_arena && !has_large_level(state)) return;
+  const ScratchFolder folder;
+  Warnings warnings;
+  Project project = is_arena ? large_project() : load_project(demo_project_file(), warnings);
+  project.bake.quality = Quality::draft;
+  save_project(project, folder / "level.earshot");
+  const FreshEditor fresh;
+  EditorDriver editor;
+  editor.window.start({folder / "level.earshot"});
+  wait_for_values(editor.session);
+  editor.session.baker.cancel();
+  editor.wait_until_settled();
+  QTest::qWait(2000);
+  const auto frame_ms = [&] {
+    Camera camera = editor.session.view.camera();
+    camera.orbit({2, 0});
+    editor.session.view.set_camera(camera);
+    const QSignalSpy frames(&editor.window.viewport(), &QOpenGLWidget::frameSwapped);
+    return milliseconds_for([&] {
+      while (frames.empty()) QApplication::processEvents();
+    });
+  };
+  for ([[maybe_unused]] const auto round : state) {
+    std::array<std::vector<double>, 2> times_ms;
+    for (size_t turn = 0; turn < 120; ++turn) {
+      times_ms.at(turn % 2).push_back(frame_ms());
+      if (auto* outlines = editor.window.findChild<QAction*>("outlines")) outlines->trigger();
+    }
+    state.counters = {{"frame_ms", median(times_ms[0])}, {"plain_frame_ms", median(times_ms[1])}};
+  }
+}
+BENCHMARK_CAPTURE(viewport_frame, demo, false)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(viewport_frame, arena, true)->Iterations(1)->Unit(benchmark::kSecond);
+
 /// Times opening and editing a town of the usual size, and one ten times as large. Each edit's time is a median, and
 /// excludes drawing.
 void editor_at_scale(benchmark::State& state) {

@@ -139,7 +139,7 @@ TEST_P(Interpolation, ASourceInTheNextRoomIsHeardFromTheDoorAndMuffled) {
       const Vec3 direction = query.baked_answer(source, listener).acoustics.direction;
       worst_deg = std::max(worst_deg, degrees_between(direction, Vec3(0, 1.4F, 0) - listener));
       const Answer answer = diffracted.baked_answer(source, listener);
-      if (answer.diversion() > 0.1F) cutoffs_hz.push_back(Design().mix(answer, {}).lowpass_hz);
+      if (answer.diversion() > 0.1F) cutoffs_hz.push_back(Design().mix(answer, {}).single_band_lowpass_hz());
     }
     EXPECT_EQ(Design().mix(query.baked_answer({-4, 1, -1}, listener), {}).lowpass_hz, open_lowpass_hz);
   }
