@@ -5,7 +5,8 @@ earshot_library(cli
           cli/command_line.cpp cli/diff_command.cpp cli/export_command.cpp cli/heatmap_command.cpp
           cli/import_command.cpp cli/info_command.cpp cli/inputs.cpp cli/map_picture.cpp cli/merge_command.cpp
           cli/merge_project_command.cpp cli/new_command.cpp cli/probes_command.cpp cli/query_command.cpp
-          cli/edit_rooms_command.cpp cli/render_command.cpp cli/rooms_command.cpp cli/walk_command.cpp
+          cli/edit_rooms_command.cpp cli/render_command.cpp cli/response_command.cpp
+          cli/rooms_command.cpp cli/walk_command.cpp
   PRIVATE earshot_audio earshot_checks earshot_export earshot_workflow CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_executable(earshot-cli cli/main.cpp)
 target_link_libraries(earshot-cli PRIVATE earshot_cli)

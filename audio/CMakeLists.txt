@@ -9,7 +9,7 @@ earshot_library(audio
           filters/lane_filters.cpp filters/swept_section.cpp filters/tone_filter.cpp
           mixer/bus_tree.cpp mixer/lane.cpp mixer/late_echoes.cpp mixer/mixer.cpp mixer/playhead.cpp
           mixer/reverb_send.cpp mixer/wall_echoes.cpp
-          output/monitor.cpp output/offline_render.cpp output/playout.cpp
+          output/monitor.cpp output/offline_render.cpp output/playout.cpp output/response_render.cpp
           reverb/band_combiner.cpp reverb/convolver.cpp reverb/reverb_bank.cpp reverb/reverb_channel.cpp
           sounds/clip.cpp sounds/reverb_loading.cpp sounds/sound_bank.cpp sounds/sound_stream.cpp
           spatial/binaural.cpp spatial/hrtf.cpp spatial/panner.cpp spatial/sound_field.cpp spatial/speakers.cpp

@@ -14,6 +14,7 @@ set_target_properties(glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF POSITION_INDEP
 
 # glad stays private: Qt's headers undefine its macros.
 earshot_library(render
-  SOURCES camera.cpp gizmo.cpp gl_objects.cpp heatmap_layer.cpp overlay_painter.cpp renderer.cpp scene_painter.cpp volume_lines.cpp
-  PUBLIC earshot_level earshot_maps
+  SOURCES camera.cpp compass.cpp cutaway.cpp gizmo.cpp gl_objects.cpp heatmap_layer.cpp line_painter.cpp
+          overlay_painter.cpp renderer.cpp scene_painter.cpp volume_lines.cpp wave_picture.cpp
+  PUBLIC earshot_bake earshot_maps
   PRIVATE glad PkgConfig::imgui ${CMAKE_DL_LIBS})

@@ -25,6 +25,12 @@ struct Camera {
   /// If set, the view is orthographic and looks straight down at the pivot, with -Z pointing up the screen.
   bool top_view = false;
   Vec2 size_px{800, 600};
+  /// If set, and `top_view` is not, the view is orthographic and looks along the yaw and the pitch.
+  bool side_view = false;
+
+  [[nodiscard]] bool is_orthographic() const { return top_view || side_view; }
+  /// Returns the horizontal world axis along which an orthographic view looks, if it looks along one.
+  [[nodiscard]] std::optional<int> side_axis() const;
 
   [[nodiscard]] Vec3 forward() const;
   [[nodiscard]] Vec3 right() const;
@@ -40,6 +46,17 @@ struct Camera {
   [[nodiscard]] std::optional<std::array<Vec2, 2>> project(Vec3 from, Vec3 to) const;
   [[nodiscard]] float metres_per_pixel(Vec3 point) const;
 
+  /// Returns a point's value in the depth buffer, from 0 at the near plane to 1. It varies linearly across the screen.
+  [[nodiscard]] float depth_buffer_value(Vec3 point) const;
+  /// Returns (a, b) such that a surface's depth changes by one pixel's width where its value in the depth buffer
+  /// changes by a × (1 - value) + b.
+  [[nodiscard]] Vec2 depth_per_pixel() const;
+  /// Returns the point from which a ray comes that sees `point`.
+  [[nodiscard]] Vec3 eye_for(Vec3 point) const;
+
+  /// Turns around the pivot into an orthographic view from the side of the level toward which `direction` points. It
+  /// must be a world axis or its opposite.
+  void look_from(Vec3 direction);
   void look(Vec2 drag_px);
   void orbit(Vec2 drag_px);
   void pan(Vec2 drag_px);

@@ -34,8 +34,8 @@ void describe_attribute(GLuint place, GLint count, GLenum type, size_t offset) {
 
 }  // namespace
 
-GlProgram::GlProgram(std::string_view fragment_shader) : program_(glCreateProgram()) {
-  attach_shader(program_, GL_VERTEX_SHADER, "scene.vert");
+GlProgram::GlProgram(std::string_view vertex_shader, std::string_view fragment_shader) : program_(glCreateProgram()) {
+  attach_shader(program_, GL_VERTEX_SHADER, vertex_shader);
   attach_shader(program_, GL_FRAGMENT_SHADER, fragment_shader);
   glLinkProgram(program_);
   GLint linked = GL_FALSE;
@@ -88,6 +88,30 @@ void GlTexture::upload(glm::ivec2 size, std::span<const Color> pixels) const {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void GlDepthCopy::copy_and_bind() {
+  GLint target = 0;
+  glm::ivec4 viewport(0);
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  glGetIntegerv(GL_VIEWPORT, &viewport.x);
+  texture_.bind();
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+  if (const glm::ivec2 size(viewport.z, viewport.w); size != size_) {
+    size_ = size;
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, size.x, size.y, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
+                 nullptr);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+      glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+      glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, texture_.name(), 0);
+    glDrawBuffer(GL_NONE);
+  }
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
+  glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
+                    GL_NEAREST);
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
 }  // namespace earshot

@@ -10,10 +10,10 @@
 
 namespace earshot {
 
-/// A shader program made of resources/shaders/scene.vert and one of the fragment shaders in the same folder.
+/// A shader program made of two files in resources/shaders.
 class GlProgram {
  public:
-  explicit GlProgram(std::string_view fragment_shader);
+  GlProgram(std::string_view vertex_shader, std::string_view fragment_shader);
   GlProgram(const GlProgram&) = delete;
   GlProgram& operator=(const GlProgram&) = delete;
   ~GlProgram() { glDeleteProgram(program_); }
@@ -22,6 +22,10 @@ class GlProgram {
 
   /// The set() overloads assign a uniform. Call use() first.
   void set(const char* name, float value) const { glUniform1f(place_of(name), value); }
+  void set(const char* name, Vec2 value) const { glUniform2fv(place_of(name), 1, &value.x); }
+  void set(const char* name, std::span<const glm::vec4> values) const {
+    glUniform4fv(place_of(name), static_cast<GLsizei>(values.size()), &values.front().x);
+  }
   void set(const char* name, Vec3 value) const { glUniform3fv(place_of(name), 1, &value.x); }
   void set(const char* name, glm::vec4 value) const { glUniform4fv(place_of(name), 1, &value.x); }
   void set(const char* name, const glm::mat4& value) const {
@@ -69,9 +73,28 @@ class GlTexture {
 
   void upload(glm::ivec2 size, std::span<const Color> pixels) const;
   void bind() const { glBindTexture(GL_TEXTURE_2D, texture_); }
+  [[nodiscard]] GLuint name() const { return texture_; }
 
  private:
   GLuint texture_ = 0;
+};
+
+/// A copy of the current framebuffer's depth, which a shader can read.
+class GlDepthCopy {
+ public:
+  GlDepthCopy() { glGenFramebuffers(1, &framebuffer_); }
+  GlDepthCopy(const GlDepthCopy&) = delete;
+  GlDepthCopy& operator=(const GlDepthCopy&) = delete;
+  ~GlDepthCopy() { glDeleteFramebuffers(1, &framebuffer_); }
+
+  /// Copies the depth within the viewport, and binds the copy as the texture. The framebuffer must have 24 bits of
+  /// depth and 8 of stencil. It may be multisampled.
+  void copy_and_bind();
+
+ private:
+  GLuint framebuffer_ = 0;
+  GlTexture texture_;
+  glm::ivec2 size_{0};
 };
 
 }  // namespace earshot

@@ -32,12 +32,26 @@ Mesh surface_of(const Heatmap& map) {
 
 }  // namespace
 
-HeatmapLayer::HeatmapLayer(Heatmap heatmap, const MapStyle& map_style)
-    : map(std::move(heatmap)),
-      style(map_style),
-      image(paint_heatmap(map, style, layer_pixels_per_cell)),
-      surface(surface_of(map)),
-      states(states_in(map)) {}
+HeatmapLayer::HeatmapLayer(Heatmap heatmap, const MapStyle& map_style, const std::vector<bool>& expected)
+    : map(std::move(heatmap)), style(map_style), surface(surface_of(map)) {
+  Heatmap painted = map;
+  for (size_t cell = 0; cell < expected.size(); ++cell) {
+    HeatmapCell& one = painted.cells[cell];
+    if (!expected[cell] && (one.state != CellState::has_value || one.is_walled_off)) one.state = CellState::no_floor;
+  }
+  image = paint_heatmap(painted, style, layer_pixels_per_cell);
+  states = states_in(painted);
+}
+
+std::vector<bool> cells_over_floors(const Slice& slice, const Geometry& geometry, const FloorMap& floors) {
+  const float deepest_m = axis_of(slice.kind) == 1 ? 3.5F : 30;
+  std::vector<bool> expected;
+  for (const std::optional<Vec3>& point : sample_points(slice, geometry)) {
+    const auto floor = point ? geometry.first_hit(*point, *point - deepest_m * world_up) : std::nullopt;
+    expected.push_back(floor && floors.step_to(floor->position));
+  }
+  return expected;
+}
 
 const HeatmapCell* HeatmapLayer::cell_along(const Ray& ray) const {
   const Slice& slice = map.slice;

@@ -6,6 +6,7 @@
 
 #include "core/base/os/files.h"
 #include "core/maps/label_font.h"
+#include "render/compass.h"
 
 namespace earshot {
 namespace {
@@ -33,22 +34,31 @@ class OverlayFrame {
   void draw(const Overlay& overlay) {
     for (const Stroke& stroke : overlay.strokes) draw_stroke(stroke);
     for (const Disc& disc : overlay.discs) {
-      list_.AddCircleFilled(im(disc.center), disc.radius_px, im(disc.fill), 20);
-      list_.AddCircle(im(disc.center), disc.radius_px + 0.5F, im(disc.rim), 20, 2);
+      draw_disc(disc);
       // Reserve the area of a large disc, so that labels do not cover it.
       if (disc.radius_px > 6) plates_.push_back(Box::around(Vec3(disc.center, 0), disc.radius_px - 2));
     }
     const float top_px = overlay.legend ? draw_legend(*overlay.legend) : 0;
     draw_key(overlay.key, top_px + edge_px);
     const float wrap_px = size_px_.x - 2 * (edge_px + padding_px.x);
+    const float hint_px = wrap_px - compass_corner_px.x;
+    plates_.push_back({Vec3(size_px_ - compass_corner_px, 0), Vec3(size_px_, 0)});
     if (!overlay.hint.empty()) {
-      draw_text_plate({edge_px, size_px_.y - edge_px - plate_size(overlay.hint, wrap_px).y}, overlay.hint, faint_color,
-                      wrap_px);
+      draw_text_plate({edge_px, size_px_.y - edge_px - plate_size(overlay.hint, hint_px).y}, overlay.hint, faint_color,
+                      hint_px);
     }
     if (!overlay.notice.empty()) {
       draw_text_plate(Vec2(edge_px), overlay.notice, {255, 206, 110, 255}, wrap_px - legend_width_px - edge_px);
     }
-    for (const Label& label : overlay.labels) draw_label(label);
+    // Labels may cover at most this share of the view, so that they never hide the level.
+    float label_room_px2 = 0.07F * size_px_.x * size_px_.y;
+    for (const Label& label : overlay.labels) {
+      if (label.is_plain) {
+        draw_text(glm::round(label.anchor - text_size(label.text) / 2.0F), label.text, label.color);
+      } else if (label_room_px2 > 0) {
+        label_room_px2 -= draw_label(label);
+      }
+    }
   }
 
  private:
@@ -85,8 +95,32 @@ class OverlayFrame {
     }
   }
 
-  /// Draws a label at the first free corner around its anchor, or skips the label if no corner is free.
-  void draw_label(const Label& label) {
+  void draw_disc(const Disc& disc) {
+    const Vec2 ahead = disc.radius_px * disc.tip;
+    const Vec2 aside(-ahead.y, ahead.x);
+    std::vector<Vec2> corners;
+    if (disc.shape == DiscShape::square)
+      corners = {0.9F * (ahead + aside), 0.9F * (aside - ahead), -0.9F * (ahead + aside), 0.9F * (ahead - aside)};
+    if (disc.shape == DiscShape::diamond) corners = {1.2F * ahead, 1.2F * aside, -1.2F * ahead, -1.2F * aside};
+    if (disc.shape == DiscShape::triangle)
+      corners = {1.6F * ahead, 1.1F * aside - 0.9F * ahead, -1.1F * aside - 0.9F * ahead};
+    if (corners.empty()) {
+      list_.AddCircleFilled(im(disc.center), disc.radius_px, im(disc.fill), 20);
+      list_.AddCircle(im(disc.center), disc.radius_px + 0.5F, im(disc.rim), 20, 2);
+    } else {
+      std::vector<ImVec2> points(corners.size());
+      std::ranges::transform(corners, points.begin(), [&](Vec2 corner) { return im(disc.center + corner); });
+      list_.AddConvexPolyFilled(points.data(), static_cast<int>(points.size()), im(disc.fill));
+      list_.AddPolyline(points.data(), static_cast<int>(points.size()), im(disc.rim), ImDrawFlags_Closed, 2);
+    }
+    if (disc.letter == 0) return;
+    const std::string letter(1, disc.letter);
+    draw_text(glm::round(disc.center - text_size(letter) / 2.0F), letter, {0, 0, 0, disc.fill.a});
+  }
+
+  /// Draws a label at the first free corner around its anchor, or skips the label if no corner is free. Returns the
+  /// area that it covers.
+  float draw_label(const Label& label) {
     constexpr float gap_px = 9;
     const Vec2 size = plate_size(label.text);
     for (const Vec2 side : {Vec2(0, 1), Vec2(1, 1), Vec2(1, 0), Vec2(0, 0)}) {
@@ -95,8 +129,9 @@ class OverlayFrame {
       if (glm::clamp(corner, Vec2(0), size_px_ - size) != corner) continue;
       if (std::ranges::any_of(plates_, [&](const Box& plate) { return plate.overlaps(box); })) continue;
       draw_text_plate(corner, label.text, label.color);
-      return;
+      return size.x * size.y;
     }
+    return 0;
   }
 
   void draw_color_bar(const ColorScale& scale, Vec2 corner, float width_px) {
@@ -154,15 +189,15 @@ class OverlayFrame {
     return corner.y + size.y;
   }
 
-  void draw_key(const std::vector<std::pair<Color, std::string>>& key, float top_px) {
+  void draw_key(const std::vector<KeyEntry>& key, float top_px) {
     if (key.empty()) return;
     constexpr float row_px = font_px + 3;
     Vec2 size(0, row_px * static_cast<float>(key.size()) + 8);
-    for (const auto& [color, text] : key) size.x = std::max(size.x, text_size(text).x + 32);
+    for (const KeyEntry& entry : key) size.x = std::max(size.x, text_size(entry.meaning).x + 32);
     Vec2 corner(size_px_.x - edge_px - size.x, top_px);
     draw_plate(corner, size);
-    for (const auto& [color, text] : key) {
-      list_.AddCircleFilled(im(corner + Vec2(13, 13)), 5, im(color), 16);
+    for (const auto& [color, text, shape] : key) {
+      draw_disc({corner + Vec2(13, 13), 5, color, Color(0), shape});
       draw_text(corner + Vec2(24, 5), text, faint_color);
       corner.y += row_px;
     }

@@ -14,7 +14,7 @@ Renderer::Renderer(GlLoader loader) {
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const SceneView& scene, const Overlay& overlay, float pixel_ratio) {
-  scene_painter_->draw(scene, pixel_ratio);
+  scene_painter_->draw(scene, overlay.lines, pixel_ratio);
   // The overlay's font is rasterised for one pixel ratio, which changes when the window moves to another screen.
   if (!overlay_painter_ || overlay_painter_->pixel_ratio() != pixel_ratio) {
     overlay_painter_.reset();

@@ -2,10 +2,9 @@
 
 #include "core/runtime/design/volume.h"
 #include "core/runtime/rooms/room_map.h"
+#include "render/cutaway.h"
 
 namespace earshot {
-
-using Line = std::array<Vec3, 2>;
 
 std::vector<Line> edges_of(const TurnedBox& box);
 std::vector<Line> edges_of(const Room& room);

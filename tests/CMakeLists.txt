@@ -66,7 +66,7 @@ earshot_test_program(earshot-tests
   core/runtime/query/interpolation_test.cpp core/runtime/query/query_test.cpp
   core/signal/signal_test.cpp
   core/soundscape/crowd_test.cpp core/soundscape/impact_test.cpp
-  core/workflow/engine_seam_test.cpp core/workflow/two_writers_test.cpp
+  core/workflow/engine_seam_test.cpp core/workflow/response_test.cpp core/workflow/two_writers_test.cpp
   fuzz/finds_test.cpp
   render/camera_test.cpp
   support/allocations.cpp)
@@ -109,8 +109,8 @@ earshot_test_program(earshot-editor-tests
   widgets/model/baking_test.cpp widgets/model/document_test.cpp
   widgets/panels/designing_test.cpp widgets/panels/level_editing_test.cpp widgets/panels/mixing_test.cpp
   widgets/panels/panels_test.cpp widgets/panels/qa_test.cpp widgets/panels/rooms_test.cpp
-  widgets/panels/soundscape_test.cpp
-  widgets/viewport/doors_test.cpp widgets/viewport/viewport_test.cpp
+  widgets/panels/outliner_test.cpp widgets/panels/response_test.cpp widgets/panels/soundscape_test.cpp
+  widgets/viewport/doors_test.cpp widgets/viewport/reading_test.cpp widgets/viewport/viewport_test.cpp
   widgets/window/export_test.cpp widgets/window/files_test.cpp widgets/window/safety_test.cpp
   widgets/window/workflow_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)

@@ -2,11 +2,11 @@ earshot_library(widgets
   SOURCES commands/door_commands.cpp commands/object_commands.cpp commands/soundscape_commands.cpp
           commands/table_import_dialog.cpp
           controls/controls.cpp controls/curve_editor.cpp controls/curve_plot.cpp controls/material_picker.cpp
-          controls/meter.cpp controls/name_choice.cpp controls/number_field.cpp controls/plot_frame.cpp
+          controls/distinct_names.cpp controls/meter.cpp controls/name_choice.cpp controls/number_field.cpp controls/plot_frame.cpp
           controls/prompts.cpp controls/property_form.cpp
           model/session.cpp
           model/analysis/check_model.cpp model/analysis/comparison.cpp model/analysis/coverage_model.cpp
-          model/analysis/heatmap_model.cpp model/analysis/room_model.cpp
+          model/analysis/heatmap_model.cpp model/analysis/room_model.cpp model/analysis/wave_model.cpp
           model/document/autosaver.cpp model/document/document.cpp model/document/file_watch.cpp
           model/document/messages.cpp model/document/worker.cpp
           model/level/baker.cpp model/level/level_loader.cpp model/level/level_model.cpp model/level/level_survey.cpp
@@ -18,7 +18,8 @@ earshot_library(widgets
           panels/common/messages_panel.cpp panels/common/outliner.cpp panels/common/transport_panel.cpp
           panels/design/category_panel.cpp panels/design/curves_panel.cpp panels/design/echoes_panel.cpp
           panels/design/explain_panel.cpp panels/design/spectrum_plot.cpp panels/design/states_panel.cpp
-          panels/design/waterfall_delegate.cpp
+          panels/design/echogram_plot.cpp panels/design/response_panel.cpp panels/design/waterfall_delegate.cpp
+          panels/design/wave_panel.cpp
           panels/inspector/door_rows.cpp panels/inspector/inspector.cpp panels/inspector/level_rows.cpp
           panels/inspector/soundscape_rows.cpp panels/inspector/voice_rows.cpp panels/inspector/volume_rows.cpp
           panels/level/bake_panel.cpp panels/level/custom_materials_dialog.cpp panels/level/materials_panel.cpp
@@ -34,12 +35,12 @@ earshot_library(widgets
           scene/picking.cpp scene/scenery.cpp
           viewport/annotations.cpp viewport/drags.cpp viewport/grid_view.cpp viewport/navigation.cpp
           viewport/pointer.cpp viewport/sound_paths.cpp viewport/soundscape_view.cpp viewport/viewport.cpp
-          viewport/room_view.cpp viewport/zone_brush.cpp
+          viewport/room_view.cpp viewport/viewport_frame.cpp viewport/zone_brush.cpp
           window/action_table.cpp window/actions.cpp window/application.cpp window/document_flow.cpp
           window/export_dialog.cpp
           window/export_flow.cpp window/import_dialog.cpp window/main_window.cpp window/panel_making.cpp
           window/panel_set.cpp window/personal_state.cpp window/size_preview.cpp window/start_page.cpp
-          window/room_actions.cpp window/theme.cpp
+          window/room_actions.cpp window/theme.cpp window/view_actions.cpp
   PUBLIC earshot_audio_device earshot_checks earshot_export earshot_render earshot_workflow Qt6::Widgets Qt6::OpenGLWidgets
   PRECOMPILE ${EARSHOT_COMMON_HEADERS} <QtWidgets>)
 target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)

@@ -48,6 +48,7 @@ class CommandLine {
     add_query();
     add_heatmap();
     add_render();
+    add_response();
     add_check();
     add_diff();
     add_probes();
@@ -317,6 +318,19 @@ class CommandLine {
     command.callback([this] { run_import(inputs_, import_); });
   }
 
+  void add_response() {
+    CLI::App& command = add_project_command(
+        "response", "Simulate one source at the listener's exact position, and compare that with the bake");
+    command.add_option("--source", response_.source, "The name of one of the project's sources")
+        ->required()
+        ->type_name("NAME");
+    add_value(command, "--listener", response_.listener, point(), "Listen here instead of at the first listener");
+    command.add_flag("--json", response_.json, "Print JSON, with the energy over time");
+    add_value(command, "-o", response_.output, file_name(),
+              "Also write the impulse response as it is heard, as a stereo WAV file");
+    command.callback([this] { run_response(inputs_, response_); });
+  }
+
   void add_add_door() {
     CLI::App& command = *app_.add_subcommand("add-door", "Fit a door into an opening, and save the project");
     add_value(command, "project", inputs_.project, project_file_name(), "The .earshot file")->required();
@@ -393,6 +407,7 @@ class CommandLine {
   WalkOptions walk_;
   ExportOptions export_;
   ImportOptions import_;
+  ResponseOptions response_;
   DoorOptions door_;
   RoomsOptions rooms_;
   EditRoomsOptions edit_rooms_;

@@ -132,6 +132,14 @@ struct RenderOptions {
 };
 void run_render(const ProjectOptions& inputs, const RenderOptions& options);
 
+struct ResponseOptions {
+  std::string source;
+  std::optional<Vec3> listener;
+  bool json = false;
+  std::filesystem::path output;
+};
+void run_response(const ProjectOptions& inputs, const ResponseOptions& options);
+
 struct DoorOptions {
   Vec3 near{0};
   std::string name = "door";

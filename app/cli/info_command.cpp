@@ -35,7 +35,7 @@ Json describe_materials(const Level& level, const Project& project) {
 
 Json describe_parts(const Level& level, const Project& project) {
   Json list = Json::array();
-  for (const auto& [mesh, part, use] : level.parts) {
+  for (const auto& [mesh, part, use, first_triangle, end_triangle] : level.parts) {
     list.push_back({{"file", path_to_utf8(find_object(project.meshes, mesh)->file.filename())},
                     {"name", part.path},
                     {"triangles", part.triangle_count},

@@ -56,6 +56,8 @@ void write_map_picture(const HeatmapOptions& options, const Project& project, co
     subtract_map(HeatmapMaker().make(*before, slice, options.field, viewpoint.in_other(*before), design, band),
                  before_name, map);
   }
+  if (!options.range && (before != nullptr || version == MapVersion::difference))
+    style.scale = widened_for(map, style.scale);
   write_file(options.output, draw_picture(map, style, bake).to_png());
 }
 

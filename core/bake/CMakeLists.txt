@@ -9,10 +9,11 @@ earshot_library(bake
           hybrid/block_paths.cpp hybrid/diffraction.cpp hybrid/hybrid_engine.cpp hybrid/hybrid_fields.cpp
           hybrid/path_field.cpp hybrid/wave_shell.cpp
           job/bake_job.cpp job/bake_warnings.cpp job/engines.cpp job/estimate.cpp job/probe_reuse.cpp
+          job/wave_movie.cpp
           layout/probe_candidates.cpp layout/probe_placement.cpp
           rays/early_tracer.cpp rays/echo_finder.cpp rays/echogram.cpp rays/far_recorder.cpp rays/lattice_cells.cpp
           rays/particle_tracer.cpp rays/ray_caster.cpp rays/reflector.cpp rays/reverb_field.cpp rays/sample_points.cpp
-          rays/splitting_zones.cpp
+          rays/pair_echogram.cpp rays/splitting_zones.cpp
           store/bake_file.cpp store/bake_times.cpp store/previous_bake.cpp store/probe_store.cpp
           wave/arrival_recorder.cpp wave/fast_marching.cpp wave/field_builder.cpp wave/grid_reach.cpp
           wave/probe_simulation.cpp wave/pulse.cpp wave/receivers.cpp wave/sky_flux.cpp wave/solver.cpp

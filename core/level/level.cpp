@@ -97,6 +97,7 @@ class MeshPlacer {
       if (matches_part(project_.part_rules[rule], part)) rules.push_back(rule);
     }
     std::map<uint32_t, Treatment> treatments;
+    const size_t first_solid = placed_.mesh.triangles.size();
     for (size_t index = first; index < first + part.triangle_count; ++index) {
       const uint32_t material = mesh.triangle_materials[index];
       const auto [entry, is_new] = treatments.try_emplace(material);
@@ -109,10 +110,11 @@ class MeshPlacer {
       treatment.area_m2 += glm::length(area_vector(triangle));
       add_triangle(triangle, treatment.use, treatment.material.value_or(source.first_material + material));
     }
-    list_part(source, part, treatments);
+    list_part(source, part, treatments, first_solid);
   }
 
-  void list_part(const PlacedFile& source, MeshPart part, const std::map<uint32_t, Treatment>& treatments) {
+  void list_part(const PlacedFile& source, MeshPart part, const std::map<uint32_t, Treatment>& treatments,
+                 size_t first_solid) {
     std::map<MeshUse, uint32_t> triangle_counts;
     for (const auto& [material, treatment] : treatments) {
       triangle_counts[treatment.use] += treatment.triangle_count;
@@ -123,7 +125,8 @@ class MeshPlacer {
     }
     for (const auto& [use, count] : triangle_counts) {
       part.triangle_count = count;
-      placed_.parts.push_back({source.reference.id, part, use});
+      placed_.parts.push_back({source.reference.id, part, use, first_solid,
+                               use == MeshUse::solid ? placed_.mesh.triangles.size() : first_solid});
     }
   }
 
@@ -196,6 +199,26 @@ Level::Level(PlacedMeshes placed)
     material = renumbered[material];
     material_areas_m2[material] += glm::length(area_vector(mesh.triangles[triangle]));
   }
+}
+
+std::optional<uint32_t> Level::triangle_at(Vec3 point) const {
+  float least_m = infinity;
+  std::optional<uint32_t> nearest;
+  index.for_each_run(Box::around(point, 0.01F), [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
+    for (const uint32_t number : std::span(index.order()).subspan(first, end - first)) {
+      const auto& [a, b, c] = mesh.triangles[number];
+      const auto area_of = [](const Triangle& triangle) { return glm::length(area_vector(triangle)); };
+      // The three triangles around a point add up to the whole only if the point is on it.
+      const float excess_m2 =
+          area_of({point, b, c}) + area_of({a, point, c}) + area_of({a, b, point}) - area_of({a, b, c});
+      const float above_m = std::abs(glm::dot(point - a, area_vector({a, b, c}))) / (area_of({a, b, c}) + 1e-12F);
+      const float off_m = above_m + excess_m2 / (glm::distance(a, b) + glm::distance(b, c) + 1e-6F);
+      if (off_m >= least_m) continue;
+      least_m = off_m;
+      nearest = number;
+    }
+  });
+  return nearest;
 }
 
 MaterialLook Level::look_of(const std::string& name) const {

@@ -27,6 +27,8 @@ struct PlacedMeshes {
     ObjectId mesh;
     MeshPart part;
     MeshUse use;
+    size_t first_triangle = 0;  ///< A solid part's triangles in `mesh` run from here up to `end_triangle`.
+    size_t end_triangle = 0;
   };
   std::vector<Part> parts;
   Warnings warnings;
@@ -71,6 +73,8 @@ struct Level : PlacedMeshes {
   std::shared_ptr<Rooms> rooms = std::make_shared<Rooms>();
 
   [[nodiscard]] Box bounds() const { return geometry->bounds(); }
+  /// Returns the number of the triangle on which the point lies, or nothing if none is within a centimetre.
+  [[nodiscard]] std::optional<uint32_t> triangle_at(Vec3 point) const;
   [[nodiscard]] MaterialLook look_of(const std::string& name) const;
   /// Returns the acoustic material for one of the mesh's materials.
   [[nodiscard]] AcousticMaterial material_named(const std::string& name, const Project& project) const;

@@ -12,6 +12,9 @@ CellState cell_state_for(Status status) {
 
 HeatmapCell physical_cell(Field field, const Answer& answer, Vec3 position) {
   HeatmapCell cell{cell_state_for(answer.status), value_of(field, answer), position, answer.acoustics.direction};
+  constexpr float crack_db = -45;  // A first arrival this faint has leaked through cracks in the mesh.
+  cell.is_walled_off = answer.status == Status::unreachable ||
+                       answer.acoustics.initial_db < std::max(answer.acoustics.through_db[Band::mid], crack_db);
   if (is_of_the_path(field)) {
     cell.state = answer.has_no_path ? CellState::unreachable : CellState::has_value;
     return cell;
@@ -93,6 +96,23 @@ void subtract_map(const Heatmap& before, std::string name, Heatmap& map) {
     cell.value -= earlier.value;
     if (map.field == Field::direction) cell.value = std::remainder(cell.value, 360.0F);
   }
+}
+
+ColorScale widened_for(const Heatmap& map, ColorScale scale) {
+  const float largest = info_of(map.field).unit == "dB" ? -silence_db / 2 : infinity;
+  std::vector<float> sizes;
+  for (const HeatmapCell& cell : map.cells) {
+    const float size = std::abs(cell.value);
+    if (cell.state == CellState::has_value && size > scale.high / 50 && size < largest) sizes.push_back(size);
+  }
+  if (sizes.empty()) return scale;
+  const auto high = sizes.begin() + std::ssize(sizes) * 98 / 100;
+  std::ranges::nth_element(sizes, high);
+  if (*high <= scale.high) return scale;
+  const float step = round_step_below(*high / 2);
+  scale.high = step * std::ceil(*high / step);
+  scale.low = -scale.high;
+  return scale;
 }
 
 void HeatmapMaker::prepare(const Bake& bake, const Slice& slice) {

@@ -57,7 +57,8 @@ struct HeatmapCell {
   CellState state = CellState::no_floor;
   float value = 0;
   Vec3 position{0};
-  Vec3 direction{0};  ///< The direction that the sound arrives from.
+  Vec3 direction{0};           ///< The direction that the sound arrives from.
+  bool is_walled_off = false;  ///< Whatever sound arrives first comes mainly through walls.
 };
 
 struct Heatmap {
@@ -79,6 +80,10 @@ float nearest_probe_m(const Bake& bake, const ListenerStencil& listener);
 /// Subtracts `before` from `map`. `before` must have the same slice, field and viewpoint in another bake, which the
 /// caption calls `name`.
 void subtract_map(const Heatmap& before, std::string name, Heatmap& map);
+
+/// Returns `scale`, which must be centred on 0, widened to a round number that takes in 98% of the map's differences.
+/// The differences to or from silence are not counted.
+ColorScale widened_for(const Heatmap& map, ColorScale scale);
 
 /// Queries every cell of a slice. Each cell's stencil is cached, so another map of the same slice casts almost no rays.
 /// Not thread-safe.

@@ -262,6 +262,7 @@ struct Project {
   UnknownKeys unknown;
   UnknownKeys unknown_in_level;  ///< The unrecognised keys of the file's "level" section.
   std::vector<RoomEdit> room_edits;
+  std::map<ObjectId, std::string> folders;  ///< The Outliner's folder for each object that is in one.
 
   bool operator==(const Project&) const = default;
 };

@@ -9,26 +9,6 @@ namespace {
 
 constexpr int bounces_per_room = 2000;
 
-/// Returns the material of the triangle on which the point lies.
-uint32_t material_under(const Level& level, Vec3 point) {
-  float least_m = infinity;
-  uint32_t material = 0;
-  level.index.for_each_run(Box::around(point, 0.01F), [&](const Box& /*bounds*/, uint32_t first, uint32_t end) {
-    for (const uint32_t number : std::span(level.index.order()).subspan(first, end - first)) {
-      const auto& [a, b, c] = level.mesh.triangles[number];
-      const auto area_of = [](const Triangle& triangle) { return glm::length(area_vector(triangle)); };
-      // The three triangles around a point add up to the whole only if the point is on it.
-      const float excess_m2 =
-          area_of({point, b, c}) + area_of({a, point, c}) + area_of({a, b, point}) - area_of({a, b, c});
-      const float off_m = excess_m2 / (glm::distance(a, b) + glm::distance(b, c) + 1e-6F);
-      if (off_m >= least_m) continue;
-      least_m = off_m;
-      material = level.mesh.triangle_materials[number];
-    }
-  });
-  return material;
-}
-
 /// Counts the hits on each material of a ray that bounces diffusely around the room. Such a ray meets every part of the
 /// surface equally often. Where it would leave through an opening, it tries another direction.
 std::map<uint32_t, int> count_hits(const RoomMap& map, uint32_t room, const Level& level) {
@@ -47,7 +27,7 @@ std::map<uint32_t, int> count_hits(const RoomMap& map, uint32_t room, const Leve
     const Vec3 inward = glm::dot(hit->normal, direction) < 0 ? hit->normal : -hit->normal;
     const Vec3 before = hit->position - 0.02F * direction;
     if (map.room_at(before) != room) continue;
-    ++hits[material_under(level, hit->position)];
+    if (const auto triangle = level.triangle_at(hit->position)) ++hits[level.mesh.triangle_materials[*triangle]];
     from = before;
     normal = inward;
   }

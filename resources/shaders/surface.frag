@@ -2,6 +2,8 @@
 uniform vec4 lines;  // A point where they cross, and their spacing.
 uniform float line_strength;
 uniform float back_shade;  // Dark backs make a solid that is cut open look filled.
+uniform vec3 background;
+uniform float floor_y;  // Surfaces fade into the background below this height.
 uniform vec3 hole_min;
 uniform vec3 hole_max;
 
@@ -22,5 +24,6 @@ void main() {
   vec3 facing = gl_FrontFacing ? normal : -normal;
   float light = 0.66 + 0.34 * dot(facing, vec3(0.48, 0.84, 0.25));
   light *= (gl_FrontFacing ? 1.0 : back_shade) * (1.0 - line_strength * max(line.x, max(line.y, line.z)));
-  result = vec4(color.rgb * light, color.a);
+  float ghost = 0.62 * clamp((floor_y - 0.3 - position.y) / 3.0, 0.0, 1.0);
+  result = vec4(mix(color.rgb * light, background, ghost), color.a);
 }

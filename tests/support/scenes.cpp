@@ -78,9 +78,11 @@ std::string TestMesh::to_obj() const {
   for (const Triangle& triangle : mesh_.triangles) {
     for (const Vec3 corner : triangle) text += fmt::format("v {} {} {}\n", corner.x, corner.y, corner.z);
   }
-  text += "usemtl Wall\n";
-  for (size_t first = 1; first < 3 * mesh_.triangles.size(); first += 3) {
-    text += fmt::format("f {} {} {}\n", first, first + 1, first + 2);
+  for (size_t triangle = 0; triangle < mesh_.triangles.size(); ++triangle) {
+    const uint32_t material = mesh_.triangle_materials[triangle];
+    if (triangle == 0 || material != mesh_.triangle_materials[triangle - 1])
+      text += fmt::format("usemtl {}\n", mesh_.material_names[material]);
+    text += fmt::format("f {} {} {}\n", 3 * triangle + 1, 3 * triangle + 2, 3 * triangle + 3);
   }
   return text;
 }

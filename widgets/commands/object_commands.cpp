@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
+#include <QInputDialog>
 #include "core/base/text_encoding.h"
 #include "core/project/file/project_file.h"
 #include "widgets/qt_text.h"
@@ -143,6 +144,51 @@ void drop_selection(Session& session) {
   });
 }
 
+void select_surface_at(Session& session, Vec2 pixel, SurfacePick pick) {
+  const std::optional<SurfaceNames> names =
+      pick != SurfacePick::nothing ? surface_names_at(session, pixel) : std::nullopt;
+  if (!names) return;
+  const bool is_part = pick == SurfacePick::part;
+  if (is_part && names->part.empty()) {
+    Q_EMIT session.messages.said("That surface is in no named part");
+    return;
+  }
+  const std::string& name = is_part ? names->part : names->material;
+  session.view.change_options([&](ViewOptions& view) {
+    std::set<std::string>& chosen = is_part ? view.highlighted_parts : view.highlighted_materials;
+    if (chosen.erase(name) == 0) chosen.insert(name);
+  });
+}
+
+void toggle_selection_in(Session& session, std::set<ObjectId> ViewOptions::*set) {
+  const Project& project = session.document.shown();
+  std::set<ObjectId> ids;
+  for (const Selected& what : session.document.selection()) {
+    if (has_marker(project, what.id)) ids.insert(what.id);
+  }
+  session.view.toggle_in(set, ids);
+}
+
+void move_selection_to_folder(Session& session, QWidget& parent) {
+  QStringList folders{""};
+  for (const auto& [id, folder] : session.document.project().folders) folders.append(to_qt(folder));
+  folders.removeDuplicates();
+  folders.sort();
+  bool is_accepted = false;
+  const std::string name = QInputDialog::getItem(&parent, "Move to folder",
+                                                 "Choose a folder or type a new name. An empty name means no folder.",
+                                                 folders, 0, true, &is_accepted)
+                               .trimmed()
+                               .toStdString();
+  if (!is_accepted) return;
+  session.document.edit("Move to folder", [&](Project& project) {
+    for (const Selected& what : session.document.selection()) {
+      project.folders.erase(what.id);
+      if (!name.empty()) project.folders[what.id] = name;
+    }
+  });
+}
+
 void frame_selection(Session& session) {
   const Selection& selection = session.document.selection();
   Box box;
@@ -156,8 +202,9 @@ void frame_selection(Session& session) {
   for (const BakeVolume& volume : session.document.shown().bake.volumes) {
     if (session.document.chosen().has_whole(volume.id)) box.include(volume.box.bounds());
   }
-  for (const Volume& volume : session.document.shown().volumes) {
-    if (session.document.chosen().has_whole(volume.id)) box.include(volume.reach());
+  for (const Volume& volume : session.design.current().volumes()) {
+    if (session.document.chosen().has_whole(volume.id) && !(volume.room_map && volume.room == open_air))
+      box.include(volume.reach());
   }
   if (box.empty() || (!selection.empty() && find_object(session.document.shown().meshes, selection[0].id) != nullptr)) {
     frame_level(session);
@@ -174,9 +221,11 @@ void frame_level(Session& session) {
   const Vec3 listener = session.poses.listener_pose().position;
   const Box level = place->level->bounds();
   Box box = level.clipped_to(Box::around(glm::clamp(listener, level.min, level.max), 100));
-  if (const Cutaway cutaway = session.view.cutaway(); cutaway.normal == world_up) {
-    box.max.y = std::clamp(cutaway.distance_m, box.min.y, box.max.y);
+  const Cutaway cutaway = session.view.cutaway();
+  for (const CutPlane& plane : cutaway.planes) {
+    if (plane.normal == world_up) box.max.y = std::clamp(plane.distance_m, box.min.y, box.max.y);
   }
+  if (const std::optional<TurnedBox>& section = session.view.options().section) box = section->bounds();
   session.view.frame(box);
 }
 

@@ -26,6 +26,15 @@ void duplicate_selection(Session& session);
 /// Moves the selected objects down onto the surface below them. Listeners end at head height above that surface.
 void drop_selection(Session& session);
 
+/// Adds the material or the part under the pixel to the selected surfaces, or removes it if it is selected already.
+void select_surface_at(Session& session, Vec2 pixel, SurfacePick pick);
+
+/// Adds the selected objects to a set such as the hidden ones, or removes them if all are in it already.
+void toggle_selection_in(Session& session, std::set<ObjectId> ViewOptions::*set);
+
+/// Asks for a folder's name, and moves the selected objects into that folder of the Outliner.
+void move_selection_to_folder(Session& session, QWidget& parent);
+
 /// Moves the camera to show the selection, or the whole level if nothing is selected.
 void frame_selection(Session& session);
 void frame_level(Session& session);

@@ -48,16 +48,24 @@ void PlotFrame::draw_grid(QPainter& painter, const QPalette& palette, std::strin
     painter.setPen(QColor(255, 255, 255, tick == 0 ? 70 : 24));
     painter.drawLine(line);
     painter.setPen(palette.placeholderText().color());
-    painter.drawText(place, static_cast<int>(alignment), to_qt(fmt::format("{:.5g} {}", tick, unit)).trimmed());
+    if (!place.isEmpty())
+      painter.drawText(place, static_cast<int>(alignment), to_qt(fmt::format("{:.5g} {}", tick, unit)).trimmed());
   };
+  // A label is left out if it would touch the one before it, by giving it no place.
+  double free_x = -1e9;
   for (const float tick : plot_ticks(across)) {
     const double x = pixel_of({tick, up.low}).x();
-    draw_tick({x, area.top(), x, area.bottom()}, {x - 40, area.bottom() + 4, 80, 20}, Qt::AlignHCenter, tick, x_unit);
+    const double half_px =
+        painter.fontMetrics().horizontalAdvance(to_qt(fmt::format("{:.5g} {}", tick, x_unit))) / 2.0 + 3;
+    const bool has_room = x - half_px >= free_x && (has_y_labels || tick != across.low);
+    if (has_room) free_x = x + half_px;
+    draw_tick({x, area.top(), x, area.bottom()}, has_room ? QRectF(x - 40, area.bottom() + 4, 80, 20) : QRectF(),
+              Qt::AlignHCenter, tick, x_unit);
   }
   for (const float tick : plot_ticks(up)) {
     const double y = pixel_of({across.low, tick}).y();
-    draw_tick({area.left(), y, area.right(), y}, {0, y - 10, area.left() - 5, 20}, Qt::AlignRight | Qt::AlignVCenter,
-              tick, y_unit);
+    draw_tick({area.left(), y, area.right(), y}, has_y_labels ? QRectF(0, y - 10, area.left() - 5, 20) : QRectF(),
+              Qt::AlignRight | Qt::AlignVCenter, tick, y_unit);
   }
 }
 

@@ -19,6 +19,7 @@ struct PlotFrame {
   QRectF area;
   ColorScale across;
   ColorScale up;
+  bool has_y_labels = true;
 };
 
 }  // namespace earshot

@@ -3,6 +3,7 @@
 #include "widgets/model/analysis/check_model.h"
 #include "widgets/model/analysis/coverage_model.h"
 #include "widgets/model/analysis/room_model.h"
+#include "widgets/model/analysis/wave_model.h"
 #include "widgets/model/document/autosaver.h"
 #include "widgets/model/view/visits.h"
 
@@ -31,10 +32,11 @@ class Session {
   HearingModel hearing{{document, baker, design, transport, poses, voices}};
   RoomModel rooms{{document, messages, level, baker, design, poses, hearing}};
   Comparison comparison{document, design, baker, messages};
-  HeatmapModel heatmap{{document, messages, baker, design, transport, poses, hearing, comparison}};
+  HeatmapModel heatmap{{document, messages, level, baker, design, transport, poses, hearing, comparison}};
   CoverageModel coverage{document, level, baker, messages};
   CheckModel checks{document, level, baker, messages};
-  ViewModel view{document, level, baker, heatmap};
+  ViewModel view{{document, level, baker, poses, rooms, heatmap}};
+  WaveModel wave{{level, poses, hearing, heatmap}};
   Visits visits{{document, design, poses, heatmap, view}};
 
   /// Returns false while the start page is shown.

@@ -23,9 +23,7 @@ void add_volume_markers(const Session& session, const Volume& volume, std::vecto
   }
 }
 
-}  // namespace
-
-std::vector<Marker> visible_markers(const Session& session) {
+std::vector<Marker> markers_in_front(const Session& session) {
   const Project& project = session.document.shown();
   std::vector<Marker> markers;
   const auto add = [&](Marker::Kind kind, const Selected& what, Vec3 position, const std::string& name) {
@@ -61,10 +59,59 @@ std::vector<Marker> visible_markers(const Session& session) {
   return markers;
 }
 
+bool is_on_another_storey(const Session& session, Vec3 point) {
+  const std::shared_ptr<const RoomMap>& map = session.rooms.map();
+  const uint32_t room = map && !session.baker.other() ? map->room_at(point) : no_room;
+  if (!is_indoors(room)) return false;
+  const float ear_y = session.view.floor_y() + head_height_m;
+  return ear_y < map->rooms[room].bounds.min.y || ear_y > map->rooms[room].bounds.max.y;
+}
+
+}  // namespace
+
+bool is_in_sight(const Session& session, const Cutaway& cutaway, Vec3 point) {
+  const std::shared_ptr<const Place> place = session.view.place();
+  const Vec3 eye = session.view.camera().eye_for(point);
+  // The line stops short, so that a point on a surface is not hidden by that surface.
+  const std::optional<Line> line = cutaway.visible_part({eye, point + 0.1F * unit_or(eye - point, world_up)});
+  return !place || !line || place->level->geometry->is_clear((*line)[0], (*line)[1]);
+}
+
+bool is_drawn(const Session& session, const ObjectId& id, Vec3 position) {
+  const ViewOptions& view = session.view.options();
+  if (view.hidden.contains(id)) return false;
+  return !view.section || view.section->contains(position) || session.document.chosen().has_any_of(id);
+}
+
+std::vector<Marker> visible_markers(const Session& session) {
+  const ViewOptions& view = session.view.options();
+  const Cutaway cutaway = session.view.cutaway();
+  const bool shows_one_storey = view.cutaway && axis_of(session.heatmap.settings().slice) == 1;
+  const Listener* listener = session.poses.listener();
+  std::vector<Marker> markers;
+  for (Marker& marker : markers_in_front(session)) {
+    if (!is_drawn(session, marker.what.id, marker.position)) continue;
+    marker.is_behind_wall = !is_in_sight(session, cutaway, marker.position);
+    const bool is_elsewhere = shows_one_storey && (marker.is_behind_wall || cutaway.hides(marker.position)) &&
+                              is_on_another_storey(session, marker.position);
+    const bool is_needed =
+        session.document.chosen().has_any_of(marker.what.id) || (listener != nullptr && listener->id == marker.what.id);
+    if (is_needed || !(view.tool == Tool::walk ? marker.is_behind_wall : is_elsewhere))
+      markers.push_back(std::move(marker));
+  }
+  return markers;
+}
+
+std::vector<Marker> pickable_markers(const Session& session) {
+  std::vector<Marker> markers = visible_markers(session);
+  std::erase_if(markers, [&](const Marker& marker) { return session.view.options().locked.contains(marker.what.id); });
+  return markers;
+}
+
 std::optional<Marker> marker_at(const Session& session, Vec2 pixel) {
   std::optional<Marker> nearest;
   float nearest_px = marker_reach_px;
-  for (const Marker& marker : visible_markers(session)) {
+  for (const Marker& marker : pickable_markers(session)) {
     const float distance_px = glm::distance(marker.pixel, pixel);
     if (distance_px >= nearest_px) continue;
     nearest_px = distance_px;
@@ -95,8 +142,9 @@ std::optional<uint32_t> probe_at(const Session& session, Vec2 pixel) {
 std::optional<Ray> visible_ray(const Session& session, Vec2 pixel) {
   Ray ray = session.view.camera().ray_through(pixel);
   const Cutaway cutaway = session.view.cutaway();
-  if (cutaway.hides(ray.origin)) {
-    const auto entry = ray.meet_plane(cutaway.normal * cutaway.distance_m, cutaway.normal);
+  for (const CutPlane& plane : cutaway.planes) {
+    if (plane.height_of(ray.origin) <= 0) continue;
+    const auto entry = ray.meet_plane(plane.normal * plane.distance_m, plane.normal);
     if (!entry) return std::nullopt;
     ray.origin = *entry;
   }
@@ -116,6 +164,19 @@ std::optional<Hit> surface_at(const Session& session, Vec2 pixel) {
   return hit;
 }
 
+std::optional<SurfaceNames> surface_names_at(const Session& session, Vec2 pixel) {
+  const std::optional<Hit> hit = session.baker.other() ? std::nullopt : surface_at(session, pixel);
+  if (!hit) return std::nullopt;
+  const Level& level = *session.view.place()->level;
+  const std::optional<uint32_t> triangle = level.triangle_at(hit->position);
+  if (!triangle) return std::nullopt;
+  const auto part = std::ranges::find_if(level.parts, [&](const Level::Part& one) {
+    return one.first_triangle <= *triangle && *triangle < one.end_triangle;
+  });
+  return SurfaceNames{level.mesh.material_names[level.mesh.triangle_materials[*triangle]],
+                      part != level.parts.end() ? part->part.path : ""};
+}
+
 Vec3 place_at(const Session& session, Vec2 pixel, float height_m) {
   const Ray ray = session.view.camera().ray_through(pixel);
   if (const auto hit = surface_at(session, pixel)) {
@@ -130,8 +191,11 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   const Project& project = session.document.shown();
   const Selection& selection = session.document.selection();
   const std::vector<Vec3> points = selected_points(project, selection);
-  if (points.empty() || session.view.options().tool != Tool::select) return std::nullopt;
-  if (std::ranges::any_of(selection, [&](const Selected& what) { return session.poses.is_held(what); }))
+  if (points.empty() || session.view.options().tool != Tool::select || session.view.is_selection_locked())
+    return std::nullopt;
+  if (std::ranges::any_of(selection, [&](const Selected& what) {
+        return session.poses.is_held(what) || session.view.options().hidden.contains(what.id);
+      }))
     return std::nullopt;
   const GizmoMode mode = session.view.options().gizmo;
   const auto is_chosen = [&](const auto& object) { return session.document.chosen().has_whole(object.id); };
@@ -140,6 +204,14 @@ std::optional<Gizmo> gizmo_of(const Session& session) {
   const bool turns =
       scales || std::ranges::any_of(project.listeners, is_chosen) || std::ranges::any_of(project.meshes, is_chosen);
   if ((mode == GizmoMode::scale && !scales) || (mode == GizmoMode::rotate && !turns)) return std::nullopt;
+  // One object that follows a path is moved from where it is now. The whole path moves with it.
+  if (mode == GizmoMode::move && selection.size() == 1 && !selection[0].point) {
+    if (const Listener* listener = find_object(project.listeners, selection[0].id))
+      return Gizmo{mode, session.poses.pose_of(*listener).position, session.view.camera()};
+    if (const Source* source = find_object(project.sources, selection[0].id))
+      return Gizmo{mode, session.hearing.hearings().at(source - project.sources.data()).position,
+                   session.view.camera()};
+  }
   Vec3 sum(0);
   for (const Vec3 point : points) sum += point;
   return Gizmo{mode, sum / static_cast<float>(points.size()), session.view.camera()};
@@ -149,8 +221,8 @@ std::optional<Vec3> slice_handle(const Session& session) {
   const Camera& camera = session.view.camera();
   const int axis = axis_of(session.heatmap.settings().slice);
   const auto& layer = session.heatmap.layer();
-  if (!layer || session.view.options().shows_surfaces() || session.view.options().tool != Tool::select ||
-      std::abs(camera.forward()[axis]) > 0.97F) {
+  if (!layer || session.view.options().section || session.view.options().shows_surfaces() ||
+      session.view.options().tool != Tool::select || std::abs(camera.forward()[axis]) > 0.97F) {
     return std::nullopt;
   }
   // The handle lies on the slice, to the right of the camera's pivot, so that it stays in view.

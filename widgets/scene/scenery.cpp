@@ -7,8 +7,8 @@
 namespace earshot {
 namespace {
 
-constexpr Color stone_color{168, 170, 176, 255};
-constexpr Color highlight_color{255, 150, 50, 255};
+constexpr Color stone_color{158, 160, 166, 255};
+constexpr Vec3 sky_color{0.42F, 0.58F, 0.78F};
 
 /// An up-to-date probe is coloured by its quality, and any other probe by its state.
 struct ProbeLook {
@@ -29,10 +29,13 @@ std::vector<Color> material_colors(const Session& session, Overlay& overlay) {
   const int octave_hz = session.document.shown().bake.absorption_hz;
   std::vector<Color> colors;
   for (size_t index = 0; index < loaded->materials.size(); ++index) {
-    const bool is_highlighted = view.highlighted_materials.contains(loaded->scene.level->mesh.material_names[index]);
-    const Color plain =
-        view.materials ? absorption_color(loaded->materials[index].absorption_at(octave_hz)) : stone_color;
-    colors.push_back(is_highlighted ? highlight_color : plain);
+    const Level& level = *loaded->scene.level;
+    const std::optional<Vec3> own =
+        view.own_colors ? level.look_of(level.mesh.material_names[index]).color : std::nullopt;
+    // A black material is lifted a little, so that its shading and its outlines can be seen.
+    colors.push_back(own ? Color(255.0F * glm::mix(Vec3(0.15F), Vec3(1), glm::clamp(*own, 0.0F, 1.0F)), 255)
+                         : stone_color);
+    if (view.materials) colors.back() = absorption_color(loaded->materials[index].absorption_at(octave_hz));
   }
   for (const float absorption : {0.01F, 0.03F, 0.1F, 0.3F, 1.0F}) {
     if (view.materials) overlay.key.emplace_back(absorption_color(absorption), fmt::format("absorbs {}", absorption));
@@ -49,14 +52,53 @@ std::vector<Dot> probe_dots(const Session& session, const Bake& bake, Overlay& o
     const ProbeState state = state_of(probe, loaded ? &loaded->scene : nullptr);
     const size_t look =
         state == ProbeState::current ? static_cast<size_t>(probe->summary().quality) : 2 + static_cast<size_t>(state);
+    const Vec3 position = bake.layout->positions()[index];
+    if (!session.view.lists_floor(position.y - head_height_m)) continue;
     ++counts[look];
-    dots.push_back({bake.layout->positions()[index], probe_looks.at(look).color});
+    dots.push_back({position, probe_looks.at(look).color});
   }
   for (const auto& [look, count] : counts) {
     overlay.key.emplace_back(probe_looks.at(look).color,
-                             fmt::format("{} {}", counted(count, "probe"), probe_looks.at(look).name));
+                             fmt::format("{} {}", counted(count, "probe"), probe_looks.at(look).name),
+                             DiscShape::diamond);
   }
   return dots;
+}
+
+void add_floor_colors(Session& session, const std::shared_ptr<const Place>& place, SceneView& scene, Overlay& overlay) {
+  const ViewOptions& view = session.view.options();
+  if (const auto map = view.coverage && !session.baker.other() ? session.coverage.map() : nullptr) {
+    scene.walkable = {map, &map->mesh};
+    scene.walkable_colors.assign(cover_colors.begin(), cover_colors.end());
+    for (const Cover cover : cover_names.all()) {
+      overlay.key.emplace_back(cover_colors.at(static_cast<size_t>(cover)),
+                               fmt::format("{} {}", map->coverage.areas.percent_of(cover), cover_names.of(cover)));
+    }
+  } else if (view.walkable) {
+    scene.walkable = {place, &place->walkable};
+    overlay.key.emplace_back(SceneView::walkable_color, "walkable");
+  }
+}
+
+/// Returns the picture on the slice: the wave while that is watched, and otherwise the heatmap.
+std::optional<SlicePicture> slice_picture(const Session& session, Overlay& overlay) {
+  const ViewOptions& view = session.view.options();
+  std::optional<SlicePicture> picture = session.wave.picture();
+  if (picture) {
+    overlay.key.emplace_back(compression_color, "high pressure");
+    overlay.key.emplace_back(rarefaction_color, "low pressure");
+  } else if (const auto& layer = session.heatmap.layer(); layer && !session.wave.is_watched()) {
+    picture = {layer->map.slice,
+               {layer, &layer->image},
+               {layer, &layer->surface},
+               Vec3(0),
+               view.shows_surfaces() ? 0.12F : 0.92F};
+  }
+  // In walk mode, a picture at ear height would be seen edge-on, so it is drawn on the floor.
+  if (picture && view.tool == Tool::walk && axis_of(session.heatmap.settings().slice) == 1 &&
+      !session.heatmap.settings().position_m)
+    picture->offset = (0.05F - head_height_m) * world_up;
+  return picture;
 }
 
 }  // namespace
@@ -66,37 +108,61 @@ Color absorption_color(float absorption) {
   return scale.color_at(0.1F + 0.9F * scale.share_of(absorption));
 }
 
-SceneView describe_scene(Session& session, Overlay& overlay) {
+void Scenery::update_cut_lines(const std::shared_ptr<const Level>& level, const Cutaway& cutaway) {
+  if (std::exchange(cut_for_, {level, cutaway}) == std::pair(level, cutaway)) return;
+  cut_lines_ = std::make_shared<std::vector<Line>>(cutaway.cut_lines(*level->geometry));
+}
+
+void Scenery::update_highlight(const std::shared_ptr<const Level>& level, const ViewOptions& view) {
+  const std::tuple wanted(level, view.highlighted_materials, view.highlighted_parts);
+  if (std::exchange(highlighted_for_, wanted) == wanted) return;
+  highlighted_ = nullptr;
+  if (!view.has_highlight()) return;
+  const Mesh& mesh = level->mesh;
+  std::vector<bool> is_material_chosen;
+  for (const std::string& name : mesh.material_names)
+    is_material_chosen.push_back(view.highlighted_materials.contains(name));
+  const auto chosen = std::make_shared<Mesh>();
+  for (const Level::Part& part : level->parts) {
+    const bool is_part_chosen = view.highlighted_parts.contains(part.part.path);
+    for (size_t triangle = part.first_triangle; triangle < part.end_triangle; ++triangle) {
+      if (is_part_chosen || is_material_chosen[mesh.triangle_materials[triangle]])
+        chosen->triangles.push_back(mesh.triangles[triangle]);
+    }
+  }
+  chosen->triangle_materials.resize(chosen->triangles.size());
+  highlighted_ = chosen;
+}
+
+SceneView Scenery::describe(Session& session, Overlay& overlay) {
   const ViewOptions& view = session.view.options();
   SceneView scene{session.view.camera(), session.view.cutaway()};
   const std::shared_ptr<const Place> place = session.view.place();
-  if (!place) return scene;
+  if (!place) {
+    *this = {};
+    return scene;
+  }
   scene.level = {place->level, &place->level->mesh};
   scene.material_colors = material_colors(session, overlay);
-  if (view.walkable) scene.walkable = {place, &place->walkable};
-  if (const Bake* bake = session.baker.shown(); bake != nullptr && view.probes) {
+  if (const Bake* bake = session.baker.shown(); bake != nullptr && view.probes && !session.wave.is_watched()) {
     scene.probes = probe_dots(session, *bake, overlay);
   }
-
-  if (const auto map = view.coverage && !session.baker.other() ? session.coverage.map() : nullptr) {
-    scene.walkable = {map, &map->mesh};
-    scene.walkable_colors.assign(cover_colors.begin(), cover_colors.end());
-    for (const Cover cover : cover_names.all()) {
-      overlay.key.emplace_back(cover_colors.at(static_cast<size_t>(cover)),
-                               fmt::format("{} {}", map->coverage.areas.percent_of(cover), cover_names.of(cover)));
-    }
-  } else if (view.walkable) {
-    overlay.key.emplace_back(SceneView::walkable_color, "walkable");
-  }
+  add_floor_colors(session, place, scene, overlay);
   if (view.grid) overlay.key.emplace_back(SceneView::grid_color, "the solver's walls");
-  if (!view.highlighted_materials.empty()) overlay.key.emplace_back(highlight_color, "selected materials");
+  if (view.has_highlight()) overlay.key.emplace_back(SceneView::highlight_color, "selected surfaces");
+  scene.picture = slice_picture(session, overlay);
 
-  scene.heatmap = session.heatmap.layer();
-  scene.heatmap_opacity = view.shows_surfaces() ? 0.12F : 0.9F;
-  // In walk mode, a map at ear height would be seen edge-on, so it is drawn on the floor.
-  if (view.tool == Tool::walk && axis_of(session.heatmap.settings().slice) == 1 &&
-      !session.heatmap.settings().position_m) {
-    scene.heatmap_offset = (0.05F - head_height_m) * world_up;
+  update_highlight(place->level, view);
+  scene.highlighted = highlighted_;
+  scene.has_outlines = view.outlines;
+  update_cut_lines(place->level, view.outlines ? scene.cutaway : Cutaway());
+  scene.cut_lines = cut_lines_;
+  if (view.tool == Tool::walk) {
+    scene.background = sky_color;
+    scene.hidden_line_opacity = 0;
+  } else if (const auto storey = session.view.storey();
+             storey && view.cutaway && axis_of(session.heatmap.settings().slice) == 1) {
+    scene.floor_y = std::min(session.view.floor_y(), session.rooms.map()->storeys_y[*storey]);
   }
   return scene;
 }

@@ -19,12 +19,6 @@ constexpr Color selected_color{255, 255, 255, 255};
 constexpr Color bake_color{150, 230, 150, 255};
 constexpr Color override_color{226, 160, 255, 255};
 
-void add_line(const Camera& camera, Vec3 from, Vec3 to, Color color, float width_px, Overlay& overlay) {
-  if (const auto line = camera.project(from, to)) {
-    overlay.strokes.push_back({{(*line)[0], (*line)[1]}, color, width_px});
-  }
-}
-
 /// Draws an arrow, and returns the pixel position of its tip.
 std::optional<Vec2> add_pointing_arrow(const Camera& camera, Vec3 from, Vec3 direction, float length_px, Color color,
                                        Overlay& overlay) {
@@ -37,49 +31,31 @@ std::optional<Vec2> add_pointing_arrow(const Camera& camera, Vec3 from, Vec3 dir
 void add_paths(const Session& session, Overlay& overlay) {
   for_each_placed(session.document.shown(), [&](const auto& object) {
     const Path* path = path_in_use(object);
-    if (path == nullptr) return;
+    if (path == nullptr || !is_drawn(session, object.id, path->points.front())) return;
     const bool is_chosen = session.document.chosen().has_any_of(object.id);
     const Color color = std::is_same_v<decltype(object), const Listener&> ? listener_color : source_color;
-    const float width_px = is_chosen ? 2.5F : 1;
-    for (size_t leg = 0; leg < path->points.size() - (path->closed ? 0 : 1); ++leg) {
-      const Vec3 end = path->points[(leg + 1) % path->points.size()];
-      add_line(session.view.camera(), path->points[leg], end, edge_color, width_px + 2, overlay);
-      add_line(session.view.camera(), path->points[leg], end, color, width_px, overlay);
-    }
+    overlay.add_polyline(path->points, color, is_chosen ? 2.5F : 1);
+    if (path->closed)
+      overlay.lines.push_back({{path->points.back(), path->points.front()}, color, is_chosen ? 2.5F : 1});
   });
-}
-
-void add_edges(const Session& session, const Volume& volume, Color color, Overlay& overlay) {
-  const bool is_chosen = session.document.chosen().has_any_of(volume.id);
-  const float width_px = is_chosen ? 2.5F : 1;
-  for (const auto& [from, to] : edges_of(volume)) {
-    add_line(session.view.camera(), from, to, edge_color, width_px + 2, overlay);
-    add_line(session.view.camera(), from, to, color, width_px, overlay);
-  }
 }
 
 void add_volumes(const Session& session, Overlay& overlay) {
   const Project& project = session.document.shown();
   for (const BakeVolume& volume : project.bake.volumes) {
-    add_edges(session,
-              {.center = volume.box.center,
-               .size = volume.box.size,
-               .rotation_deg = volume.box.yaw_deg * world_up,
-               .id = volume.id},
-              bake_color, overlay);
+    if (is_drawn(session, volume.id, volume.box.center))
+      overlay.add_lines(edges_of(volume.box), bake_color, session.document.chosen().has_any_of(volume.id) ? 2.5F : 1);
   }
   // With many volumes, drawing every fade region would hide the level.
   const bool shows_all_fades = project.volumes.size() <= 8;
   for (const Volume& volume : session.design.current().volumes()) {
     const bool is_chosen = session.document.chosen().has_any_of(volume.id);
-    if (!is_chosen && !session.view.options().volumes) continue;
+    if ((!is_chosen && !session.view.options().volumes) || !is_drawn(session, volume.id, volume.center)) continue;
     const bool is_idle = !volume.state.empty() && session.design.state(volume.state).is_on == volume.while_off;
     const Color color = is_idle ? idle_listener_color : override_color;
-    add_edges(session, volume, color, overlay);
-    if (!is_chosen && !shows_all_fades) continue;
-    for (const auto& [from, to] : fade_lines_of(volume)) {
-      add_line(session.view.camera(), from, to, Color(color.r, color.g, color.b, is_chosen ? 210 : 90), 1, overlay);
-    }
+    overlay.add_lines(edges_of(volume), color, is_chosen ? 2.5F : 1);
+    if (is_chosen || shows_all_fades)
+      overlay.add_lines(fade_lines_of(volume), Color(color.r, color.g, color.b, is_chosen ? 210 : 80), 0.7F);
   }
 }
 
@@ -94,53 +70,66 @@ void add_cone(const Camera& camera, Vec3 tip, const Cone& cone, Overlay& overlay
     return tip + length_m * (std::cos(half_angle) * cone.axis() + std::sin(half_angle) * outward);
   };
   for (int point = 0; point < rim_points; ++point) {
-    add_line(camera, rim_at(point), rim_at(point + 1), source_color, 1, overlay);
-    if (point % 6 == 0) add_line(camera, tip, rim_at(point), source_color, 1, overlay);
+    overlay.lines.push_back({{rim_at(point), rim_at(point + 1)}, source_color});
+    if (point % 6 == 0) overlay.lines.push_back({{tip, rim_at(point)}, source_color});
   }
 }
 
-Color color_of_kind(Marker::Kind kind) {
-  if (kind == Marker::Kind::override_volume) return override_color;
-  if (kind == Marker::Kind::door) return door_color;
-  return kind == Marker::Kind::soundscape ? soundscape_color : bake_color;
+Color color_of(const Session& session, const Marker& marker) {
+  using enum Marker::Kind;
+  if (marker.kind == listener)
+    return marker.what.id == session.poses.listener()->id ? listener_color : idle_listener_color;
+  if (marker.kind == source || marker.kind == path_point) return source_color;
+  if (marker.kind == override_volume || marker.kind == handle) return override_color;
+  if (marker.kind == door) return door_color;
+  return marker.kind == soundscape ? soundscape_color : bake_color;
 }
 
+/// Makes a listener's mark a triangle that points where the listener faces, and draws a third-person camera.
+void add_listener(const Session& session, const Listener& listener, Disc& mark, Overlay& overlay) {
+  const Camera& camera = session.view.camera();
+  const Pose pose = session.poses.pose_of(listener);
+  const Vec3 ahead = facing(pose.yaw_deg);
+  mark.shape = DiscShape::triangle;
+  const Vec2 next =
+      camera.project(pose.position + ahead * camera.metres_per_pixel(pose.position)).value_or(mark.center);
+  mark.tip = unit_or(Vec3(next - mark.center, 0), Vec3(0, -1, 0));
+  add_pointing_arrow(camera, pose.position, ahead, 30, mark.fill, overlay);
+  if (const auto ears = camera_of(listener, pose)) {
+    overlay.lines.push_back({{pose.position, ears->position}, mark.fill});
+    add_pointing_arrow(camera, ears->position, ahead, 16, mark.fill, overlay);
+  }
+}
+
+/// Draws a source as a circle, a listener as a triangle, a pinned probe as a diamond and any other object as a square.
 void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
+  using enum Marker::Kind;
   const bool is_chosen = session.document.chosen().has(marker.what);
-  const Color rim = is_chosen ? selected_color : Color(0, 0, 0, 255);
-  if (marker.kind == Marker::Kind::path_point) {
-    overlay.discs.push_back({marker.pixel, 4.5F, is_chosen ? selected_color : source_color});
-    return;
+  const bool is_dimmed = marker.is_behind_wall && !is_chosen;
+  const Color color = color_of(session, marker);
+  Disc mark{marker.pixel, 6, color, is_chosen ? selected_color : Color(0, 0, 0, 255),
+            marker.kind == pinned_probe ? DiscShape::diamond : DiscShape::square};
+  if (marker.is_behind_wall) mark.fill.a = is_chosen ? 170 : 90;
+  if (is_dimmed) mark.rim.a = 110;
+  if (marker.kind == path_point || marker.kind == handle) mark = {marker.pixel, 5, is_chosen ? selected_color : color};
+  if (marker.kind == source || marker.kind == listener) {
+    mark.radius_px = is_chosen ? 9 : 8;
+    mark.shape = DiscShape::circle;
+    const Project& project = session.document.shown();
+    if (marker.kind == listener) add_listener(session, *find_object(project.listeners, marker.what.id), mark, overlay);
+    if (const Source* own = marker.kind == source ? find_object(project.sources, marker.what.id) : nullptr;
+        own != nullptr && own->cone)
+      add_cone(session.view.camera(), marker.position, *own->cone, overlay);
+    // A line down to the floor shows the object's height.
+    const auto place = session.view.place();
+    if (const auto floor = place && !is_dimmed
+                               ? place->level->geometry->first_hit(marker.position, marker.position - 50.0F * world_up)
+                               : std::nullopt)
+      overlay.lines.push_back({{marker.position, floor->position}, edge_color, 0.3F});
   }
-  if (marker.kind == Marker::Kind::handle) {
-    overlay.discs.push_back({marker.pixel, 5, is_chosen ? selected_color : override_color});
-    return;
-  }
-  if (marker.kind != Marker::Kind::source && marker.kind != Marker::Kind::listener) {
-    const Color color = color_of_kind(marker.kind);
-    overlay.discs.push_back({marker.pixel, 6, color, rim});
-    if (!marker.name.empty()) overlay.labels.push_back({marker.pixel, marker.name, color});
-    return;
-  }
-  Color color = source_color;
-  if (const Listener* listener = find_object(session.document.shown().listeners, marker.what.id)) {
-    color = listener == session.poses.listener() ? listener_color : idle_listener_color;
-    const Vec3 ahead = facing(session.poses.pose_of(*listener).yaw_deg);
-    add_pointing_arrow(session.view.camera(), marker.position, ahead, 30, color, overlay);
-    if (const auto camera = camera_of(*listener, session.poses.pose_of(*listener))) {
-      add_line(session.view.camera(), marker.position, camera->position, color, 1, overlay);
-      add_pointing_arrow(session.view.camera(), camera->position, ahead, 16, color, overlay);
-    }
-  } else if (const Source* source = find_object(session.document.shown().sources, marker.what.id); source->cone) {
-    add_cone(session.view.camera(), marker.position, *source->cone, overlay);
-  }
-  // A line down to the floor shows the object's height.
-  if (const auto place = session.view.place()) {
-    const auto floor = place->level->geometry->first_hit(marker.position, marker.position - 50.0F * world_up);
-    if (floor) add_line(session.view.camera(), marker.position, floor->position, edge_color, 1.5F, overlay);
-  }
-  overlay.discs.push_back({marker.pixel, is_chosen ? 9.0F : 8.0F, color, rim});
-  overlay.labels.push_back({marker.pixel, marker.name, color});
+  overlay.discs.push_back(mark);
+  if (!marker.name.empty() && (!is_dimmed || marker.kind == listener))
+    overlay.labels.push_back({marker.pixel, marker.name, color});
 }
 
 void add_directions(const Session& session, Overlay& overlay) {
@@ -166,9 +155,9 @@ void add_weights(const Session& session, const Bake& bake, Overlay& overlay) {
   for (const auto& [probe, weight] : stencil.probes) {
     const Vec3 position = bake.layout->positions()[probe];
     const float share = bake.probes[probe] ? weight / total : 0;
-    add_line(session.view.camera(), stencil.position, position, selected_color, 1 + 4 * share, overlay);
+    overlay.lines.push_back({{stencil.position, position}, selected_color, 1 + 4 * share});
     if (const auto pixel = session.view.camera().project(position)) {
-      overlay.discs.push_back({*pixel, 4, selected_color});
+      overlay.discs.push_back({.center = *pixel, .radius_px = 5, .shape = DiscShape::diamond});
       overlay.labels.push_back({*pixel, bake.probes[probe] ? fmt::format("{:.0f}%", 100 * share) : "not baked"});
     }
   }
@@ -180,13 +169,18 @@ void add_findings(const Session& session, const Report& report, Overlay& overlay
   for (size_t number = report.findings.size(); number-- > 0;) {
     const Finding& finding = report.findings[number];
     const auto pixel = session.view.camera().project(finding.position);
-    if (!pixel || finding.acceptance) continue;
-    const std::vector<Vec2> corners{*pixel + Vec2(0, -13), *pixel + Vec2(13, 0), *pixel + Vec2(0, 13),
-                                    *pixel + Vec2(-13, 0), *pixel + Vec2(0, -13)};
-    overlay.strokes.push_back({corners, edge_color, 5});
-    overlay.strokes.push_back({corners, color_of(finding), 2.5F});
+    if (!pixel || finding.acceptance ||
+        !session.view.lists_floor(finding.spot.listener.value_or(finding.position).y - head_height_m))
+      continue;
+    // The sign stands above the place, so that it does not cover a listener who visits it.
+    const Vec2 sign = *pixel + Vec2(0, -26);
+    overlay.strokes.push_back({{*pixel, sign}, edge_color, 4});
+    overlay.strokes.push_back({{*pixel, sign}, color_of(finding), 2});
+    overlay.discs.push_back(
+        {.center = sign, .radius_px = 10, .fill = color_of(finding), .shape = DiscShape::triangle, .letter = '!'});
     if (number < most_labelled)
-      overlay.labels.push_back({*pixel, fmt::format("{} {}", number + 1, finding.check), color_of(finding)});
+      overlay.labels.push_back(
+          {sign, fmt::format("{} (finding #{})", find_check(finding.check)->title, number + 1), color_of(finding)});
   }
 }
 
@@ -234,8 +228,15 @@ void annotate_objects(const Session& session, Overlay& overlay) {
     add_weights(session, *bake, overlay);
   }
   const size_t later_labels = overlay.labels.size();
-  for (const Marker& marker : visible_markers(session)) add_marker(session, marker, overlay);
-  // The markers' names move to the front, so that they are placed before the other labels.
+  std::vector<Marker> markers = visible_markers(session);
+  // There is room for only some labels. The selection comes first, then the listeners, and then whatever is nearest.
+  std::ranges::stable_sort(markers, {}, [&](const Marker& marker) {
+    return std::tuple(!session.document.chosen().has(marker.what), marker.kind != Marker::Kind::listener,
+                      glm::distance(marker.position, session.view.camera().pivot()));
+  });
+  const size_t first_disc = overlay.discs.size();
+  for (const Marker& marker : markers) add_marker(session, marker, overlay);
+  std::reverse(overlay.discs.begin() + first_disc, overlay.discs.end());
   std::ranges::rotate(overlay.labels, overlay.labels.begin() + later_labels);
   if (session.view.options().directions) add_directions(session, overlay);
   if (session.checks.is_watched() && session.checks.report()) add_findings(session, *session.checks.report(), overlay);
@@ -250,7 +251,7 @@ void annotate_objects(const Session& session, Overlay& overlay) {
 void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay& overlay) {
   overlay.notice = notice_for(session);
   const auto& layer = session.heatmap.layer();
-  if (!layer || session.view.options().shows_surfaces()) return;
+  if (!layer || session.view.options().shows_surfaces() || session.wave.is_watched()) return;
   const Heatmap& map = layer->map;
   Legend legend{map.field,
                 layer->style.scale,
@@ -267,7 +268,7 @@ void annotate_state(const Session& session, std::optional<Vec2> pointer, Overlay
   overlay.legend = legend;
   if (const auto pixel = session.view.camera().project(map.viewpoint.position);
       pixel && map.viewpoint.kind == Viewpoint::Kind::probe) {
-    overlay.discs.push_back({*pixel, 7, selected_color});
+    overlay.discs.push_back({.center = *pixel, .radius_px = 7, .shape = DiscShape::diamond});
     overlay.labels.push_back({*pixel, fmt::format("probe {}", map.viewpoint.probe)});
   }
 }

@@ -110,7 +110,7 @@ class BoxDrag final : public Drag {
 
   void finish() override {
     const SelectionIndex kept(kept_);
-    for (const Marker& marker : visible_markers(session_)) {
+    for (const Marker& marker : pickable_markers(session_)) {
       const bool is_inside = glm::clamp(marker.pixel, glm::min(start_, end_), glm::max(start_, end_)) == marker.pixel;
       if (is_inside && !kept.has_whole(marker.what.id) && !kept.has(marker.what)) {
         kept_.push_back(marker.what);

@@ -1,5 +1,6 @@
 #include "widgets/viewport/navigation.h"
 
+#include <QGuiApplication>
 #include <utility>
 
 namespace earshot {
@@ -7,6 +8,19 @@ namespace {
 
 constexpr float walk_speed_m_s = 2.2F;
 constexpr float sprint_factor = 2.5F;
+
+/// Returns the key that an American keyboard has in the same place, if that is a movement key. The keys then lie
+/// together on every layout, such as AZERTY, Dvorak or a Cyrillic one.
+int key_by_position(const QKeyEvent& event) {
+  static const std::map<quint32, int> by_scan_code{{16, Qt::Key_Q}, {17, Qt::Key_W}, {18, Qt::Key_E},
+                                                   {30, Qt::Key_A}, {31, Qt::Key_S}, {32, Qt::Key_D}};
+  // X11 and Wayland add 8 to the keyboard's own codes.
+  const quint32 offset = QGuiApplication::platformName() == "windows" ? 0 : 8;
+  if (const auto found = by_scan_code.find(event.nativeScanCode() - offset); found != by_scan_code.end())
+    return found->second;
+  const bool is_other_letter = event.nativeScanCode() != 0 && event.key() >= Qt::Key_A && event.key() <= Qt::Key_Z;
+  return is_other_letter ? Qt::Key_unknown : event.key();
+}
 
 /// Returns the key's direction as (right, up, forward), or zero if it is not a movement key.
 Vec3 movement_of(int key) {
@@ -28,19 +42,21 @@ Navigation::Navigation(Session& session) : session_(session) {
 bool Navigation::press(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, Vec2 pixel) {
   Motion motion = Motion::none;
   if (button == Qt::LeftButton && modifiers.testFlag(Qt::AltModifier)) motion = Motion::orbit;
-  if (button == Qt::RightButton) motion = session_.view.camera().top_view ? Motion::pan : Motion::look;
+  if (button == Qt::RightButton) motion = session_.view.camera().is_orthographic() ? Motion::pan : Motion::look;
   if (button == Qt::MiddleButton) motion = Motion::pan;
   if (walk_) motion = Motion::look;
   if (motion == Motion::none) return false;
   motion_ = motion;
   button_ = button;
   last_pixel_ = pixel;
+  dragged_px_ = 0;
   return true;
 }
 
 bool Navigation::move(Vec2 pixel) {
   if (motion_ == Motion::none) return false;
   const Vec2 drag_px = pixel - std::exchange(last_pixel_, pixel);
+  dragged_px_ += glm::length(drag_px);
   Camera camera = session_.view.camera();
   if (motion_ == Motion::look) camera.look(drag_px);
   if (motion_ == Motion::orbit) camera.orbit(drag_px);
@@ -69,13 +85,14 @@ void Navigation::turn_wheel(float notches, Vec2 pixel) {
 
 bool Navigation::wants_key(const QKeyEvent& event) const {
   return (is_flying() || walk_) && !event.modifiers().testFlag(Qt::ControlModifier) &&
-         movement_of(event.key()) != Vec3(0);
+         movement_of(key_by_position(event)) != Vec3(0);
 }
 
 bool Navigation::press_key(const QKeyEvent& event) {
   if (event.key() == Qt::Key_Shift) held_keys_.insert(event.key());
   if (!wants_key(event)) return false;
-  held_keys_.insert(event.key());
+  held_keys_.insert(key_by_position(event));
+  dragged_px_ = infinity;
   if (!timer_.isActive()) {
     since_advance_.start();
     timer_.start();
@@ -84,7 +101,7 @@ bool Navigation::press_key(const QKeyEvent& event) {
 }
 
 void Navigation::release_key(const QKeyEvent& event) {
-  if (!event.isAutoRepeat()) held_keys_.erase(event.key());
+  if (!event.isAutoRepeat()) held_keys_.erase(key_by_position(event));
 }
 
 void Navigation::release_all() {
@@ -140,6 +157,7 @@ void Navigation::start_walking() {
     return;
   }
   walk_ = {session_.view.camera(), *feet};
+  session_.view.show_floor(std::nullopt);
   const Vec3 head = *feet + head_height_m * world_up;
   session_.view.set_camera({head, pose.yaw_deg, 0, 5, false, session_.view.camera().size_px});
   session_.poses.set_walk_pose(Pose{head, pose.yaw_deg});

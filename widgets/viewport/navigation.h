@@ -25,6 +25,8 @@ class Navigation : public QObject {
   /// While flying or walking, the movement keys are not shortcuts.
   [[nodiscard]] bool wants_key(const QKeyEvent& event) const;
   [[nodiscard]] bool is_flying() const { return motion_ == Motion::look; }
+  /// Returns whether the last press of a button neither dragged nor flew the camera.
+  [[nodiscard]] bool was_click() const { return dragged_px_ < 4 && !walk_; }
   [[nodiscard]] float fly_speed_m_s() const { return fly_speed_m_s_; }
 
  private:
@@ -45,6 +47,7 @@ class Navigation : public QObject {
   Motion motion_ = Motion::none;
   Qt::MouseButton button_ = Qt::NoButton;
   Vec2 last_pixel_{0};
+  float dragged_px_ = 0;
   std::set<int> held_keys_;
   float fly_speed_m_s_ = 8;
   std::optional<Walk> walk_;

@@ -6,6 +6,7 @@
 
 #include "core/project/edits/volume_edits.h"
 #include "core/rooms/room_changes.h"
+#include "render/compass.h"
 #include "widgets/commands/door_commands.h"
 #include "widgets/commands/object_commands.h"
 #include "widgets/scene/picking.h"
@@ -40,7 +41,10 @@ void Pointer::press(Vec2 pixel, Qt::KeyboardModifiers modifiers) {
   const bool adds = modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
   const auto gizmo = gizmo_of(session_);
   const auto handle = gizmo ? gizmo->handle_at(pixel) : std::nullopt;
-  if (session_.view.options().tool == Tool::draw_path) {
+  if (const std::optional<Vec3> side = compass_ball_at(session_.view.camera(), pixel)) {
+    // A click on the ball that faces the camera turns to the opposite side.
+    session_.view.look_from(glm::dot(*side, session_.view.camera().forward()) < -0.999F ? -*side : *side);
+  } else if (session_.view.options().tool == Tool::draw_path) {
     add_path_point(pixel);
   } else if (session_.view.options().tool == Tool::draw_volume) {
     add_outline_corner(pixel);
@@ -74,7 +78,8 @@ Pointer::Press Pointer::press_on_marker(const Marker& marker, Vec2 pixel, bool a
     selection.push_back(what);
     session_.document.select(selection);
   }
-  const auto start_drag = [this, marker, pixel] {
+  const auto start_drag = [this, marker, pixel]() -> std::unique_ptr<Drag> {
+    if (session_.view.is_selection_locked()) return nullptr;
     if (const auto& visit = session_.poses.visit(); visit && session_.poses.is_held(marker.what)) {
       return visit_drag(session_, *visit, marker.kind == Marker::Kind::source, pixel);
     }
@@ -88,15 +93,17 @@ Pointer::Press Pointer::press_on_marker(const Marker& marker, Vec2 pixel, bool a
 
 Pointer::Press Pointer::press_on_nothing(Vec2 pixel, bool adds) {
   const Selection kept = adds ? session_.document.selection() : Selection();
-  const auto click = [this, pixel, kept] {
+  const auto click = [this, pixel, kept, adds] {
     // A click picks a probe only if the heatmap already shows a probe's viewpoint. Probes are so many that a stray
     // click would otherwise move the heatmap away from the listener.
     const bool picks_probes = session_.heatmap.settings().viewpoint == Viewpoint::Kind::probe;
     if (const auto probe = picks_probes ? probe_at(session_, pixel) : std::nullopt) {
       session_.heatmap.change([&](HeatmapSettings& settings) { settings.probe = *probe; });
     } else {
+      const bool had_objects = session_.document.selection() != kept;
       session_.document.select(kept);
-      session_.view.clear_highlight();
+      if (!adds) session_.view.clear_highlight();
+      if (!had_objects) select_surface_at(session_, pixel, session_.view.options().surface_pick);
     }
   };
   return {pixel, [this, pixel, kept] { return box_drag(session_, pixel, kept); }, click};
@@ -151,6 +158,9 @@ void Pointer::release() {
 }
 
 void Pointer::double_click(Vec2 pixel) {
+  if (compass_ball_at(session_.view.camera(), pixel)) return;
+  // The first click may have selected a surface.
+  session_.view.clear_highlight();
   if (session_.view.options().tool == Tool::draw_path) {
     session_.view.set_tool(Tool::select);
   } else if (session_.view.options().tool == Tool::draw_volume) {
@@ -192,6 +202,7 @@ void Pointer::draw(Overlay& overlay) const {
       overlay.labels.push_back({center, fmt::format("{} = {:.2f} m", "xyz"[axis], (*handle)[axis]), color});
     }
   }
+  if (session_.view.options().tool != Tool::walk) draw_compass(camera, pixel_, overlay);
   std::vector<Vec2> outline;
   for (const Vec3 corner : outline_) {
     if (const auto pixel = camera.project(corner)) overlay.discs.push_back({outline.emplace_back(*pixel), 5});

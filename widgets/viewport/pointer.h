@@ -26,7 +26,7 @@ class Pointer {
   /// Returns the pointer's position, or nullopt while the pointer is outside the viewport.
   [[nodiscard]] std::optional<Vec2> pixel() const { return pixel_; }
 
-  /// Draws the gizmo, the slice's handle, the unfinished outline and the current drag.
+  /// Draws the gizmo, the slice's handle, the axis gizmo, the unfinished outline and the current drag.
   void draw(Overlay& overlay) const;
 
  private:

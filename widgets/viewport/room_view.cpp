@@ -11,17 +11,6 @@ namespace {
 constexpr Color room_name_color{200, 208, 220, 255};
 constexpr Color chosen_room_color{255, 255, 255, 255};
 
-void add_outlined_lines(const Camera& camera, std::span<const Line> lines, Color color, float width_px,
-                        Overlay& overlay) {
-  for (const bool is_outline : {true, false}) {
-    for (const auto& [from, to] : lines) {
-      if (const auto line = camera.project(from, to))
-        overlay.strokes.push_back(
-            {{(*line)[0], (*line)[1]}, is_outline ? edge_color : color, width_px + (is_outline ? 2.0F : 0.0F)});
-    }
-  }
-}
-
 void add_opening(const Session& session, size_t number, bool is_at_slice, Overlay& overlay) {
   const RoomModel& rooms = session.rooms;
   const Opening& opening = rooms.map()->openings[number];
@@ -30,8 +19,7 @@ void add_opening(const Session& session, size_t number, bool is_at_slice, Overla
   const bool carries_sound = share >= 0.005F;
   if (!is_at_slice && !is_chosen && !carries_sound) return;
   const Color color = is_chosen ? chosen_room_color : opening_colors[opening.kind];
-  add_outlined_lines(session.view.camera(), edges_of(opening.flat_box()), color, (is_chosen ? 2.5F : 1.5F) + 3 * share,
-                     overlay);
+  overlay.add_lines(edges_of(opening.flat_box()), color, (is_chosen ? 2.5F : 1.5F) + 3 * share);
   if (const auto pixel = session.view.camera().project(opening.frame.center); pixel && carries_sound)
     overlay.labels.push_back({*pixel, fmt::format("{:.0f}% of the sound", 100 * share), color});
 }
@@ -45,16 +33,17 @@ void annotate_rooms(const Session& session, Overlay& overlay) {
   const RoomMap& map = *rooms.map();
   const bool is_horizontal = axis_of(session.heatmap.settings().slice) == 1;
   const auto is_at_slice = [&, slice_y = session.heatmap.slice_position_m()](const Box& bounds) {
+    const std::optional<TurnedBox>& section = session.view.options().section;
+    if (section && !section->contains(bounds.center())) return false;
     return shows_all && (!is_horizontal || (slice_y >= bounds.min.y && slice_y <= bounds.max.y));
   };
   for (size_t number = 0; number < map.openings.size(); ++number)
     add_opening(session, number, is_at_slice(map.openings[number].flat_box().bounds().grown(1.5F)), overlay);
   for (uint32_t room = 1; room < map.rooms.size(); ++room) {
     const bool is_chosen = std::ranges::count(rooms.chosen_rooms(), room) > 0;
-    if (is_chosen)
-      add_outlined_lines(session.view.camera(), edges_of(map.rooms[room]), chosen_room_color, 1.5F, overlay);
+    if (is_chosen) overlay.add_lines(edges_of(map.rooms[room]), chosen_room_color, 1.5F);
     if (const auto pixel = session.view.camera().project(map.rooms[room].center);
-        pixel && (is_chosen || is_at_slice(map.rooms[room].bounds)))
+        pixel && session.view.options().tool != Tool::walk && (is_chosen || is_at_slice(map.rooms[room].bounds)))
       overlay.labels.push_back({*pixel, map.rooms[room].name, is_chosen ? chosen_room_color : room_name_color});
   }
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/audition/explain_bake.h"
+#include "widgets/scene/picking.h"
 
 namespace earshot {
 namespace {
@@ -13,25 +14,15 @@ constexpr Color through_color{190, 160, 255, 255};
 constexpr Color range_color{255, 214, 102, 255};
 constexpr Color echo_color{255, 140, 190, 255};
 
-/// Draws a polyline with a black outline, so that it is visible on any heatmap colour.
-void add_edged_lines(const Camera& camera, std::span<const Vec3> points, Color color, float width_px,
-                     Overlay& overlay) {
-  for (const bool is_edge : {true, false}) {
-    for (size_t end = 1; end < points.size(); ++end) {
-      const auto line = camera.project(points[end - 1], points[end]);
-      if (line)
-        overlay.strokes.push_back(
-            {{(*line)[0], (*line)[1]}, is_edge ? edge_color : color, width_px + (is_edge ? 2 : 0)});
-    }
-  }
-}
-
 void add_door_outline(const Session& session, const Door& door, float openness, Overlay& overlay) {
+  const Cutaway cutaway = session.view.cutaway();
   const TurnedBox box = door.doorway.as_box(0);
+  const bool is_cut_away = cutaway.hides(box.corner({0, -0.9F, 0})) && !session.document.chosen().has_whole(door.id);
+  if (is_cut_away || !is_drawn(session, door.id, box.center)) return;
   const float width_px = session.document.chosen().has_whole(door.id) ? 2.5F : 1;
   const std::array frame{box.corner({-1, -1, 0}), box.corner({-1, 1, 0}), box.corner({1, 1, 0}), box.corner({1, -1, 0}),
                          box.corner({-1, -1, 0})};
-  add_edged_lines(session.view.camera(), frame, door_color, width_px, overlay);
+  overlay.add_polyline(frame, door_color, width_px);
   // The door is drawn as a hinged leaf, so that its openness is also visible from above.
   const Vec3 leaf = yaw_rotation(box.yaw_deg + 90 * openness)[0] * box.size.x;
   const std::array outline{frame[0], frame[0] + leaf, frame[1] + leaf, frame[1]};
@@ -39,15 +30,16 @@ void add_door_outline(const Session& session, const Door& door, float openness, 
   for (const Vec3 corner : outline) {
     if (const auto pixel = session.view.camera().project(corner)) fill.points.push_back(*pixel);
   }
-  if (fill.points.size() == outline.size()) overlay.strokes.push_back(fill);
-  add_edged_lines(session.view.camera(), outline, door_color, width_px + 1, overlay);
+  if (fill.points.size() == outline.size() && is_in_sight(session, cutaway, box.center))
+    overlay.strokes.push_back(fill);
+  overlay.add_polyline(outline, door_color, width_px + 1);
 }
 
 void add_labelled_path(const Camera& camera, const Bends& path, const std::string& label, Color color, float width_px,
                        Overlay& overlay) {
   std::vector<Vec3> points(path.size());
   std::ranges::transform(path, points.begin(), &Bend::position);
-  add_edged_lines(camera, points, color, width_px, overlay);
+  overlay.add_polyline(points, color, width_px);
   const Vec3 middle = (points[(points.size() - 1) / 2] + points[points.size() / 2]) / 2.0F;
   if (const auto pixel = camera.project(middle)) overlay.labels.push_back({*pixel, label, color});
 }
@@ -86,7 +78,7 @@ void add_maximum_distances(const Session& session, Overlay& overlay) {
     std::array<Vec3, 73> circle{};
     for (size_t step = 0; step < circle.size(); ++step)
       circle[step] = centre + radius_m * facing(5 * static_cast<float>(step));
-    add_edged_lines(session.view.camera(), circle, range_color, 1.5F, overlay);
+    overlay.add_polyline(circle, range_color, 1.5F);
     const Vec3 toward_listener = (session.poses.listener_pose().position - centre) * Vec3(1, 0, 1);
     if (const auto pixel = session.view.camera().project(centre + radius_m * unit_or(toward_listener, facing(0))))
       overlay.labels.push_back(
@@ -103,8 +95,8 @@ void add_echo_rays(const Session& session, Overlay& overlay) {
     const std::optional<EchoWall>& wall = session.hearing.echo_walls()[line];
     const Vec3 end = wall ? wall->hit : pose.position + 4.0F * facing(pose.yaw_deg + echo_yaws_deg[line]);
     const Color color = wall ? echo_color : Color(170, 170, 170, 255);
-    add_edged_lines(camera, std::array{from, end}, color, 1.5F, overlay);
-    if (wall && wall->foot != end) add_edged_lines(camera, std::array{from, wall->foot}, color, 0.5F, overlay);
+    overlay.add_polyline(std::array{from, end}, color, 1.5F);
+    if (wall && wall->foot != end) overlay.add_polyline(std::array{from, wall->foot}, color, 0.5F);
     const auto pixel = camera.project(end);
     if (!pixel) continue;
     if (wall) overlay.discs.push_back({*pixel, 4, color});

@@ -9,16 +9,19 @@ constexpr Color piece_color{255, 244, 224, 255};
 constexpr std::array<Color, 5> side_colors{
     {{255, 120, 120, 255}, {255, 200, 90, 255}, {120, 210, 255, 255}, {220, 150, 255, 255}, {255, 255, 255, 255}}};
 
-/// Draws a polyline, or a filled polygon if `width_px` is 0. Draws nothing if any point is behind the camera.
+/// Draws a polyline, or a filled polygon if `width_px` is 0. A polygon is left out if any point is behind the camera.
 void add_world_stroke(const Camera& camera, std::span<const Vec3> points, Color color, float width_px,
                       Overlay& overlay) {
-  Stroke stroke{{}, color, width_px};
+  if (width_px > 0) {
+    overlay.add_polyline(points, color, width_px);
+    return;
+  }
+  Stroke stroke{{}, color, 0};
   for (const Vec3 point : points) {
     const std::optional<Vec2> pixel = camera.project(point);
     if (!pixel) return;
     stroke.points.push_back(*pixel);
   }
-  if (width_px > 0) overlay.strokes.push_back({stroke.points, edge_color, width_px + 1.5F});
   overlay.strokes.push_back(std::move(stroke));
 }
 

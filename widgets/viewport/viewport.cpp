@@ -4,6 +4,9 @@
 
 #include <QOpenGLContext>
 
+#include <QMenu>
+#include "widgets/commands/object_commands.h"
+#include "widgets/controls/controls.h"
 #include "widgets/scene/picking.h"
 #include "widgets/scene/scenery.h"
 #include "widgets/viewport/annotations.h"
@@ -24,6 +27,7 @@ Viewport::Viewport(Session& session) : session_(session), navigation_(session), 
   connect(&session.heatmap, &HeatmapModel::layer_changed, this, redraw);
   connect(&session.rooms, &RoomModel::changed, this, redraw);
   connect(&session.rooms, &RoomModel::choice_changed, this, redraw);
+  connect(&session.wave, &WaveModel::changed, this, redraw);
   connect(&grid_, &GridView::changed, this, redraw);
   connect(&session.coverage, &CoverageModel::changed, this, redraw);
   connect(&session.checks, &CheckModel::status_changed, this, redraw);
@@ -65,7 +69,7 @@ void Viewport::initializeGL() {
     renderer_ = std::make_unique<Renderer>(
         [](const char* name) { return QOpenGLContext::currentContext()->getProcAddress(name); });
   } catch (const Error& problem) {
-    session_.messages.warn(fmt::format("The viewport cannot draw: {}", problem.what()));
+    on_failure(problem.what());
   }
 }
 
@@ -94,6 +98,7 @@ std::string Viewport::hint() const {
     if (gizmo_of(session_)) {
       return "Drag it or a handle · W moves, E rotates, R scales · Ctrl snaps · End drops it · F frames it";
     }
+    if (session_.view.is_selection_locked()) return "The selection is locked: unlock it in the Outliner to move it";
     return "A single point can only be moved: press W, or select a path or several objects";
   }
   return "Space plays · double-click a floor to listen there · right-drag looks · Alt-drag orbits · middle-drag pans";
@@ -102,7 +107,7 @@ std::string Viewport::hint() const {
 void Viewport::paintGL() {
   if (!renderer_) return;
   Overlay overlay{.hint = hint()};
-  SceneView scene = describe_scene(session_, overlay);
+  SceneView scene = scenery_.describe(session_, overlay);
   grid_.add_to(scene);
   annotate_objects(session_, overlay);
   annotate_state(session_, pointer_.pixel(), overlay);
@@ -111,8 +116,35 @@ void Viewport::paintGL() {
     renderer_->draw(scene, overlay, static_cast<float>(devicePixelRatioF()));
   } catch (const Error& problem) {
     renderer_.reset();
-    session_.messages.warn(fmt::format("The viewport cannot draw: {}", problem.what()));
+    on_failure(problem.what());
   }
+}
+
+void Viewport::show_menu(Vec2 pixel) {
+  auto* menu = new QMenu(this);
+  menu->setObjectName("viewport menu");
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  menu->setToolTipsVisible(true);
+  if (const std::optional<Marker> marker = marker_at(session_, pixel)) {
+    if (!session_.document.chosen().has(marker->what)) session_.document.select({marker->what});
+  } else if (const std::optional<SurfaceNames> names = surface_names_at(session_, pixel)) {
+    menu->addAction("Put the Listener Here", [this, place = place_at(session_, pixel, head_height_m)] {
+      session_.poses.move_listener("Move listener", {place, session_.poses.listener_pose().yaw_deg});
+    });
+    const auto add_choice = [&](const QString& text, SurfacePick pick, PanelId panel) {
+      return menu->addAction(text, [this, pixel, pick, panel] {
+        session_.view.show_panel(panel);
+        session_.view.clear_highlight();
+        select_surface_at(session_, pixel, pick);
+      });
+    };
+    add_choice("Select Material: " + as_menu_text(names->material), SurfacePick::material, PanelId::materials);
+    if (!names->part.empty())
+      add_choice("Select Part: " + as_menu_text(names->part), SurfacePick::part, PanelId::parts);
+    menu->addSeparator();
+  }
+  menu->addActions(actions());
+  menu->popup(mapToGlobal(QPointF(pixel.x, pixel.y).toPoint()));
 }
 
 bool Viewport::handle_mouse(const QMouseEvent& event) {
@@ -122,6 +154,7 @@ bool Viewport::handle_mouse(const QMouseEvent& event) {
     if (!navigation_.move(pixel)) pointer_.move(pixel, event.modifiers());
   } else if (event.type() == QEvent::MouseButtonRelease) {
     if (!navigation_.release(event.button()) && is_left) pointer_.release();
+    if (event.button() == Qt::RightButton && navigation_.was_click()) show_menu(pixel);
   } else if (navigation_.press(event.button(), event.modifiers(), pixel)) {
     setFocus();
   } else if (is_left && event.type() == QEvent::MouseButtonDblClick) {

@@ -13,6 +13,7 @@
 #include "widgets/scene/picking.h"
 #include "widgets/window/personal_state.h"
 #include "widgets/window/room_actions.h"
+#include "widgets/window/view_actions.h"
 
 namespace earshot {
 namespace {
@@ -83,7 +84,13 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
   Viewport& viewport = targets.viewport;
   const auto is_open = [&] { return session.is_open(); };
   const auto has_objects = [&] { return has_selected_objects(session); };
-  const auto has_points = [&] { return !selected_points(document.shown(), document.selection()).empty(); };
+  const auto has_markers = [&] {
+    return std::ranges::any_of(document.selection(),
+                               [&](const Selected& what) { return has_marker(document.shown(), what.id); });
+  };
+  const auto has_points = [&] {
+    return !selected_points(document.shown(), document.selection()).empty() && !session.view.is_selection_locked();
+  };
   const auto delete_selected = [&](const QString& step_name) {
     document.edit(step_name, [&](Project& project) { delete_selection(project, document.selection()); });
   };
@@ -110,13 +117,28 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
           copy_selection(session);
           delete_selected("Cut");
         },
-        has_objects},
+        [&session, has_objects] { return has_objects() && !session.view.is_selection_locked(); }},
        {"copy", "&Copy", "Ctrl+C", nullptr, "Copy the selection, to paste into this project or another",
         [&] { copy_selection(session); }, has_objects},
        {"paste", "&Paste", "Ctrl+V", nullptr, "Paste", [&] { paste(session); }, is_open},
        {"duplicate", "D&uplicate", "Ctrl+D", nullptr, "Duplicate", [&] { duplicate_selection(session); }, has_objects},
        {"delete", "&Delete", "Del", nullptr, "Delete objects or path points",
-        [delete_selected] { delete_selected("Delete"); }, [&] { return !document.selection().empty(); }},
+        [delete_selected] { delete_selected("Delete"); },
+        [&] { return !document.selection().empty() && !session.view.is_selection_locked(); }},
+       {},
+       {"hide", "&Hide or Show", "Shift+H", nullptr,
+        "Hide the selection in the viewport, or show it again. Hidden objects still sound",
+        [&] { toggle_selection_in(session, &ViewOptions::hidden); }, has_markers},
+       {"show_all", "Sho&w All", "Ctrl+H", nullptr, "Show every hidden object",
+        [&] { session.view.change_options([](ViewOptions& view) { view.hidden.clear(); }); },
+        [&] { return !session.view.options().hidden.empty(); }},
+       {"lock", "&Lock or Unlock", "Ctrl+L", nullptr,
+        "Keep the selection from being picked, dragged or deleted, or unlock it",
+        [&] { toggle_selection_in(session, &ViewOptions::locked); }, has_markers},
+       {"folder", "Move to &Folder…", "Ctrl+G", nullptr,
+        "Put the selection in a folder of the Outliner. Folders do not change the sound",
+        [&session, &window = targets.window] { move_selection_to_folder(session, window); },
+        [&] { return !document.selection().empty(); }},
        {},
        {"select_all", "Select &All", "Ctrl+A", nullptr, "Select every source and listener",
         [&] { select_all(session); }, is_open},
@@ -140,12 +162,6 @@ void add_edit_menu(ActionTable& table, const ActionTargets& targets) {
     QObject::connect(&document.history(), signal, action,
                      [action, verb = action->text()](const QString& step) { action->setText(verb + " " + step); });
   }
-}
-
-ActionSpec tool_action(Session& session, Tool tool, ActionSpec spec) {
-  spec.is_checked = [&session, tool] { return session.view.options().tool == tool; };
-  spec.run = [&session, tool] { session.view.set_tool(session.view.options().tool == tool ? Tool::select : tool); };
-  return spec;
 }
 
 void add_add_menu(ActionTable& table, const ActionTargets& targets) {
@@ -227,89 +243,6 @@ void add_add_menu(ActionTable& table, const ActionTargets& targets) {
        {"bake_volume", "Bake &Volume", "Shift+B", "volume",
         "Add a box that changes the probes, the quality or the clutter in part of the level",
         [&] { add_bake_volume_at(session, viewport.aim()); }, has_own_level}});
-}
-
-void add_view_menu(ActionTable& table, Session& session) {
-  const auto has_place = [&] { return session.view.place() != nullptr; };
-  const auto is_free = [&] { return session.view.place() != nullptr && session.view.options().tool != Tool::walk; };
-  const auto option = [&](bool ViewOptions::*flag, ActionSpec spec) {
-    spec.run = [&session, flag] {
-      session.view.change_options([&](ViewOptions& view) { view.*flag = !(view.*flag); });
-    };
-    spec.is_checked = [&session, flag] { return session.view.options().*flag; };
-    if (!spec.is_enabled) spec.is_enabled = has_place;
-    return spec;
-  };
-  const auto has_materials = [&] { return session.level.loaded() && !session.baker.other(); };
-  const auto switch_top_view = [&] {
-    Camera camera = session.view.camera();
-    camera.top_view = !camera.top_view;
-    session.view.set_camera(camera);
-  };
-  const auto step_field = [&](size_t steps) {
-    session.heatmap.change([&](HeatmapSettings& settings) {
-      settings.field = static_cast<Field>((static_cast<size_t>(settings.field) + steps) % field_names.names.size());
-      settings.shown = true;
-    });
-  };
-  table.add_menu(
-      "&View",
-      {{"frame", "&Frame Selection", "F", nullptr, "Move the camera to show the selection",
-        [&] { frame_selection(session); }, is_free},
-       {"frame_level", "Frame &Level", "Home", nullptr, "Move the camera to show the whole level",
-        [&] { frame_level(session); }, is_free},
-       {"top", "&Top View", "T", "top", "Look straight down", switch_top_view, is_free,
-        [&] { return session.view.camera().top_view; }},
-       tool_action(session, Tool::walk,
-                   {"walk", "&Walk", "G", "walk", "Walk through the level as the listener", {}, has_place}),
-       {},
-       {"heatmap", "&Heatmap", "H", "heatmap", "Show the heatmap",
-        [&] { session.heatmap.change([](HeatmapSettings& settings) { settings.shown = !settings.shown; }); }, has_place,
-        [&] { return session.heatmap.settings().shown; }},
-       {"next_field", "&Next Field", "]", nullptr, "Show the heatmap's next field", [step_field] { step_field(1); },
-        has_place},
-       {"previous_field", "Pre&vious Field", "[", nullptr, "Show the heatmap's previous field",
-        [step_field] { step_field(field_names.names.size() - 1); }, has_place},
-       {},
-       option(&ViewOptions::cutaway,
-              {"cutaway", "&Cutaway", "1", "cutaway", "Cut the level open at the heatmap's slice", {}, is_free}),
-       option(&ViewOptions::probes, {"probes", "&Probes", "2", "probes", "Show the probes, coloured by state"}),
-       option(&ViewOptions::materials, {"materials",
-                                        "&Materials by Absorption",
-                                        "3",
-                                        nullptr,
-                                        "Colour surfaces by their absorption",
-                                        {},
-                                        has_materials}),
-       option(&ViewOptions::grid, {"grid",
-                                   "Solver's &Grid",
-                                   "4",
-                                   nullptr,
-                                   "Show the walls near the listener as the solver sees them",
-                                   {},
-                                   has_materials}),
-       option(&ViewOptions::walkable, {"walkable", "Walkable &Surface", "5", nullptr, "Show where a player can stand"}),
-       option(&ViewOptions::weights, {"weights", "Probe W&eights", "6", nullptr,
-                                      "Show the probes that are blended for the listener, and their weights"}),
-       option(&ViewOptions::directions, {"directions", "Arrival &Directions", "7", nullptr,
-                                         "Show the direction from which each source is heard"}),
-       option(&ViewOptions::air_path,
-              {"air_path", "Path through the A&ir", "0", nullptr, "Show the selected source's shortest path"}),
-       option(&ViewOptions::echo_rays,
-              {"echo_rays", "Echo &Rays", "Shift+E", nullptr, "Show the walls that the echoes come from"}),
-       option(&ViewOptions::soundscape,
-              {"soundscape", "Props and Crowds", "", nullptr, "Show props, zones, the crowd and its emitters"}),
-       option(&ViewOptions::rooms, {"rooms", "Rooms and Openings", "", nullptr,
-                                    "Show the names of the rooms, and the openings between them"}),
-       option(&ViewOptions::volumes,
-              {"volumes", "&Override Volumes", "8", nullptr, "Show the override volumes and their fades"}),
-       option(&ViewOptions::coverage, {"coverage",
-                                       "Probe Cover&age",
-                                       "9",
-                                       nullptr,
-                                       "Colour the floors by probe coverage: covered, thin or uncovered",
-                                       {},
-                                       has_materials})});
 }
 
 void add_design_menu(ActionTable& table, Session& session) {
@@ -394,6 +327,7 @@ void add_sound_menus(ActionTable& table, const ActionTargets& targets) {
 void show_shortcuts(const ActionTable& table, QWidget& window) {
   std::vector<std::pair<QString, QString>> rows{
       {"Right-drag", "Look around. While dragging, WASD flies, Q and E descend and rise, and the wheel sets the speed"},
+      {"Right-click", "Open a menu for the object or the surface"},
       {"Alt-drag", "Orbit"},
       {"Middle-drag", "Pan"},
       {"Wheel", "Zoom toward the pointer"},
@@ -418,9 +352,13 @@ void add_editor_menus(ActionTable& table, const ActionTargets& targets) {
   add_file_menu(table, targets);
   add_edit_menu(table, targets);
   add_add_menu(table, targets);
-  add_view_menu(table, targets.session);
+  table.add_menu("&View", view_actions(targets.session));
   add_design_menu(table, targets.session);
   add_sound_menus(table, targets);
+}
+
+QList<QAction*> object_menu_actions(const ActionTable& table) {
+  return table.list({"frame", "hide", "show_all", "lock", "folder", "cut", "copy", "paste", "duplicate", "delete"});
 }
 
 void add_help_menu(ActionTable& table, QWidget& window) {

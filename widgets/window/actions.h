@@ -19,6 +19,8 @@ struct ActionTargets {
 /// Adds the File, Edit, Add, View, Play and Bake menus.
 void add_editor_menus(ActionTable& table, const ActionTargets& targets);
 
+/// Returns the commands of the right-click menu that the viewport and the Outliner share.
+QList<QAction*> object_menu_actions(const ActionTable& table);
 void add_help_menu(ActionTable& table, QWidget& window);
 
 }  // namespace earshot

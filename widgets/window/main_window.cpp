@@ -8,6 +8,7 @@
 #include <QToolButton>
 #include <utility>
 
+#include <QApplication>
 #include "widgets/commands/object_commands.h"
 #include "widgets/controls/prompts.h"
 #include "widgets/panels/level/bake_panel.h"
@@ -21,14 +22,18 @@ MainWindow::MainWindow()
     : actions_(*this, *menuBar(), session_.messages.warner()),
       pages_(new QStackedWidget),
       workspace_(new QMainWindow(nullptr, Qt::Widget)),
-      viewport_(new Viewport(session_)),
+      frame_(new ViewportFrame(session_)),
+      viewport_(&frame_->viewport()),
       panels_(*workspace_, session_) {
   setAcceptDrops(true);
   resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
   add_editor_menus(actions_, {*this, session_, flow_, exports_, *viewport_, [this] { panels_.add_bookmark(); }});
   panel_menu_ = panels_.add_panels(actions_);
   add_help_menu(actions_, *this);
-  workspace_->setCentralWidget(viewport_);
+  workspace_->setCentralWidget(frame_);
+  frame_->add_buttons(actions_.list({"isolate_room", "top", "front", "side"}));
+  viewport_->addActions(object_menu_actions(actions_));
+  qApp->installEventFilter(this);
   pages_->addWidget(new StartPage(actions_, flow_));
   pages_->addWidget(workspace_);
   setCentralWidget(pages_);
@@ -46,8 +51,12 @@ MainWindow::MainWindow()
   connect(&session_.output, &SoundOutput::changed, this, &MainWindow::show_state);
   connect(&session_.output, &SoundOutput::recording_changed, this, &MainWindow::show_state);
   connect(&session_.rooms, &RoomModel::choice_changed, this, &MainWindow::show_state);
-  connect(&session_.view, &ViewModel::camera_changed, this,
-          [this] { actions_["top"]->setChecked(session_.view.camera().top_view); });
+  connect(&session_.view, &ViewModel::camera_changed, this, [this] {
+    const Camera& camera = session_.view.camera();
+    actions_["top"]->setChecked(camera.top_view);
+    actions_["front"]->setChecked(camera.side_axis() == 2);
+    actions_["side"]->setChecked(camera.side_axis() == 0);
+  });
   show_state();
 }
 
@@ -70,8 +79,8 @@ void MainWindow::add_toolbar() {
   bar->setMovable(false);
   bar->setIconSize({20, 20});
   for (const char* group :
-       {"open save undo redo", "move rotate scale snap", "source listener path volume fit_volume door bookmark",
-        "top walk", "heatmap cutaway probes", "play mode hear_held bake"}) {
+       {"open save undo redo", "move rotate scale snap", "source listener path volume fit_volume door bookmark", "walk",
+        "heatmap cutaway probes", "play mode hear_held bake"}) {
     if (!bar->actions().empty()) bar->addSeparator();
     bar->addActions(actions_.list(QString(group).split(' ')));
   }
@@ -122,18 +131,31 @@ void MainWindow::show_state() {
 }
 
 void MainWindow::leave_camera() {
-  if (aimed_at_ && !aimed_at_->empty()) remember_camera(*aimed_at_, session_.view.camera());
+  if (aimed_at_ && !aimed_at_->empty()) {
+    remember_camera(*aimed_at_, session_.view.camera());
+    remember_hidden_and_locked(*aimed_at_, session_.view.options());
+  }
   aimed_at_.reset();
 }
 
 void MainWindow::aim_camera() {
   if (aimed_at_ || !session_.view.place()) return;
   aimed_at_ = session_.document.file();
+  session_.view.change_options([&](ViewOptions& view) { restore_hidden_and_locked(session_.document.file(), view); });
   const std::optional<Camera> remembered = remembered_camera(session_.document.file());
   Camera camera = remembered.value_or(Camera{.yaw_deg = 12, .pitch_deg = -56});
   camera.size_px = session_.view.camera().size_px;
   session_.view.set_camera(camera);
   if (!remembered) frame_level(session_);
+}
+
+bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
+  // While a list or a menu is open, Esc belongs to it, and is not the shortcut that clears the selection.
+  const bool is_escape =
+      event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape;
+  if (!is_escape || QApplication::activePopupWidget() == nullptr) return false;
+  event->accept();
+  return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

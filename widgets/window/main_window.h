@@ -5,6 +5,7 @@
 #include <QStackedWidget>
 
 #include "widgets/panels/common/bookmarks_panel.h"
+#include "widgets/viewport/viewport_frame.h"
 #include "widgets/window/actions.h"
 #include "widgets/window/export_flow.h"
 #include "widgets/window/panel_set.h"
@@ -25,6 +26,7 @@ class MainWindow : public QMainWindow {
   [[nodiscard]] const ActionTable& action_table() const { return actions_; }
 
  protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
@@ -43,6 +45,7 @@ class MainWindow : public QMainWindow {
   ActionTable actions_;
   QStackedWidget* pages_;
   QMainWindow* workspace_;
+  ViewportFrame* frame_;
   Viewport* viewport_;
   PanelSet panels_;
   QMenu* panel_menu_ = nullptr;

@@ -8,7 +8,9 @@
 #include "widgets/panels/design/curves_panel.h"
 #include "widgets/panels/design/echoes_panel.h"
 #include "widgets/panels/design/explain_panel.h"
+#include "widgets/panels/design/response_panel.h"
 #include "widgets/panels/design/states_panel.h"
+#include "widgets/panels/design/wave_panel.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/inspector/soundscape_rows.h"
 #include "widgets/panels/level/bake_panel.h"
@@ -29,6 +31,7 @@
 #include "widgets/panels/soundscape/ambience_panel.h"
 #include "widgets/panels/soundscape/crowds_panel.h"
 #include "widgets/panels/soundscape/impacts_panel.h"
+#include "widgets/window/actions.h"
 #include "widgets/window/panel_set.h"
 
 namespace earshot {
@@ -37,9 +40,10 @@ void PanelSet::make_panels(ActionTable& actions) {
   using enum PanelId;
   Session& all = session_;
   add(outliner, "Outliner",
-      new Outliner({all.document, all.level, all.sounds, all.poses, all.rooms, all.visits},
-                   actions.list({"listen_in_room", "bake_room", "room_volume", "rename_room", "merge_rooms",
-                                 "split_room", "reset_rooms"})));
+      new Outliner({all.document, all.level, all.sounds, all.poses, all.rooms, all.view, all.visits},
+                   object_menu_actions(actions),
+                   actions.list({"listen_in_room", "bake_room", "room_volume", "isolate_room", "rename_room",
+                                 "merge_rooms", "split_room", "reset_rooms"})));
   add(heatmap, "Heatmap",
       scrolled(new HeatmapPanel({all.messages, all.baker, all.design, all.poses, all.heatmap}, actions["picture"])));
   add(transport, "Transport",
@@ -51,12 +55,12 @@ void PanelSet::make_panels(ActionTable& actions) {
       scrolled(
           new BakePanel({all.document, all.messages, all.level, all.baker}, actions["bake"], actions["cancel_bake"])));
   add(materials, "Materials", new MaterialsPanel({all.document, all.level, all.view}));
-  add(parts, "Parts", new PartsPanel({all.document, all.level}));
+  add(parts, "Parts", new PartsPanel({all.document, all.level, all.view}));
   add(rooms, "Rooms",
-      new RoomsPanel({all.document, all.rooms, all.visits},
+      new RoomsPanel({all.document, all.rooms, all.view, all.visits},
                      actions.list({"listen_in_room", "bake_room", "rename_room", "merge_rooms", "split_room"})));
   add(openings, "Openings",
-      new OpeningsPanel({all.document, all.poses, all.rooms, all.visits},
+      new OpeningsPanel({all.document, all.poses, all.rooms, all.view, all.visits},
                         actions.list({"add_doors", "add_all_doors", "glaze_windows"})));
   add(category, "Category", scrolled(new CategoryPanel({all.document, all.messages, all.design})));
   add(curves, "Curves", new CurvesPanel({all.document, all.messages, all.baker, all.design, all.poses, all.hearing}));
@@ -64,6 +68,9 @@ void PanelSet::make_panels(ActionTable& actions) {
       new EchoesPanel({all.document, all.design, all.hearing}, actions["echo_rays"], actions["solo_echoes"]));
   add(explain, "Explain",
       new ExplainPanel({all.document, all.baker, all.design, all.poses, all.hearing, all.heatmap, all.view}));
+  add(response, "Response",
+      new ResponsePanel({all.document, all.messages, all.level, all.baker, all.output, all.poses, all.hearing}));
+  add(wave, "Wave", new WavePanel(all.wave));
   add(states, "States", new StatesPanel({all.document, all.messages, all.design}));
   add(mixer, "Mixer", new MixerPanel({all.document, all.messages, all.output, all.design, all.mix}));
   add(cues, "Cues", new CuesPanel({all.document, all.messages, all.sounds, all.mix, all.voices}));

@@ -42,7 +42,8 @@ const std::vector<Workspace>& workspaces() {
        "The panels for curves, echoes, volumes and states",
        {Id::inspector, Id::category},
        {Id::explain},
-       {Id::curves, Id::rooms, Id::openings, Id::echoes, Id::states, Id::library, Id::bookmarks, Id::messages},
+       {Id::curves, Id::rooms, Id::openings, Id::response, Id::wave, Id::echoes, Id::states, Id::library, Id::bookmarks,
+        Id::messages},
        26,
        22,
        36},
@@ -100,9 +101,15 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
     const qsizetype count = session_.messages.warnings().size();
     dock(Id::messages)->setWindowTitle(count > 0 ? QString("Messages (%1)").arg(count) : "Messages");
   });
-  connect(dock(Id::materials), &QDockWidget::visibilityChanged, this, [this](bool visible) {
-    if (!visible) session_.view.clear_highlight();
-  });
+  for (const auto& [id, pick] : {std::pair(Id::materials, SurfacePick::material), {Id::parts, SurfacePick::part}}) {
+    connect(dock(id), &QDockWidget::visibilityChanged, this, [this, pick = pick](bool is_visible) {
+      session_.view.change_options([&](ViewOptions& view) {
+        if (is_visible || view.surface_pick == pick) view.surface_pick = is_visible ? pick : SurfacePick::nothing;
+        if (!is_visible) (pick == SurfacePick::material ? view.highlighted_materials : view.highlighted_parts).clear();
+      });
+    });
+  }
+  connect(dock(Id::wave), &QDockWidget::visibilityChanged, &session_.wave, &WaveModel::set_watched);
 
   connect(dock(Id::issues), &QDockWidget::visibilityChanged, &session_.checks, &CheckModel::set_watched);
   connect(dock(Id::rooms), &QDockWidget::visibilityChanged, &session_.rooms, &RoomModel::watch_table);

@@ -11,9 +11,12 @@ namespace {
 
 constexpr qsizetype most_recent_projects = 10;
 
-QString camera_key(const std::filesystem::path& project_file) {
-  return "cameras/" + QString::number(hash_bytes(path_to_utf8(project_file)), 16);
+QString project_key(const char* group, const std::filesystem::path& project_file) {
+  return QString(group) + '/' + QString::number(hash_bytes(path_to_utf8(project_file)), 16);
 }
+
+constexpr std::array remembered_sets{std::pair("hidden", &ViewOptions::hidden),
+                                     std::pair("locked", &ViewOptions::locked)};
 
 }  // namespace
 
@@ -34,7 +37,7 @@ void remember_project(const std::filesystem::path& file) {
 
 std::optional<Camera> remembered_camera(const std::filesystem::path& project_file) {
   std::vector<float> numbers;
-  for (const QString& text : QSettings().value(camera_key(project_file)).toStringList()) {
+  for (const QString& text : QSettings().value(project_key("cameras", project_file)).toStringList()) {
     numbers.push_back(text.toFloat());
   }
   if (numbers.size() != 7 || numbers[5] <= 0) return std::nullopt;
@@ -47,7 +50,23 @@ void remember_camera(const std::filesystem::path& project_file, const Camera& ca
                              camera.distance_m, camera.top_view ? 1.0F : 0.0F}) {
     numbers.append(QString::number(number));
   }
-  QSettings().setValue(camera_key(project_file), numbers);
+  QSettings().setValue(project_key("cameras", project_file), numbers);
+}
+
+void restore_hidden_and_locked(const std::filesystem::path& project_file, ViewOptions& view) {
+  for (const auto& [group, set] : remembered_sets) {
+    (view.*set).clear();
+    for (const QString& id : QSettings().value(project_key(group, project_file)).toStringList())
+      (view.*set).insert(id.toStdString());
+  }
+}
+
+void remember_hidden_and_locked(const std::filesystem::path& project_file, const ViewOptions& view) {
+  for (const auto& [group, set] : remembered_sets) {
+    QStringList ids;
+    for (const ObjectId& id : view.*set) ids.append(to_qt(id));
+    QSettings().setValue(project_key(group, project_file), ids);
+  }
 }
 
 void restore_geometry(QWidget& window) {

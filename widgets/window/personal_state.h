@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "render/camera.h"
+#include "widgets/model/view/view_model.h"
 
 namespace earshot {
 
@@ -15,6 +16,9 @@ void remember_project(const std::filesystem::path& file);
 
 std::optional<Camera> remembered_camera(const std::filesystem::path& project_file);
 void remember_camera(const std::filesystem::path& project_file, const Camera& camera);
+
+void restore_hidden_and_locked(const std::filesystem::path& project_file, ViewOptions& view);
+void remember_hidden_and_locked(const std::filesystem::path& project_file, const ViewOptions& view);
 
 void restore_geometry(QWidget& window);
 void remember_geometry(const QWidget& window);

@@ -17,7 +17,7 @@ const Room& first_chosen_room(const Session& session) {
 void listen_in_room(Session& session) {
   session.poses.move_listener("Move listener",
                               {first_chosen_room(session).center, session.poses.listener_pose().yaw_deg});
-  session.heatmap.change([](HeatmapSettings& settings) { settings.position_m.reset(); });
+  session.view.show_floor(std::nullopt);
 }
 
 /// Returns a sphere around the probes of the chosen rooms. It also takes in the probes next to a room that has none.
@@ -33,6 +33,25 @@ BakeArea area_of_chosen_rooms(const Session& session) {
   float radius_m = 0;
   for (const Vec3 probe : probes) radius_m = std::max(radius_m, glm::distance(probe, bounds.center()));
   return {radius_m + 0.01F, bounds.center()};
+}
+
+/// Puts a section box around the chosen rooms and their walls, or removes the box.
+void toggle_section(Session& session) {
+  const RoomMap& map = *session.rooms.map();
+  std::vector<uint32_t> rooms = session.rooms.chosen_rooms();
+  if (rooms.empty()) rooms.push_back(map.room_at(session.poses.listener_pose().position));
+  std::erase_if(rooms, std::not_fn(is_indoors));
+  std::optional<TurnedBox> section;
+  if (!session.view.options().section) {
+    if (rooms.empty()) throw Error("there is no room to isolate; choose one in the Outliner");
+    Box bounds;
+    for (const uint32_t room : rooms) bounds.include(map.rooms[room].bounds);
+    section = rooms.size() == 1 ? map.rooms[rooms[0]].enclosing_box() : TurnedBox{bounds.center(), bounds.size()};
+    constexpr float margin_m = 0.9F;
+    section->size += 2 * margin_m;
+    session.view.frame(section->bounds());
+  }
+  session.view.change_options([&](ViewOptions& view) { view.section = section; });
 }
 
 void edit_chosen_rooms(Session& session, const QString& step_name,
@@ -81,6 +100,9 @@ std::vector<ActionSpec> room_actions(Session& session, const std::function<void(
        [&session, has_choice] { return has_choice() && session.baker.can_bake(); }},
       {"room_volume", "Add &Override", "", nullptr, "Make the chosen room an override volume",
        [&] { add_override_volume(session, volume_of_room(*rooms.map(), rooms.chosen_rooms().front())); }, has_one},
+      {"isolate_room", "&Isolate", "Shift+I", "section",
+       "Cut away everything outside the chosen rooms, or else outside the listener's room",
+       [&] { toggle_section(session); }, has_rooms, [&] { return session.view.options().section.has_value(); }},
       {},
       {"rename_room", "&Rename…", "", nullptr, "Name the chosen room", [&] { rename_chosen_room(session); },
        [&rooms, has_one] { return has_one() && rooms.chosen_rooms().front() != open_air; }},

@@ -1,6 +1,7 @@
 #include "core/bake/wave/sky_flux.h"
 
 #include <algorithm>
+#include "core/bake/wave/preset.h"
 
 namespace earshot {
 namespace {

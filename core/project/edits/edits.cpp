@@ -198,6 +198,10 @@ void delete_selection(Project& project, const Selection& selection) {
   for (size_t probe = pinned.size(); probe-- > 0;) {
     if (chosen.has(pinned_probe(probe))) pinned.erase(pinned.begin() + probe);
   }
+  std::map<ObjectId, std::string> folders;
+  for_each_object(project, [&](const auto& object) { folders.insert(project.folders.extract(object.id)); });
+  if (!pinned.empty()) folders.insert(project.folders.extract(pinned_probe(0).id));
+  project.folders = std::move(folders);
 }
 
 std::string copy_objects(const Project& project, const Selection& selection) {

@@ -44,6 +44,12 @@ inline Selected pinned_probe(size_t number) {
   return {"pinned probes", number};
 }
 
+/// Returns whether the viewport shows the object as a marker. Meshes, part rules and ambience beds have none.
+inline bool has_marker(const Project& project, const ObjectId& id) {
+  return find_object(project.meshes, id) == nullptr && find_object(project.part_rules, id) == nullptr &&
+         find_object(project.soundscape.beds, id) == nullptr;
+}
+
 /// A transform that scales around `pivot`, rotates about the vertical axis through `pivot`, and then moves by `offset`.
 struct Transform {
   Vec3 offset{0};

@@ -33,6 +33,9 @@ Project read_project(std::string_view bytes, const fs::path& name, const ReadCon
     project.soundscape = read_soundscape_section(*soundscape, context);
   read_review_sections(root, context, project);
   project.exports = root.list("exports", [&](JsonField& preset) { return read_export_preset(preset, context); });
+  if (const auto folders = root.find("folders")) {
+    for (const auto& [id, folder] : folders->members()) project.folders[id] = folder.text();
+  }
   project.unknown = root.unknown_keys(context.warnings);
   give_missing_ids(project);
   return project;
@@ -51,6 +54,7 @@ std::string write_project(const Project& project, const fs::path& folder) {
   write_review_sections(project, root);
   root["exports"] =
       write_list(project.exports, [&](const ExportPreset& preset) { return write_export_preset(preset, folder); });
+  if (!project.folders.empty()) root["folders"] = project.folders;
   return format_json(with_unknown(root, project.unknown));
 }
 

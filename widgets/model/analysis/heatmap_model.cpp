@@ -43,11 +43,19 @@ void HeatmapModel::change(const std::function<void(HeatmapSettings&)>& change) {
   Q_EMIT settings_changed();
 }
 
-ColorScale HeatmapModel::scale() const {
-  const ColorScale usual =
-      shows_change() ? change_scale(settings_.field) : usual_scale(settings_.field, settings_.version());
+std::optional<ColorScale> HeatmapModel::own_scale() const {
   const auto own = scales_.find({settings_.field, settings_.version(), shows_change()});
-  return own != scales_.end() ? own->second.value_or(usual) : usual;
+  return own != scales_.end() ? own->second : std::nullopt;
+}
+
+ColorScale HeatmapModel::default_scale() const {
+  return shows_change() ? change_scale(settings_.field) : usual_scale(settings_.field, settings_.version());
+}
+
+ColorScale HeatmapModel::scale() const {
+  const bool is_widened = requested_ && requested_->widens_scale && layer_ && layer_->map.field == settings_.field &&
+                          layer_->style.scale.palette == default_scale().palette;
+  return own_scale().value_or(is_widened ? layer_->style.scale : default_scale());
 }
 
 void HeatmapModel::set_scale(std::optional<ColorScale> scale) {
@@ -105,27 +113,39 @@ void HeatmapModel::refresh() {
   Request request{Slice::across(bake->geometry->bounds(), settings_.slice, slice_position_m(), from->position),
                   settings_.field,
                   is_of_a_pair(settings_.field) ? *from : Viewpoint(),
-                  {scale(), settings_.contours},
+                  {own_scale().value_or(default_scale()), settings_.contours},
                   map_design(),
                   bake->layout,
                   probes_used_by_map(*bake, settings_.field, *from),
                   shows_change() ? models_.comparison.earlier() : nullptr,
-                  settings_.band};
+                  settings_.band,
+                  !own_scale() && (shows_change() || settings_.version() == MapVersion::difference),
+                  shown_place(models_.level, models_.baker)};
   if (request == requested_) return;
   requested_ = request;
   worker_.submit([this, request = std::move(request), snapshot = *bake](const auto&) {
-    Heatmap map = maker_.make(snapshot, request.slice, request.field, request.viewpoint, request.design, request.band);
-    if (const auto& earlier = request.earlier) {
-      subtract_map(earlier_maker_.make(earlier->bake, request.slice, request.field,
-                                       request.viewpoint.in_other(earlier->bake), request.design, request.band),
-                   earlier->name, map);
-    }
-    auto layer = std::make_shared<HeatmapLayer>(std::move(map), request.style);
-    return [this, layer = std::move(layer)] {
+    return [this, layer = make_layer(request, snapshot)] {
       layer_ = layer;
       Q_EMIT layer_changed();
     };
   });
+}
+
+std::shared_ptr<const HeatmapLayer> HeatmapModel::make_layer(const Request& request, const Bake& bake) {
+  Heatmap map = maker_.make(bake, request.slice, request.field, request.viewpoint, request.design, request.band);
+  if (const auto& earlier = request.earlier) {
+    subtract_map(earlier_maker_.make(earlier->bake, request.slice, request.field,
+                                     request.viewpoint.in_other(earlier->bake), request.design, request.band),
+                 earlier->name, map);
+  }
+  MapStyle style = request.style;
+  if (request.widens_scale) style.scale = widened_for(map, style.scale);
+  if (const std::pair wanted(request.slice, request.place); wanted != expected_for_) {
+    expected_for_ = wanted;
+    expected_cells_ =
+        request.place ? cells_over_floors(request.slice, *bake.geometry, request.place->floors) : std::vector<bool>();
+  }
+  return std::make_shared<HeatmapLayer>(std::move(map), style, expected_cells_);
 }
 
 void HeatmapModel::save_picture(const std::filesystem::path& file) {

@@ -8,7 +8,7 @@ namespace earshot {
 
 struct HeatmapSettings {
   bool shown = true;
-  Field field = Field::initial;
+  Field field = Field::loudness;
   Band band = Band::mid;
   Viewpoint::Kind viewpoint = Viewpoint::Kind::listener;
   uint32_t probe = 0;
@@ -33,6 +33,7 @@ class HeatmapModel : public QObject {
   struct Models {
     const Document& document;
     Messages& messages;
+    const LevelModel& level;
     const Baker& baker;
     const DesignModel& design;
     const Transport& transport;
@@ -47,6 +48,7 @@ class HeatmapModel : public QObject {
   void change(const std::function<void(HeatmapSettings&)>& change);
 
   [[nodiscard]] bool shows_change() const { return settings_.shows_change && models_.comparison.earlier(); }
+  /// Returns the colour scale. A map of differences widens its default scale to fit its values.
   [[nodiscard]] ColorScale scale() const;
   /// Sets the colour scale of the map that is shown now. Pass nullopt to restore the default scale.
   void set_scale(std::optional<ColorScale> scale);
@@ -80,10 +82,16 @@ class HeatmapModel : public QObject {
     std::vector<ProbePointer> probes;
     std::shared_ptr<const Comparison::Earlier> earlier;
     Band band = Band::mid;
+    bool widens_scale = false;
+    std::shared_ptr<const Place> place;
 
     bool operator==(const Request&) const = default;
   };
 
+  [[nodiscard]] std::optional<ColorScale> own_scale() const;
+  [[nodiscard]] ColorScale default_scale() const;
+  /// Runs on the worker's thread.
+  std::shared_ptr<const HeatmapLayer> make_layer(const Request& request, const Bake& bake);
   [[nodiscard]] std::optional<MapDesign> map_design() const;
   [[nodiscard]] std::optional<Viewpoint> viewpoint(const Bake& bake) const;
   void refresh();
@@ -94,6 +102,8 @@ class HeatmapModel : public QObject {
   std::map<std::tuple<Field, MapVersion, bool>, std::optional<ColorScale>> scales_;
   std::optional<Request> requested_;
   std::shared_ptr<const HeatmapLayer> layer_;
+  std::pair<Slice, std::shared_ptr<const Place>> expected_for_;
+  std::vector<bool> expected_cells_;
   HeatmapMaker maker_;
   HeatmapMaker earlier_maker_;
   Worker picture_worker_;

@@ -47,6 +47,11 @@ class Baker : public QObject {
   /// supply: one that is unbaked or stale, has another quality, or comes from another version of the simulation engine.
   [[nodiscard]] std::optional<BakeEstimate> estimate(const BakeArea& area = {}) const;
 
+  /// Returns the area of the bake that is running, or the whole level if none is.
+  [[nodiscard]] BakeArea running_area() const {
+    return activity_ == Activity::baking ? BakeArea{area_radius_m_, area_center_} : BakeArea();
+  }
+
   [[nodiscard]] bool previews() const { return previews_; }
   void set_previews(bool previews);
   void set_focus(Vec3 focus);
@@ -106,5 +111,11 @@ class Baker : public QObject {
   Worker reader_;
   Worker writer_;
 };
+
+/// Returns the level that is shown, which is the other bake's if one is open. Returns null until there is a level.
+inline std::shared_ptr<const Place> shown_place(const LevelModel& level, const Baker& baker) {
+  if (baker.other()) return baker.other()->place;
+  return level.loaded() ? level.loaded()->place : nullptr;
+}
 
 }  // namespace earshot

@@ -19,6 +19,8 @@ enum class PanelId : uint8_t {
   curves,
   echoes,
   explain,
+  response,
+  wave,
   states,
   mixer,
   cues,
@@ -42,10 +44,11 @@ enum class PanelId : uint8_t {
 
 /// The keys by which users' saved window layouts know the panels. A key must never change, even if its panel's title
 /// does.
-inline constexpr Names<PanelId, 32> panel_keys{
-    {"Outliner", "Heatmap",      "Transport", "Inspector",   "Bake",     "Materials",    "Parts",     "Rooms",
-     "Openings", "Category",     "Curves",    "Echoes",      "Explain",  "States",       "Mixer",     "Cues",
-     "Reverb",   "Voices",       "Output",    "Issues",      "Probes",   "Expectations", "Walk",      "Compare",
-     "Impacts",  "Impact Rules", "Crowds",    "Crowd Rules", "Ambience", "Library",      "Bookmarks", "Messages"}};
+inline constexpr Names<PanelId, 34> panel_keys{
+    {"Outliner", "Heatmap",     "Transport",    "Inspector", "Bake",      "Materials", "Parts",
+     "Rooms",    "Openings",    "Category",     "Curves",    "Echoes",    "Explain",   "Response",
+     "Wave",     "States",      "Mixer",        "Cues",      "Reverb",    "Voices",    "Output",
+     "Issues",   "Probes",      "Expectations", "Walk",      "Compare",   "Impacts",   "Impact Rules",
+     "Crowds",   "Crowd Rules", "Ambience",     "Library",   "Bookmarks", "Messages"}};
 
 }  // namespace earshot

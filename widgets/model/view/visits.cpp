@@ -27,6 +27,10 @@ void Visits::begin(const Spot& spot, Vec3 position) {
     settings.position_m.reset();
     settings.viewpoint = Viewpoint::Kind::listener;
   });
+  if (!models_.view.lists_floor(listener.y - head_height_m)) models_.view.show_floor(listener.y - head_height_m);
+  models_.view.change_options([](ViewOptions& view) { view.section.reset(); });
+  // The cut rises to a high place, so that the walls around it are there to see.
+  if (position.y > listener.y) models_.view.cut_at(position.y);
   Box box = Box::around(position, 4);
   box.include(Box::around(listener, 4));
   if (glm::distance(next.source, listener) < 30) box.include(Box::around(next.source, 2));
@@ -35,15 +39,15 @@ void Visits::begin(const Spot& spot, Vec3 position) {
 
 void Visits::look_at(const Box& place, float head_y) {
   const bool is_listener_there = std::abs(models_.poses.listener_pose().position.y - head_y) < 1;
-  models_.heatmap.change([&](HeatmapSettings& settings) {
-    if (axis_of(settings.slice) == 1) settings.position_m = is_listener_there ? std::nullopt : std::optional(head_y);
-  });
+  const bool follows_listener = is_listener_there && !models_.view.options().floor_y;
+  if (!follows_listener) models_.view.show_floor(head_y - head_height_m);
   models_.view.look_down_at(place);
 }
 
 void Visits::end() {
   if (!models_.poses.visit()) return;
   switch_states_to(states_before_visit_);
+  models_.view.change_options([](ViewOptions& view) { view.visited_cut_y.reset(); });
   models_.poses.set_visit(std::nullopt);
 }
 

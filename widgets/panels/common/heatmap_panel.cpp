@@ -1,5 +1,6 @@
 #include "widgets/panels/common/heatmap_panel.h"
 
+#include <QAbstractItemView>
 #include <QAction>
 
 namespace earshot {
@@ -23,7 +24,9 @@ HeatmapPanel::HeatmapPanel(const Models& models, QAction* save_picture)
                          })),
       meaning_(make_label("", "hint")),
       band_(make_choice(
-          band_titles(), "The frequency band that the heatmap shows",
+          capitalized(band_names),
+          "The frequency band that the heatmap shows: low (125 and 250 Hz), mid (500 Hz and 1 kHz) or high (2 and 4 "
+          "kHz)",
           [this](int index) { change([&](HeatmapSettings& settings) { settings.band = static_cast<Band>(index); }); })),
       version_(make_choice(
           capitalized(map_version_names),
@@ -69,10 +72,16 @@ HeatmapPanel::HeatmapPanel(const Models& models, QAction* save_picture)
   contours_->setToolTip("Draw contour lines at the values marked on the legend");
   QPushButton* reset = make_button("Reset", "Restore this field's default colour range",
                                    [this] { models_.heatmap.set_scale(std::nullopt); });
-  form_->addRow("Field", field_);
+  field_->setMinimumWidth(64);
+  field_->view()->setMinimumWidth(field_->view()->sizeHintForColumn(0) + 24);
+  band_->setMinimumContentsLength(1);
+  band_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  band_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  for (const Band band : band_names.all())
+    band_->setItemData(static_cast<int>(band), band_titles().at(static_cast<int>(band)), Qt::ToolTipRole);
+  form_->addRow("Field", make_row({field_, band_}));
   form_->addRow(meaning_);
   band_->setObjectName("band");
-  form_->addRow("Band", band_);
   form_->addRow("Version", make_row({version_, category_}));
   form_->addRow("Viewpoint", viewpoint_);
   form_->addRow("Probe", probe_);
@@ -127,8 +136,8 @@ void HeatmapPanel::refresh() {
   field_->setCurrentIndex(static_cast<int>(settings.field));
   meaning_->setText(to_qt(info.meaning) + ".");
   band_->setCurrentIndex(static_cast<int>(settings.band));
-  form_->setRowVisible(
-      band_, has_bands(settings.field) && models_.baker.shown() != nullptr && models_.baker.shown()->has_three_bands());
+  band_->setEnabled(has_bands(settings.field) && models_.baker.shown() != nullptr &&
+                    models_.baker.shown()->has_three_bands());
   version_->setCurrentIndex(static_cast<int>(settings.version()));
   version_->setEnabled(has_version(settings.field, MapVersion::difference));
   category_->show_names(category_names_of(models_.design.current()), models_.design.shown_category().name());

@@ -21,10 +21,12 @@ class Outliner : public QWidget {
     const SoundBankModel& sounds;
     PoseModel& poses;
     RoomModel& rooms;
+    ViewModel& view;
     Visits& visits;
   };
 
-  Outliner(const Models& models, const QList<QAction*>& room_actions);
+  /// The actions fill the right-click menus of the two tabs.
+  Outliner(const Models& models, const QList<QAction*>& object_actions, const QList<QAction*>& room_actions);
 
  private:
   struct Row {
@@ -32,17 +34,27 @@ class Outliner : public QWidget {
     QString name;
     std::string kind;  ///< The kind of object, which is also the name of the row's icon.
     QString remark;
+    QString folder;
 
     bool operator==(const Row&) const = default;
   };
 
   [[nodiscard]] std::vector<Row> rows() const;
   void refresh();
+  void make_items();
+  void show_switches();
+  void select();
+  void switch_at(QTreeWidgetItem* item, int column);
   void show_selection();
   void filter();
 
   Models models_;
-  std::vector<Row> rows_;
+  std::vector<Row> rows_;                ///< Sorted by folder.
+  std::vector<QTreeWidgetItem*> items_;  ///< One item for each row.
+  std::map<QString, QTreeWidgetItem*> folders_;
+  std::set<QString> closed_folders_;
+  std::array<std::set<ObjectId>, 2> shown_switches_;
+  bool is_selecting_ = false;
   QLineEdit* search_;
   QTreeWidget* list_;
   QLabel* hint_;

@@ -187,7 +187,7 @@ void BakePanel::show_progress() {
   progress_->setValue(static_cast<int>(baker.progress().done));
   progress_->setFormat(describe_activity(baker));
 
-  const std::optional<BakeEstimate> estimate = baker.estimate();
+  const std::optional<BakeEstimate> estimate = baker.estimate(baker.running_area());
   if (!estimate) {
     estimate_->setText("Waiting for the level.");
   } else if (estimate->probes_left == 0) {

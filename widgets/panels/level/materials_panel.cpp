@@ -226,7 +226,7 @@ void MaterialsPanel::refresh() {
   octave_->setCurrentIndex(static_cast<int>(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin()));
   octave_->setVisible(loaded != nullptr);
   custom_->setVisible(loaded != nullptr);
-  hint_->setText(loaded ? "Select materials to highlight and assign them."
+  hint_->setText(loaded ? "Select materials here, or click a surface in the viewport."
                         : "Open a project or a mesh to see its materials.");
   show_selection();
 }
@@ -238,7 +238,9 @@ void MaterialsPanel::show_selection() {
   std::set<double> absorptions;
   for (int row = 0; row < table_->topLevelItemCount(); ++row) {
     QTreeWidgetItem& item = *table_->topLevelItem(row);
-    item.setSelected(selected.contains(item.text(name_column).toStdString()));
+    const bool is_chosen = selected.contains(item.text(name_column).toStdString());
+    if (is_chosen && !item.isSelected()) table_->scrollToItem(&item);
+    item.setSelected(is_chosen);
     if (!item.isSelected()) continue;
     acoustics.insert(item.text(acoustic_column));
     absorptions.insert(item.data(absorption_column, number_role).toDouble());

@@ -8,6 +8,16 @@
 
 namespace earshot {
 
+namespace {
+
+std::set<std::string> selected_names(const QTreeWidget& table) {
+  std::set<std::string> names;
+  for (const QTreeWidgetItem* item : table.selectedItems()) names.insert(item->text(0).toStdString());
+  return names;
+}
+
+}  // namespace
+
 PartsPanel::PartsPanel(const Models& models)
     : models_(models), search_(new QLineEdit), table_(new QTreeWidget), subject_(make_label("", "hint")) {
   search_->setObjectName("part pattern");
@@ -47,7 +57,11 @@ PartsPanel::PartsPanel(const Models& models)
 
   connect(search_, &QLineEdit::textChanged, table_, &QTreeWidget::clearSelection);
   connect(search_, &QLineEdit::textChanged, this, &PartsPanel::filter);
-  connect(table_, &QTreeWidget::itemSelectionChanged, this, &PartsPanel::filter);
+  connect(table_, &QTreeWidget::itemSelectionChanged, this, [this] {
+    models_.view.change_options([&](ViewOptions& view) { view.highlighted_parts = selected_names(*table_); });
+    filter();
+  });
+  connect(&models.view, &ViewModel::options_changed, this, &PartsPanel::show_selection);
   connect(&models.level, &LevelModel::changed, this, &PartsPanel::refresh);
   connect(&models.document, &Document::replaced, this, &PartsPanel::refresh);
   filter();
@@ -64,7 +78,7 @@ void PartsPanel::refresh() {
   if (std::exchange(level_, level) == level) return;
   std::map<std::tuple<std::string, MeshUse, QString>, uint32_t> triangle_counts;
   if (level) {
-    for (const auto& [mesh, part, use] : level->parts) {
+    for (const auto& [mesh, part, use, first_triangle, end_triangle] : level->parts) {
       const QString shown = part.flags.is_hidden ? "Hidden" : "";
       if (!part.path.empty())
         triangle_counts[{part.path, use, part.flags.is_lower_detail ? "Lower detail" : shown}] += part.triangle_count;
@@ -80,6 +94,20 @@ void PartsPanel::refresh() {
   }
   table_->clear();
   table_->addTopLevelItems(items);
+  filter();
+}
+
+void PartsPanel::show_selection() {
+  const std::set<std::string>& parts = models_.view.options().highlighted_parts;
+  if (parts == selected_names(*table_)) return;
+  const QSignalBlocker quiet(table_);
+  table_->clearSelection();
+  for (int row = 0; row < table_->topLevelItemCount() && !parts.empty(); ++row) {
+    QTreeWidgetItem* item = table_->topLevelItem(row);
+    if (!parts.contains(item->text(0).toStdString())) continue;
+    item->setSelected(true);
+    table_->scrollToItem(item);
+  }
   filter();
 }
 

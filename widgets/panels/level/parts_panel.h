@@ -6,6 +6,7 @@
 #include "widgets/controls/controls.h"
 #include "widgets/model/document/document.h"
 #include "widgets/model/level/level_model.h"
+#include "widgets/model/view/view_model.h"
 
 namespace earshot {
 
@@ -16,6 +17,7 @@ class PartsPanel : public QWidget {
   struct Models {
     Document& document;
     const LevelModel& level;
+    ViewModel& view;
   };
 
   explicit PartsPanel(const Models& models);
@@ -23,6 +25,7 @@ class PartsPanel : public QWidget {
  private:
   void refresh();
   void filter();
+  void show_selection();
   [[nodiscard]] std::string pattern() const;
   void change_rules(const QString& step_name, const std::function<void(PartRule&)>& change);
 

@@ -41,6 +41,7 @@ BusStrip::BusStrip(const Models& models, const std::function<void(const std::str
   fader_->setRange(lowest_fader_step, static_cast<int>(max_fader_db) * fader_steps_per_db);
   fader_->setPageStep(3 * fader_steps_per_db);
   fader_->setMinimumHeight(50);
+  fader_->setToolTip("Drag to make everything on this bus louder or quieter");
   lay_out_column(this, {title_, route_, make_row({fader_, meter_}), gain_, make_row({mute_, solo_})}, 2);
   layout()->setSpacing(2);
 

@@ -22,7 +22,7 @@ IssuesPanel::IssuesPanel(const Models& models, QAction* bake)
                         [this] { save_report(); })),
       list_(make_table("issues", {"#", "Severity", "Check", "Finding", "Room"}, 3)),
       advice_(make_label("", "hint")),
-      fix_(make_button("Fix", "", [this] { fix(); })),
+      fix_(make_button("Fix", "Apply the suggested fix, as one undo step", [this] { fix(); })),
       accept_(make_button("Accept…",
                           "Mark the finding as acceptable, with a note. The finding stays accepted after a rebake",
                           [this] { accept(); })),
@@ -51,6 +51,7 @@ IssuesPanel::IssuesPanel(const Models& models, QAction* bake)
   connect(list_, &QTreeWidget::itemActivated, this, &IssuesPanel::go_there);
   connect(list_, &QTreeWidget::currentItemChanged, this, &IssuesPanel::show_status);
   connect(list_->header(), &QHeaderView::sectionResized, this, &IssuesPanel::show_findings, Qt::QueuedConnection);
+  connect(&models.view, &ViewModel::floor_changed, this, &IssuesPanel::show_findings, Qt::QueuedConnection);
   connect(&models.checks, &CheckModel::report_changed, this, &IssuesPanel::show_findings);
   connect(&models.checks, &CheckModel::status_changed, this, &IssuesPanel::show_status);
   connect(bake, &QAction::enabledChanged, this, &IssuesPanel::show_status);
@@ -81,7 +82,10 @@ void IssuesPanel::show_findings() {
     item->setToolTip(2, to_qt(find_check(finding.check)->title) + ", at " + to_qt(format_position(finding.position)));
     set_wrapped_text(*item, 3, to_qt(finding.message));
     item->setText(4, to_qt(finding.room));
-    item->setHidden(finding.acceptance && !shows_accepted_->isChecked());
+    // A finding that is in no room is about the whole level.
+    const bool is_listed = finding.room.empty() ||
+                           models_.view.lists_floor(finding.spot.listener.value_or(finding.position).y - head_height_m);
+    item->setHidden(!is_listed || (finding.acceptance && !shows_accepted_->isChecked()));
     if (finding.id() == chosen_id && !item->isHidden()) current = item;
   }
   if (current != list_->currentItem()) list_->setCurrentItem(current);

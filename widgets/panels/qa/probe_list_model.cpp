@@ -14,6 +14,11 @@ void ProbeListModel::set_filter(ProbeFilter filter) {
   arrange();
 }
 
+void ProbeListModel::set_heights(std::function<bool(float)> is_listed) {
+  is_height_listed_ = std::move(is_listed);
+  arrange();
+}
+
 void ProbeListModel::sort(int column, Qt::SortOrder order) {
   sorted_by_ = static_cast<ProbeColumn>(std::max(column, 0));
   is_rising_ = order == Qt::AscendingOrder;
@@ -24,7 +29,8 @@ void ProbeListModel::arrange() {
   beginResetModel();
   order_.clear();
   for (uint32_t probe = 0; probe < rows_.size(); ++probe) {
-    if (filter_.accepts(rows_[probe])) order_.push_back(probe);
+    if (filter_.accepts(rows_[probe]) && is_height_listed_(rows_[probe][ProbeColumn::y].value_or(0)))
+      order_.push_back(probe);
   }
   // Rows without a value in this column go last, in both sort directions.
   std::ranges::stable_sort(order_, {}, [&](uint32_t probe) {

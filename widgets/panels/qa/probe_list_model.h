@@ -11,6 +11,8 @@ class ProbeListModel : public QAbstractTableModel {
  public:
   void set_rows(std::vector<ProbeRow> rows);
   void set_filter(ProbeFilter filter);
+  /// Lists only the probes at the heights for which `is_listed` is true.
+  void set_heights(std::function<bool(float)> is_listed);
 
   [[nodiscard]] size_t probe_count() const { return rows_.size(); }
   [[nodiscard]] uint32_t probe_in(int row) const { return order_.at(row); }
@@ -29,6 +31,7 @@ class ProbeListModel : public QAbstractTableModel {
   std::vector<ProbeRow> rows_;
   std::vector<uint32_t> order_;
   ProbeFilter filter_;
+  std::function<bool(float)> is_height_listed_ = [](float /*y*/) { return true; };
   ProbeColumn sorted_by_ = ProbeColumn::probe;
   bool is_rising_ = true;
 };

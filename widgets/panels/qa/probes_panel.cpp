@@ -53,6 +53,7 @@ ProbesPanel::ProbesPanel(const Models& models, QAction* show_coverage)
   connect(table_, &QTreeView::clicked, this, &ProbesPanel::go_to);
   connect(&model_, &QAbstractItemModel::modelReset, this, &ProbesPanel::keep_place);
   connect(show_coverage, &QAction::toggled, shows_map_, &QCheckBox::setChecked);
+  connect(&models.view, &ViewModel::floor_changed, this, &ProbesPanel::follow_storey, Qt::QueuedConnection);
   refresh_on(models.coverage, &CoverageModel::changed);
   refresh_on(models.baker, &Baker::bake_changed);
 }
@@ -98,6 +99,16 @@ void ProbesPanel::show_coverage() {
   fill_->setEnabled(map && models_.coverage.can_fill());
 }
 
+void ProbesPanel::follow_storey() {
+  model_.set_heights([&view = models_.view](float y) { return view.lists_floor(y - head_height_m); });
+  if (!isVisible()) return;
+  const std::optional<float> floor_y = models_.view.options().floor_y;
+  const auto map = models_.coverage.map();
+  const bool has_storey = floor_y && map && !map->coverage.storeys.empty();
+  storey_->setCurrentIndex(has_storey ? static_cast<int>(map->coverage.storey_at(*floor_y)) + 1 : 0);
+  show_coverage();
+}
+
 void ProbesPanel::apply_filter() {
   try {
     model_.set_filter(ProbeFilter(filter_->text().toStdString()));
@@ -124,9 +135,10 @@ void ProbesPanel::go_to(const QModelIndex& index) {
   if (!probe) return;
   chosen_ = position;
   models_.view.change_options([](ViewOptions& view) { view.coverage = false; });
+  models_.view.cut_at(position.y);
   models_.heatmap.change([&](HeatmapSettings& settings) {
     settings.shown = true;
-    if (!is_of_a_pair(settings.field)) settings.field = Field::initial;
+    if (!is_of_a_pair(settings.field)) settings.field = Field::loudness;
     settings.viewpoint = Viewpoint::Kind::probe;
     settings.probe = *probe;
     settings.position_m = position[axis_of(settings.slice)];

@@ -33,6 +33,7 @@ class ProbesPanel : public LazyPanel {
  private:
   void refresh() override;
   void show_coverage();
+  void follow_storey();
   void apply_filter();
   void keep_place();
   void go_to(const QModelIndex& index);

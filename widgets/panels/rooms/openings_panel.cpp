@@ -32,6 +32,7 @@ OpeningsPanel::OpeningsPanel(const Models& models, const QList<QAction*>& action
     models_.visits.look_at(Box::around(frame.center, 3 + frame.size.x / 2), frame.center.y);
   });
   connect(&models.rooms, &RoomModel::changed, this, &OpeningsPanel::refresh);
+  connect(&models.view, &ViewModel::floor_changed, this, &OpeningsPanel::refresh);
   for (const auto signal : {&Document::changed, &Document::selection_changed}) {
     connect(&models.document, signal, this, [this] {
       if (isVisible()) refresh();
@@ -71,6 +72,10 @@ void OpeningsPanel::refresh() {
     item.setText(2, QString("%1 × %2 m").arg(opening.frame.size.x, 0, 'f', 2).arg(opening.frame.size.y, 0, 'f', 2));
     item.setText(3, door ? to_qt(doors[*door].name) : "");
     item.setText(4, percent_of(number) > 0 ? QString("%1%").arg(percent_of(number)) : "");
+    const auto is_listed = [&](uint32_t room) {
+      return room != open_air && models_.view.lists_floor(map->rooms[room].floor_y);
+    };
+    item.setHidden(percent_of(number) == 0 && std::ranges::none_of(opening.rooms, is_listed));
     item.setSelected(std::ranges::count(models_.rooms.chosen_openings(), number) > 0);
   }
   subject_->setText(describe_shares());

@@ -16,6 +16,7 @@ class OpeningsPanel : public QWidget {
     const Document& document;
     const PoseModel& poses;
     RoomModel& rooms;
+    const ViewModel& view;
     Visits& visits;
   };
 

@@ -44,6 +44,7 @@ RoomsPanel::RoomsPanel(const Models& models, const QList<QAction*>& actions)
   });
   connect(table_, &QTreeWidget::itemDoubleClicked, actions.front(), &QAction::trigger);
   connect(&models.rooms, &RoomModel::changed, this, &RoomsPanel::refresh);
+  connect(&models.view, &ViewModel::floor_changed, this, &RoomsPanel::refresh);
   connect(&models.rooms, &RoomModel::choice_changed, this, &RoomsPanel::show_choice);
   connect(&models.document, &Document::changed, this, &RoomsPanel::show_target);
   refresh();
@@ -55,6 +56,7 @@ void RoomsPanel::refresh() {
   set_row_count(*table_, rooms.acoustics.size());
   for (int room = 0; room < table_->topLevelItemCount(); ++room) {
     QTreeWidgetItem& item = *table_->topLevelItem(room);
+    item.setHidden(room != open_air && !item.isSelected() && !models_.view.lists_floor(rooms.map->rooms[room].floor_y));
     for (const RoomColumn column : room_column_titles.all())
       item.setText(static_cast<int>(column), to_qt(rooms.text(room, column)));
     item.setToolTip(static_cast<int>(RoomColumn::materials),

@@ -15,6 +15,7 @@ class RoomsPanel : public QWidget {
   struct Models {
     Document& document;
     RoomModel& rooms;
+    const ViewModel& view;
     Visits& visits;
   };
 
