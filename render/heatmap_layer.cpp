@@ -30,27 +30,45 @@ Mesh surface_of(const Heatmap& map) {
   return mesh;
 }
 
+void dim_cell(Int2 cell, Image& image) {
+  for (int index = 0; index < layer_pixels_per_cell * layer_pixels_per_cell; ++index) {
+    const Int2 pixel =
+        layer_pixels_per_cell * cell + Int2(index % layer_pixels_per_cell, index / layer_pixels_per_cell);
+    const Color color = image.at(pixel);
+    image.set(pixel, Color(color.r, color.g, color.b, color.a * 2 / 5));
+  }
+}
+
 }  // namespace
 
-HeatmapLayer::HeatmapLayer(Heatmap heatmap, const MapStyle& map_style, const std::vector<bool>& expected)
+HeatmapLayer::HeatmapLayer(Heatmap heatmap, const MapStyle& map_style, std::span<const Footing> footings)
     : map(std::move(heatmap)), style(map_style), surface(surface_of(map)) {
   Heatmap painted = map;
-  for (size_t cell = 0; cell < expected.size(); ++cell) {
+  for (size_t cell = 0; cell < footings.size(); ++cell) {
     HeatmapCell& one = painted.cells[cell];
-    if (!expected[cell] && (one.state != CellState::has_value || one.is_walled_off)) one.state = CellState::no_floor;
+    if (footings[cell] != Footing::floor && (one.state != CellState::has_value || one.is_walled_off))
+      one.state = CellState::no_floor;
   }
   image = paint_heatmap(painted, style, layer_pixels_per_cell);
   states = states_in(painted);
+  // A slice high above every floor is there to show the air, so it keeps its colours.
+  if (axis_of(map.slice.kind) != 1 || std::ranges::count(footings, Footing::floor) == 0) return;
+  for (int cell = 0; cell < std::ssize(footings); ++cell) {
+    if (footings[cell] != Footing::drop || painted.cells[cell].state != CellState::has_value) continue;
+    dim_cell({cell % map.slice.size.x, cell / map.slice.size.x}, image);
+    has_dimmed_cells = true;
+  }
 }
 
-std::vector<bool> cells_over_floors(const Slice& slice, const Geometry& geometry, const FloorMap& floors) {
+std::vector<Footing> footings_below(const Slice& slice, const Geometry& geometry, const FloorMap& floors) {
   const float deepest_m = axis_of(slice.kind) == 1 ? 3.5F : 30;
-  std::vector<bool> expected;
+  std::vector<Footing> footings;
   for (const std::optional<Vec3>& point : sample_points(slice, geometry)) {
-    const auto floor = point ? geometry.first_hit(*point, *point - deepest_m * world_up) : std::nullopt;
-    expected.push_back(floor && floors.step_to(floor->position));
+    const auto below = point ? geometry.first_hit(*point, *point - deepest_m * world_up) : std::nullopt;
+    footings.push_back(Footing::drop);
+    if (below) footings.back() = floors.step_to(below->position) ? Footing::floor : Footing::surface;
   }
-  return expected;
+  return footings;
 }
 
 const HeatmapCell* HeatmapLayer::cell_along(const Ray& ray) const {

@@ -158,15 +158,19 @@ Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, co
   const bool has_paths = needs_paths(field, design, query_);
   const bool is_from_source = viewpoint.kind == Viewpoint::Kind::source;
   const auto shared = is_from_source ? Query::SharedEnd::source : Query::SharedEnd::listener;
+  const auto answer_for = [&](const SourceStencil& from, const ListenerStencil& to) {
+    if (has_paths) return query_.answer_with_doors(from, to, shared);
+    Answer answer = query_.baked_answer(from, to);
+    if (is_designed) answer.acoustics.through_db = query_.through_db(from.position, to.position);
+    return answer;
+  };
   for (size_t cell = 0; cell < map.cells.size(); ++cell) {
     const std::optional<Vec3> point = points_[cell];
     if (!point) continue;
     Answer answer{Status::ok};
     if (is_of_a_pair(field)) {
-      const SourceStencil& from = is_from_source ? source : source_at(cell, *point);
-      const ListenerStencil& to = is_from_source ? listener_at(cell, *point) : listener;
-      answer = has_paths ? query_.answer_with_doors(from, to, shared) : query_.baked_answer(from, to);
-      if (is_designed && !has_paths) answer.acoustics.through_db = query_.through_db(from.position, to.position);
+      answer = is_from_source ? answer_for(source, listener_at(cell, *point))
+                              : answer_for(source_at(cell, *point), listener);
       if (has_bands(field) && answer.acoustics.banded > 0) map.band = band;
       Answer in_band = answer;
       in_band.acoustics = answer.acoustics.in_band(map.band.value_or(Band::mid));

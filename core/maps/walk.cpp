@@ -4,6 +4,23 @@
 #include "core/project/edits/edits.h"
 
 namespace earshot {
+namespace {
+
+/// Sets the sample's physical and designed values, as far as the field has them and the source is heard.
+void read_versions(Field field, Band band, const Hearing& heard, WalkSample& sample) {
+  const Answer& answer = heard.answer;
+  const bool is_physical = has_version(field, MapVersion::physical);
+  Answer in_band = answer;
+  if (has_bands(field)) in_band.acoustics = answer.acoustics.in_band(band);
+  if (is_physical &&
+      (!is_of_a_pair(field) || answer.status != Status::unreachable || !is_silent(field, answer.acoustics)))
+    sample.physical = value_of(field, in_band);
+  if (has_version(field, MapVersion::designed) && (!is_of_a_pair(field) || heard.mix.direct_db() > silence_db)) {
+    sample.designed = value_of(field, answer, heard.mix.in_band(has_bands(field) ? band : Band::mid));
+  }
+}
+
+}  // namespace
 
 std::vector<WalkSample> sample_walk(const Path& path, const Listener& listener, Source source, Field field,
                                     Query& query, const Listening& listening, Band band) {
@@ -27,15 +44,7 @@ std::vector<WalkSample> sample_walk(const Path& path, const Listener& listener, 
     } else if (is_of_the_path(field)) {
       if (!answer.has_no_path) sample.physical = value_of(field, answer);
     } else if (answer.status != Status::no_probe && answer.status != Status::not_baked) {
-      const bool is_physical = has_version(field, MapVersion::physical);
-      Answer in_band = answer;
-      if (has_bands(field)) in_band.acoustics = answer.acoustics.in_band(band);
-      if (is_physical &&
-          (!is_of_a_pair(field) || answer.status != Status::unreachable || !is_silent(field, answer.acoustics)))
-        sample.physical = value_of(field, in_band);
-      if (has_version(field, MapVersion::designed) && (!is_of_a_pair(field) || heard.mix.direct_db() > silence_db)) {
-        sample.designed = value_of(field, answer, heard.mix.in_band(has_bands(field) ? band : Band::mid));
-      }
+      read_versions(field, band, heard, sample);
     }
   }
   return samples;

@@ -93,6 +93,8 @@ std::optional<SlicePicture> slice_picture(const Session& session, Overlay& overl
                {layer, &layer->surface},
                Vec3(0),
                view.shows_surfaces() ? 0.12F : 0.92F};
+    if (layer->has_dimmed_cells && !view.shows_surfaces())
+      overlay.key.emplace_back(Color(52, 92, 90, 255), "dim: no floor on this storey");
   }
   // In walk mode, a picture at ear height would be seen edge-on, so it is drawn on the floor.
   if (picture && view.tool == Tool::walk && axis_of(session.heatmap.settings().slice) == 1 &&

@@ -66,8 +66,8 @@ std::vector<float> find_storeys(std::span<const Room> rooms, std::span<const Flo
     std::vector<std::pair<float, double>> heights(areas_m2.begin(), areas_m2.end());
     std::ranges::stable_sort(heights, std::greater(), &std::pair<float, double>::second);
     for (const auto& [floor_y, area_m2] : heights) {
-      const auto is_near = [floor_y = floor_y](float other_y) {
-        return std::abs(other_y - floor_y) < least_storey_height_m;
+      const auto is_near = [own_y = floor_y](float other_y) {
+        return std::abs(other_y - own_y) < least_storey_height_m;
       };
       if (storeys_y.empty() || (area_m2 >= least_m2 && std::ranges::none_of(storeys_y, is_near)))
         storeys_y.push_back(floor_y);

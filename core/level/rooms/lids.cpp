@@ -85,8 +85,8 @@ class HoleFinder {
       reached.push_back(span);
     };
     for (const Rim& rim : rims) reach(rim.span, rim.y);
-    for (size_t next = 0; next < reached.size(); ++next) {
-      const uint32_t span = reached[next];
+    for (size_t next = 0; next < reached.size();) {
+      const uint32_t span = reached[next++];
       const float lid_y = trial_y_[span];
       for (const uint32_t number : air_.links_of(span)) {
         const AirLink& link = air_.links[number];
@@ -146,7 +146,8 @@ void cut_spans(AirColumns& air, const std::vector<float>& lids_y) {
     uppers[span] = span;
     if (lids_y[span] == infinity) continue;
     uppers[span] = static_cast<uint32_t>(air.spans.size());
-    air.spans.emplace_back(AirSpan(air.spans[span])).bottom_y = lids_y[span];
+    air.spans.push_back(air.spans[span]);
+    air.spans.back().bottom_y = lids_y[span];
     air.spans[span].top_y = lids_y[span];
     air.spans[span].ceiling_slope = Vec2(0);
     air.links.push_back({span, uppers[span], 1, lids_y[span], lids_y[span]});

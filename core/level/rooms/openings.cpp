@@ -34,8 +34,8 @@ std::vector<OpeningLinks> find_gaps(const AirColumns& air, const AirParts& rooms
     if (one == other || other == no_room) continue;
     const Int2 first = air.spans[link.to].column;
     const Int2 last = air.spans[link.from].column + 1;
-    IndexBox::spanning({first.x, 0, first.y}, {last.x, 0, last.y}).for_each([&, one = one, other = other](Int3 corner) {
-      by_corner[{one, other, corner.x, corner.z}].push_back(static_cast<uint32_t>(all.size()));
+    IndexBox::spanning({first.x, 0, first.y}, {last.x, 0, last.y}).for_each([&, low = one, high = other](Int3 corner) {
+      by_corner[{low, high, corner.x, corner.z}].push_back(static_cast<uint32_t>(all.size()));
     });
     all.push_back(&link);
   }

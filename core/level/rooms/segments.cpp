@@ -84,9 +84,11 @@ std::vector<float> measure_clearances(const AirColumns& air) {
   return clearances_m;
 }
 
-AirParts find_segments(const AirColumns& air, std::span<const float> clearances_m) {
+namespace {
+
+/// A span's class is the largest disc that covers it, and the connected area in which that disc's centre can lie.
+std::vector<std::pair<float, uint32_t>> classes_by_disc(const AirColumns& air, std::span<const float> clearances_m) {
   const Neighbours neighbours(air);
-  // A span's class is the largest disc that covers it, and the connected area in which that disc's centre can lie.
   std::vector<std::pair<float, uint32_t>> classes(air.spans.size());
   DisjointSets centres(air.spans.size());
   for (const float radius_m : disc_radii_m) {
@@ -104,7 +106,13 @@ AirParts find_segments(const AirColumns& air, std::span<const float> clearances_
         classes[span] = {radius_m, centres.root_of(nearest.seed_of[span])};
     }
   }
+  return classes;
+}
 
+}  // namespace
+
+AirParts find_segments(const AirColumns& air, std::span<const float> clearances_m) {
+  const auto classes = classes_by_disc(air, clearances_m);
   DisjointSets segments(air.spans.size());
   for (const AirLink& link : air.links) {
     if (is_passable(air, link) && classes[link.from] == classes[link.to] && air.shares_a_ceiling(link))

@@ -120,6 +120,14 @@ TEST_F(Reading, OnlyPlacesOverAFloorAreHatched) {
   EXPECT_EQ(opacity_at({2, 1.6F, 0}), 0);
 }
 
+TEST_F(Reading, TheHeatmapIsDimmedOverADrop) {
+  use_mesh(TestMesh().room({{-6, -5, -3}, {6, 3, 3}}).solid({{-6, -5, -3}, {0, 0, 3}}));
+  const HeatmapLayer& layer = *session.heatmap.layer();
+  const auto opacity_at = [&](Vec3 point) { return layer.image.at(layer.map.slice.place_of(point) * 3.0F).a; };
+  EXPECT_EQ(opacity_at({-2, 1.6F, 0}), 255);
+  EXPECT_THAT(opacity_at({2, 1.6F, 0}), testing::AllOf(testing::Gt(50), testing::Lt(150)));
+}
+
 TEST_F(Reading, ASourceBehindAWallIsHiddenWhileWalkingUnlessSelected) {
   document.edit("Face the wall", [](Project& edited) {
     edited.listeners[0].yaw_deg = -90;

@@ -140,12 +140,12 @@ std::shared_ptr<const HeatmapLayer> HeatmapModel::make_layer(const Request& requ
   }
   MapStyle style = request.style;
   if (request.widens_scale) style.scale = widened_for(map, style.scale);
-  if (const std::pair wanted(request.slice, request.place); wanted != expected_for_) {
-    expected_for_ = wanted;
-    expected_cells_ =
-        request.place ? cells_over_floors(request.slice, *bake.geometry, request.place->floors) : std::vector<bool>();
+  if (const std::pair wanted(request.slice, request.place); wanted != footings_for_) {
+    footings_for_ = wanted;
+    footings_ =
+        request.place ? footings_below(request.slice, *bake.geometry, request.place->floors) : std::vector<Footing>();
   }
-  return std::make_shared<HeatmapLayer>(std::move(map), style, expected_cells_);
+  return std::make_shared<HeatmapLayer>(std::move(map), style, footings_);
 }
 
 void HeatmapModel::save_picture(const std::filesystem::path& file) {

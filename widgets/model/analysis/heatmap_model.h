@@ -102,8 +102,8 @@ class HeatmapModel : public QObject {
   std::map<std::tuple<Field, MapVersion, bool>, std::optional<ColorScale>> scales_;
   std::optional<Request> requested_;
   std::shared_ptr<const HeatmapLayer> layer_;
-  std::pair<Slice, std::shared_ptr<const Place>> expected_for_;
-  std::vector<bool> expected_cells_;
+  std::pair<Slice, std::shared_ptr<const Place>> footings_for_;
+  std::vector<Footing> footings_;
   HeatmapMaker maker_;
   HeatmapMaker earlier_maker_;
   Worker picture_worker_;

@@ -111,7 +111,8 @@ MaterialsPanel::MaterialsPanel(const Models& models)
   table_->sortByColumn(area_column, Qt::DescendingOrder);
   table_->header()->setStretchLastSection(false);
   table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  for (const Column column : {name_column, texture_column, clue_column})
+  table_->header()->setSectionResizeMode(name_column, QHeaderView::Interactive);
+  for (const Column column : {texture_column, clue_column})
     table_->header()->setSectionResizeMode(column, QHeaderView::Stretch);
 
   library_ = new MaterialPicker(document, "Guess", "The acoustic material for the selected level materials",
@@ -221,6 +222,8 @@ void MaterialsPanel::refresh() {
     const auto has_texture = [&](const std::string& name) {
       return !loaded->scene.level->look_of(name).texture.empty();
     };
+    table_->resizeColumnToContents(name_column);
+    table_->setColumnWidth(name_column, std::min(table_->columnWidth(name_column), 14 * fontMetrics().height()));
     table_->setColumnHidden(texture_column, std::ranges::none_of(names, has_texture));
   }
   octave_->setCurrentIndex(static_cast<int>(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin()));
