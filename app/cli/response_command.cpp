@@ -44,7 +44,8 @@ void run_response(const ProjectOptions& inputs, const ResponseOptions& options) 
     throw Error(inputs.project, "the project has no listener; give one with --listener X,Y,Z");
   Pose pose = project.listeners.empty() ? Pose() : project.listeners.front().pose_at(0);
   pose.position = options.listener.value_or(pose.position);
-  const Vec3 position = source->follow ? pose.position + pose.axes() * *source->follow : source->position_at(0);
+  const std::optional<Vec3>& offset = source->follow;
+  const Vec3 position = offset ? pose.position + pose.axes() * *offset : source->position_at(0);
   const Bake bake = bake_to_query(inputs, project);
   const PairResponse response =
       simulate_response(scene_of(import_level(project), project), bake, position, pose.position, project.bake.quality);

@@ -67,8 +67,8 @@ struct AudioDevice::Stream {
     if ((flags & paOutputUnderflow) != 0) device.playout_.count_dropout();
     const size_t channels = device.playout_.mixer.channels();
     const std::span block(static_cast<float*>(output), channels * block_frames);
-    if (device.stream_->resampler) {
-      device.stream_->resampler->read(block);
+    if (auto& resampler = device.stream_->resampler) {
+      resampler->read(block);
     } else {
       device.playout_.fill_block(block);
     }
@@ -125,8 +125,8 @@ bool AudioDevice::is_running() const {
 }
 
 double AudioDevice::latency_s() const {
-  return Pa_GetStreamInfo(stream_->handle.get())->outputLatency +
-         (stream_->resampler ? stream_->resampler->latency_s() : 0) +
+  const auto& resampler = stream_->resampler;
+  return Pa_GetStreamInfo(stream_->handle.get())->outputLatency + (resampler ? resampler->latency_s() : 0) +
          static_cast<double>(Mixer::latency_frames) / sample_rate_hz;
 }
 

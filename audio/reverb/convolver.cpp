@@ -65,7 +65,7 @@ void ConvolutionStage::multiply(size_t part, size_t part_count) {
 
 void ConvolutionStage::add_block(const QuadBlock& input, QuadBlock& output) {
   const auto play = [&](size_t start) {
-    std::transform(output.begin(), output.end(), &playing_[start], output.begin(), std::plus());
+    std::ranges::transform(output, std::span(&playing_[start], output.size()), output.begin(), std::plus());
   };
   const size_t blocks = frames_ / block_frames;
   if (blocks == 1) {

@@ -55,7 +55,7 @@ std::vector<float> opening_shares(const RoomMap& map, const Bake& bake, const Li
   for (const auto& [number, door] : doors_by_opening) {
     const Door own = std::exchange(doors[door], {.doorway = doors[door].doorway, .closed_db = -150});
     const float own_openness = std::exchange(openness[door], 0);
-    shares[number] = std::max(1 - static_cast<float>(db_to_energy(usual_db - loss_db())), 0.0F);
+    shares[number] = std::max(1 - db_to_energy(usual_db - loss_db()), 0.0F);
     doors[door] = own;
     openness[door] = own_openness;
   }

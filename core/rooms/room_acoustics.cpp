@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "core/rooms/room_acoustics.h"
 
 namespace earshot {
@@ -61,7 +63,7 @@ RoomAcoustics median_of(std::span<const RoomPair> pairs) {
 }  // namespace
 
 float clarity_db_of(const Mix& mix) {
-  const auto rate_of = [](float decay_s) { return 6 * std::log(10.0) / std::max(decay_s, 0.01F); };
+  const auto rate_of = [](float decay_s) { return 6 * std::numbers::ln10 / std::max(decay_s, 0.01F); };
   const double early_rate = rate_of(mix.early_decay_s);
   const auto left_at = [&](double time_s) { return std::exp(-early_rate * time_s); };
   // The wet level is the energy of the first 200 ms.

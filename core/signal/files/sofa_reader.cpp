@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <hdf5.h>
+#include <algorithm>
 
 #include <cmath>
 #include <glm/gtc/constants.hpp>

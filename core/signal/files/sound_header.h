@@ -6,7 +6,7 @@
 #include <vector>
 
 struct sf_private_tag;
-struct SF_INFO;
+struct SF_INFO;  // NOLINT(readability-identifier-naming): libsndfile names this type.
 
 namespace earshot {
 

@@ -52,7 +52,7 @@ class Triangulating : public testing::Test {
     }
     Ring ring;
     while (!edges.empty()) {
-      if (!ring.empty()) ring.push_back(Int2(ring.front()));
+      if (!ring.empty()) ring.push_back(ring.front());
       ring.emplace_back(edges.begin()->first.first, edges.begin()->first.second);
       for (auto edge = edges.begin(); edge != edges.end(); edge = edges.find({ring.back().x, ring.back().y})) {
         ring.push_back(edge->second);

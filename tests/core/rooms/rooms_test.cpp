@@ -139,7 +139,7 @@ TEST(RoomExport, RoomsAndPortalsAreInEachEnginesAxes) {
   EXPECT_FALSE(holds(portal, world({0, 1, 0.8F})));
   EXPECT_EQ(
       room_id(scene.rooms()->room_at((vector_of(portal["center"]) + vector_of(portal["front"])) * Vec3(-1, 1, 1))),
-      portal["front_room"]);
+      portal["front_room"].get<std::string>());
 
   const Json wwise = Json::parse(file_of(ExportTarget::wwise, "wwise-rooms.json"))["portals"].at(0);
   const auto from_wwise = [](const Json& list) {

@@ -1,3 +1,5 @@
+#include <QCheckBox>
+
 #include "core/project/edits/tuning_edits.h"
 #include "core/project/library.h"
 #include "tests/widgets/editor_test.h"

@@ -1,3 +1,5 @@
+#include <QInputDialog>
+
 #include "tests/widgets/editor_test.h"
 #include "widgets/controls/distinct_names.h"
 #include "widgets/scene/picking.h"

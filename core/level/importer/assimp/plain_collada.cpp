@@ -32,7 +32,7 @@ Words ring_with_holes(const pugi::xml_node& polygon, size_t stride) {
   for (const pugi::xml_node& list : polygon.children("h")) {
     const Words hole = corners_of(list, stride);
     if (hole.empty() || ring.empty()) continue;
-    ring.push_back(Words::value_type(ring.front()));
+    ring.push_back(ring.front());
     ring.insert(ring.end(), hole.begin(), hole.end());
     ring.push_back(hole.front());
   }

@@ -63,7 +63,7 @@ class BinaryFbxParser {
   template <typename T>
   T get() {
     T value{};
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
 
@@ -81,7 +81,7 @@ class BinaryFbxParser {
     std::vector<T> items(count);
     uLongf size = count * sizeof(T);
     if (!is_deflated) {
-      std::memcpy(items.data(), stored.data(), size);
+      stored.copy(reinterpret_cast<char*>(items.data()), size);
     } else if (uncompress(reinterpret_cast<Bytef*>(items.data()), &size, reinterpret_cast<const Bytef*>(stored.data()),
                           stored.size()) != Z_OK ||
                size != count * sizeof(T)) {
@@ -209,7 +209,7 @@ class TextFbxParser {
     const char* end = token.data() + token.size();
     if (token.starts_with('"')) {
       record.values.emplace_back(std::string(token.substr(1, token.size() - 2)));
-    } else if (std::from_chars(token.data(), end, integer).ptr == end) {
+    } else if (std::from_chars(token.data(), token.data() + token.size(), integer).ptr == end) {
       record.values.emplace_back(integer);
     } else {
       record.values.emplace_back(number_of(token));

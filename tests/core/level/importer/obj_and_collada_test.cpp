@@ -78,7 +78,7 @@ TEST_F(ColladaImport, EachInstanceHasItsOwnMaterials) {
 TEST_F(ColladaImport, AMorphHasItsStoredWeight) {
   const size_t start = text.find("<geometry");
   std::string target = text.substr(start, text.find("</library_geometries>") - start);
-  for (const std::string id : {"g", "p", "a", "v"}) target = replaced(target, id + '"', id + "2\"");
+  for (const char id : {'g', 'p', 'a', 'v'}) target = replaced(target, std::string{id, '"'}, std::string{id, '2', '"'});
   change("</library_geometries>", replaced(target, "6 3 0 0 3 0", "6 7 0 0 7 0") + R"(</library_geometries>
     <library_controllers><controller id="c"><morph source="#g">
     <source id="t"><IDREF_array count="1">g2</IDREF_array></source><source id="w"><float_array count="1">0.5</float_array></source>
