@@ -56,7 +56,7 @@ BakeEstimate estimate_bake(const Scene& scene, const Bake& bake, const BakeReque
     const IndexBox region = scene.around(position).emitters;
     const bool is_reusable = scene.can_reuse(probe);
     const auto count = static_cast<double>(region.count());
-    emitters += count;
+    if (probe || request.includes(index, position)) emitters += count;
     if (is_reusable) {
       packed_emitters += count;
       packed_bytes += static_cast<double>(probe->packed_size());

@@ -12,9 +12,9 @@ class Reading : public Editor {
   std::pair<int, int> lightness_at(Vec3 point) {
     const QImage frame = window.viewport().grabFramebuffer();
     const Int2 middle = pixel_at(point);
-    std::vector<int> values;
+    std::array<int, 25> values{};
     for (int index = 0; index < 25; ++index)
-      values.push_back(qGray(frame.pixel(middle.x + index % 5 - 2, middle.y + index / 5 - 2)));
+      values.at(index) = qGray(frame.pixel(middle.x + index % 5 - 2, middle.y + index / 5 - 2));
     return {std::ranges::min(values), std::ranges::max(values)};
   }
 
