@@ -147,7 +147,7 @@ TEST(RoomExport, RoomsAndPortalsAreInEachEnginesAxes) {
   };
   EXPECT_LT(glm::distance(from_wwise(wwise["position"]), world({0, 1.05F, 0})), 0.1);
   EXPECT_EQ(room_id(scene.rooms()->room_at(from_wwise(wwise["position"]) - from_wwise(wwise["front"]))),
-            wwise["back_room"]);
+            wwise["back_room"].get<std::string>());
   EXPECT_NEAR(wwise["half_width"], 0.6, 0.05);
 
   EXPECT_THAT(file_of(ExportTarget::unreal, "EarshotPortals.csv"),
