@@ -203,7 +203,7 @@ void frame_selection(Session& session) {
     if (session.document.chosen().has_whole(volume.id)) box.include(volume.box.bounds());
   }
   for (const Volume& volume : session.design.current().volumes()) {
-    if (session.document.chosen().has_whole(volume.id) && !(volume.room_map && volume.room == open_air))
+    if (session.document.chosen().has_whole(volume.id) && (!volume.room_map || volume.room != open_air))
       box.include(volume.reach());
   }
   if (box.empty() || (!selection.empty() && find_object(session.document.shown().meshes, selection[0].id) != nullptr)) {

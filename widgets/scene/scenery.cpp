@@ -122,6 +122,7 @@ void Scenery::update_highlight(const std::shared_ptr<const Level>& level, const 
   if (!view.has_highlight()) return;
   const Mesh& mesh = level->mesh;
   std::vector<bool> is_material_chosen;
+  is_material_chosen.reserve(mesh.material_names.size());
   for (const std::string& name : mesh.material_names)
     is_material_chosen.push_back(view.highlighted_materials.contains(name));
   const auto chosen = std::make_shared<Mesh>();

@@ -101,6 +101,14 @@ void add_listener(const Session& session, const Listener& listener, Disc& mark, 
   }
 }
 
+/// Draws a line down to the floor, which shows an object's height.
+void add_plumb_line(const Session& session, Vec3 position, Overlay& overlay) {
+  const auto place = session.view.place();
+  if (!place) return;
+  if (const auto floor = place->level->geometry->first_hit(position, position - 50.0F * world_up))
+    overlay.lines.push_back({{position, floor->position}, edge_color, 0.3F});
+}
+
 /// Draws a source as a circle, a listener as a triangle, a pinned probe as a diamond and any other object as a square.
 void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
   using enum Marker::Kind;
@@ -117,15 +125,9 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     mark.shape = DiscShape::circle;
     const Project& project = session.document.shown();
     if (marker.kind == listener) add_listener(session, *find_object(project.listeners, marker.what.id), mark, overlay);
-    if (const Source* own = marker.kind == source ? find_object(project.sources, marker.what.id) : nullptr;
-        own != nullptr && own->cone)
+    if (const Source* own = find_object(project.sources, marker.what.id); own != nullptr && own->cone)
       add_cone(session.view.camera(), marker.position, *own->cone, overlay);
-    // A line down to the floor shows the object's height.
-    const auto place = session.view.place();
-    if (const auto floor = place && !is_dimmed
-                               ? place->level->geometry->first_hit(marker.position, marker.position - 50.0F * world_up)
-                               : std::nullopt)
-      overlay.lines.push_back({{marker.position, floor->position}, edge_color, 0.3F});
+    if (!is_dimmed) add_plumb_line(session, marker.position, overlay);
   }
   overlay.discs.push_back(mark);
   if (!marker.name.empty() && (!is_dimmed || marker.kind == listener))

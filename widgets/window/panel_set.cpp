@@ -101,8 +101,8 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
     const qsizetype count = session_.messages.warnings().size();
     dock(Id::messages)->setWindowTitle(count > 0 ? QString("Messages (%1)").arg(count) : "Messages");
   });
-  for (const auto& [id, pick] : {std::pair(Id::materials, SurfacePick::material), {Id::parts, SurfacePick::part}}) {
-    connect(dock(id), &QDockWidget::visibilityChanged, this, [this, pick = pick](bool is_visible) {
+  for (const auto& [id, picked] : {std::pair(Id::materials, SurfacePick::material), {Id::parts, SurfacePick::part}}) {
+    connect(dock(id), &QDockWidget::visibilityChanged, this, [this, pick = picked](bool is_visible) {
       session_.view.change_options([&](ViewOptions& view) {
         if (is_visible || view.surface_pick == pick) view.surface_pick = is_visible ? pick : SurfacePick::nothing;
         if (!is_visible) (pick == SurfacePick::material ? view.highlighted_materials : view.highlighted_parts).clear();

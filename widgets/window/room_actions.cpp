@@ -72,8 +72,8 @@ void rename_chosen_room(Session& session) {
 void merge_chosen_rooms(Session& session) {
   edit_chosen_rooms(
       session, "Merge rooms",
-      [first = session.rooms.chosen_rooms().front()](Project& project, const RoomMap& map, uint32_t room) {
-        if (room != first) merge_rooms(project, map, first, room);
+      [room = session.rooms.chosen_rooms().front()](Project& project, const RoomMap& map, uint32_t other) {
+        if (other != room) merge_rooms(project, map, room, other);
       });
 }
 

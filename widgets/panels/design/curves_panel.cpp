@@ -14,6 +14,7 @@ namespace {
 
 /// For a curve that changes the dry level over distance, adds the attenuation that results, and the free field's own.
 void add_attenuation(const FullCategory& category, CurvePlot::Content& content) {
+  if (!content.curve) return;
   const Curve& curve = *content.curve;
   if (curve.input != CurveInput::distance ||
       (curve.output != CurveOutput::gain_db && curve.output != CurveOutput::dry_db))

@@ -68,8 +68,10 @@ void EchogramPlot::paintEvent(QPaintEvent* /*event*/) {
   const PairResponse& response = *response_;
   float top_db = -60;
   for (const Band band : band_names.all()) {
-    for (const Answer& answer : {response.simulated, response.baked})
-      top_db = std::max({top_db, response_values[0].of(answer, band), answer.acoustics.in_band(band).reflected_db - 5});
+    for (const Answer& answer : {response.simulated, response.baked}) {
+      const float first_arrival_db = response_values[0].of(answer, band);
+      top_db = std::max({top_db, first_arrival_db, answer.acoustics.in_band(band).reflected_db - 5});
+    }
   }
   top_db = 10 * std::ceil(top_db / 10 + 0.4F);
   const float end_s = is_early_ ? response.simulated.acoustics.delay_s + 0.2F

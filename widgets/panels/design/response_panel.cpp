@@ -11,6 +11,15 @@
 namespace earshot {
 namespace {
 
+std::string response_row(const ResponseValue& value, const Answer& answer, std::string_view title,
+                         std::string_view origin, const QColor& color) {
+  std::string html =
+      fmt::format("<tr style='color: {}'><td>{}</td><td>{}</td>", color.name().toStdString(), title, origin);
+  for (const Band band : band_names.all())
+    html += fmt::format("<td align=right>&nbsp;{:.{}f}</td>", value.of(answer, band), value.unit == "dB" ? 1 : 2);
+  return html + "</tr>";
+}
+
 /// Returns a table of both answers in all bands, in the colours of the plot.
 QString response_table(const PairResponse& response) {
   std::string html =
@@ -18,16 +27,8 @@ QString response_table(const PairResponse& response) {
       "align=right>High</td></tr>";
   const bool is_baked = response.baked.status != Status::not_baked && response.baked.status != Status::no_probe;
   for (const ResponseValue& value : response_values) {
-    for (const bool is_here : {true, false}) {
-      if (!is_here && !is_baked) continue;
-      html += fmt::format("<tr style='color: {}'><td>{}</td><td>{}</td>",
-                          (is_here ? plot_blue : plot_orange).name().toStdString(),
-                          is_here ? fmt::format("{}, {}", value.title, value.unit) : "", is_here ? "here" : "baked");
-      for (const Band band : band_names.all())
-        html += fmt::format("<td align=right>&nbsp;{:.{}f}</td>",
-                            value.of(is_here ? response.simulated : response.baked, band), value.unit == "dB" ? 1 : 2);
-      html += "</tr>";
-    }
+    html += response_row(value, response.simulated, fmt::format("{}, {}", value.title, value.unit), "here", plot_blue);
+    if (is_baked) html += response_row(value, response.baked, "", "baked", plot_orange);
   }
   return to_qt(html + "</table>");
 }
