@@ -84,8 +84,14 @@ void EditorDriver::click_row(QAbstractItemView* list, const QString& text, Qt::K
       list->model()->match(list->model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchStartsWith);
   if (found.empty()) throw std::runtime_error("there is no row " + text.toStdString());
   QCoreApplication::processEvents();
+  for (QWidget* around = list; around != nullptr; around = around->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(around)) area->ensureWidgetVisible(list);
+  }
+  QCoreApplication::processEvents();
+  // Rows can move while events are handled, so none are handled between finding the row's place and clicking it.
   list->scrollTo(found.first());
-  click(list->viewport(), list->visualRect(found.first()).center(), modifiers);
+  QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers,
+                    list->viewport()->mapTo(&window, list->visualRect(found.first()).center()));
 }
 
 void EditorDriver::choose(const char* combo_box, const QString& item) {

@@ -174,7 +174,7 @@ TEST_F(Designing, AnExplainedRowLeadsToItsCause) {
   EXPECT_EQ(document.selection(), Selection{{"west"}});
   show(PanelId::states);
   click_row(rows, "Distance → Gain");
-  EXPECT_FALSE(find<CurvePlot>("curve plot")->visibleRegion().isEmpty());
+  wait_until("the Curves panel is in front", [&] { return !find<CurvePlot>("curve plot")->visibleRegion().isEmpty(); });
 }
 
 TEST_F(Designing, TheDifferenceMapShowsWhatTheCurveAdds) {
