@@ -188,7 +188,7 @@ void viewport_frame(benchmark::State& state, bool is_arena) {
     std::array<std::vector<double>, 2> times_ms;
     for (size_t turn = 0; turn < 120; ++turn) {
       times_ms.at(turn % 2).push_back(frame_ms());
-      if (auto* outlines = editor.window.findChild<QAction*>("outlines")) outlines->trigger();
+      editor.window.findChild<QAction*>("outlines")->trigger();
     }
     state.counters = {{"frame_ms", median(times_ms[0])}, {"plain_frame_ms", median(times_ms[1])}};
   }

@@ -15,6 +15,16 @@
 #include "widgets/qt_text.h"
 
 namespace earshot {
+namespace {
+
+void scroll_into_view(QWidget* widget) {
+  QCoreApplication::processEvents();
+  for (QWidget* around = widget; around != nullptr; around = around->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(around)) area->ensureWidgetVisible(widget);
+  }
+}
+
+}  // namespace
 
 void ScratchHome::wipe() {
   QSettings().clear();
@@ -71,10 +81,7 @@ void EditorDriver::type(QWidget* field, const QString& text) {
 }
 
 void EditorDriver::click(QWidget* widget, std::optional<QPoint> point, Qt::KeyboardModifiers modifiers) {
-  QCoreApplication::processEvents();
-  for (QWidget* around = widget; around != nullptr; around = around->parentWidget()) {
-    if (auto* area = qobject_cast<QScrollArea*>(around)) area->ensureWidgetVisible(widget);
-  }
+  scroll_into_view(widget);
   QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers,
                     widget->mapTo(&window, point.value_or(widget->rect().center())));
 }
@@ -83,10 +90,7 @@ void EditorDriver::click_row(QAbstractItemView* list, const QString& text, Qt::K
   const QModelIndexList found =
       list->model()->match(list->model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchStartsWith);
   if (found.empty()) throw std::runtime_error("there is no row " + text.toStdString());
-  QCoreApplication::processEvents();
-  for (QWidget* around = list; around != nullptr; around = around->parentWidget()) {
-    if (auto* area = qobject_cast<QScrollArea*>(around)) area->ensureWidgetVisible(list);
-  }
+  scroll_into_view(list);
   QCoreApplication::processEvents();
   // Rows can move while events are handled, so none are handled between finding the row's place and clicking it.
   list->scrollTo(found.first());
