@@ -46,7 +46,7 @@ bool run_export(const ProjectOptions& inputs, const ExportOptions& options) {
   const std::optional<Scene> scene = scene_to_export(inputs, project, bake);
   bool is_current = true;
   for (const ExportPreset& preset : presets) {
-    const Export made = make_export(project, inputs.project, bake, preset, scene);
+    const Export made = make_export(project, inputs.project, bake, preset, scene, bake_file_for(inputs));
     warn(made.warnings);
     if (options.check) {
       is_current &= print_outdated(compare_with_folder(made, preset.folder), preset.folder);

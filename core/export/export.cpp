@@ -15,7 +15,7 @@ std::string describe_export(const ExportJob& job, ExportTarget target, const Exp
       fmt::format("Exported by Earshot for {}, in format {}.\nTuned on the bake: {}\n", export_target_names.of(target),
                   design_format_version, job.bake_hash ? format_bake_hash(*job.bake_hash) : "none");
   if (!job.axes.empty()) text += fmt::format("The engine's X, Y and Z are Earshot's: {}\n", job.axes);
-  text += "\nNot in these files:\n";
+  if (!made.left_out.empty()) text += "\nNot in these files:\n";
   for (const std::string& line : made.left_out) text += fmt::format("- {}\n", line);
   return text;
 }
@@ -23,12 +23,13 @@ std::string describe_export(const ExportJob& job, ExportTarget target, const Exp
 }  // namespace
 
 std::string_view usual_axes(ExportTarget target) {
-  constexpr Names<ExportTarget, 8> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "x,y,-z", "", ""}};
+  constexpr Names<ExportTarget, 9> axes{{"", "", "x,z,y", "-x,y,z", "x,y,z", "x,y,-z", "", "", ""}};
   return axes.of(target);
 }
 
 Export make_export(const Project& project, const std::filesystem::path& project_file, const std::optional<Bake>& bake,
-                   const ExportPreset& preset, const std::optional<Scene>& scene) {
+                   const ExportPreset& preset, const std::optional<Scene>& scene,
+                   const std::filesystem::path& bake_file) {
   const std::string_view name = export_target_names.of(preset.target);
   if (!preset.axes.empty() && usual_axes(preset.target).empty()) {
     throw Error(fmt::format("axes: only unreal, unity, godot and wwise have them, and not {}", name));
@@ -42,15 +43,17 @@ Export make_export(const Project& project, const std::filesystem::path& project_
   const auto design = std::make_shared<Design>(design_data_of(project), rooms);
   ExportJob job{project,
                 absolute_file(project_file).parent_path(),
+                path_to_utf8(project_file.stem()),
                 *design,
                 bake ? std::optional(bake->file_hash) : std::nullopt,
+                bake_file.empty() ? bake_file_of(project_file) : bake_file,
                 preset.axes.empty() ? std::string(usual_axes(preset.target)) : preset.axes,
                 rooms};
   if (rooms)
     job.room_acoustics =
         bake ? measure_rooms(*rooms, *bake, {design}) : decltype(job.room_acoustics)(rooms->rooms.size());
-  constexpr std::array writers{export_json,  export_csv,   export_unreal, export_unity,
-                               export_godot, export_wwise, export_fmod,   export_soundscape};
+  constexpr std::array writers{export_json,  export_csv,  export_unreal,     export_unity, export_godot,
+                               export_wwise, export_fmod, export_soundscape, export_game};
   Export made = writers.at(static_cast<size_t>(preset.target))(job);
   if (has_rooms && !rooms)
     made.left_out.emplace_back("the rooms and portals: neither the level nor a bake with rooms could be read");
@@ -61,8 +64,10 @@ Export make_export(const Project& project, const std::filesystem::path& project_
     made.left_out.push_back(fmt::format("{}crowds and ambience: see the soundscape export",
                                         preset.target == ExportTarget::csv ? "" : "impacts, "));
   }
-  if (preset.target != ExportTarget::json)
-    made.files[fmt::format("about-{}.txt", name)] = describe_export(job, preset.target, made);
+  // Several levels may share a game's folder, so each of its files carries the level's name.
+  const std::string about =
+      preset.target == ExportTarget::game ? job.level_name + ".about.txt" : fmt::format("about-{}.txt", name);
+  if (preset.target != ExportTarget::json) made.files[about] = describe_export(job, preset.target, made);
   return made;
 }
 

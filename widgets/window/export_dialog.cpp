@@ -11,17 +11,37 @@
 namespace earshot {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, export_target_names.names.size()> target_descriptions{{
-    {"Earshot runtime (JSON)", "The whole design, which the runtime loads beside the bake."},
-    {"Spreadsheet (CSV)",
+struct TargetChoice {
+  ExportTarget target;
+  const char* title;
+  const char* about;
+};
+
+/// The targets in the order of the dialog's list.
+constexpr std::array<TargetChoice, export_target_names.names.size()> target_choices{{
+    {ExportTarget::game, "Game (Earshot runtime)",
+     "All that the runtime and the Godot and Unity plug-ins load: the bake, the design and the render data."},
+    {ExportTarget::json, "Design only (JSON)", "The whole design and its JSON Schema, without the bake."},
+    {ExportTarget::csv, "Spreadsheet (CSV)",
      "Volumes, curves and impacts, to edit many rows at once. File > Import Tables reads them back."},
-    {"Unreal", "DataTables and CurveTables in centimetres, with the header of their rows."},
-    {"Unity", "JSON for JsonUtility, with its C# classes."},
-    {"Godot 4", "JSON with a script that loads it, and a scene of reverb areas."},
-    {"Wwise", "WAAPI calls for game parameters, curves and aux buses, the reverbs' responses, and rooms and portals."},
-    {"FMOD", "Tables of parameters, curves and returns, and the reverbs' responses."},
-    {"Impacts, crowds and ambience", "The matrix, the rules, the beds and the zones, as JSON and as XML."},
+    {ExportTarget::unreal, "Unreal tables",
+     "DataTables and CurveTables in centimetres, with the header of their rows."},
+    {ExportTarget::unity, "Unity tables", "JSON for JsonUtility, with its C# classes."},
+    {ExportTarget::godot, "Godot 4 tables", "JSON with a script that loads it, and a scene of reverb areas."},
+    {ExportTarget::wwise, "Wwise",
+     "WAAPI calls for game parameters, curves and aux buses, the reverbs' responses, and rooms and portals."},
+    {ExportTarget::fmod, "FMOD",
+     "A Studio script and tables for parameters, curves and returns, and the reverbs' responses."},
+    {ExportTarget::soundscape, "Impacts, crowds and ambience",
+     "The matrix, the rules, the beds and the zones, as JSON and as XML."},
 }};
+
+/// Returns what the preview shows in place of a file that is not text.
+QString describe_binary_file(std::string_view name) {
+  if (name.ends_with(".bake")) return "A copy of the level's bake.";
+  if (name.ends_with(".render")) return "The renderer's filters for headphones, and the design's recorded reverbs.";
+  return "A reverb's impulse response: stereo, 48 kHz, 24-bit.";
+}
 
 QPlainTextEdit* make_text_view(const char* name) {
   auto* view = new QPlainTextEdit;
@@ -50,13 +70,14 @@ ExportDialog::ExportDialog(QWidget* parent, Session& session, const QString& bak
       worker_([this](const std::string& problem) { problem_->setText(to_qt(problem)); }) {
   setWindowTitle("Export");
   resize(62 * fontMetrics().height(), 38 * fontMetrics().height());
-  for (const auto& [title, about] : target_descriptions) target_->addItem(title);
+  for (const TargetChoice& choice : target_choices) target_->addItem(choice.title);
   target_->setObjectName("export target");
   folder_->setObjectName("export folder");
   folder_->setToolTip("From the project's folder");
   axes_->setObjectName("export axes");
   axes_->setToolTip("The engine's X, Y and Z, in Earshot's. Change it if your importer turns the level another way");
   axes_->setMaximumWidth(8 * fontMetrics().height());
+  problem_->setObjectName("export problem");
   export_->setObjectName("export now");
   keep_->setChecked(true);
   text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -85,12 +106,15 @@ ExportDialog::ExportDialog(QWidget* parent, Session& session, const QString& bak
   connect(axes_, &QLineEdit::textEdited, this, &ExportDialog::make_preview);
   connect(files_, &QTreeWidget::currentItemChanged, this, &ExportDialog::show_file);
   const std::vector<ExportPreset>& presets = session.document.project().exports;
-  if (!presets.empty()) target_->setCurrentIndex(static_cast<int>(presets.back().target));
+  if (!presets.empty()) {
+    target_->setCurrentIndex(static_cast<int>(std::distance(
+        target_choices.begin(), std::ranges::find(target_choices, presets.back().target, &TargetChoice::target))));
+  }
   choose_target();
 }
 
 ExportPreset ExportDialog::preset() const {
-  const auto target = static_cast<ExportTarget>(target_->currentIndex());
+  const ExportTarget target = target_choices.at(target_->currentIndex()).target;
   const std::string axes = axes_->text().trimmed().toStdString();
   return {target, (session_.document.file().parent_path() / path_from_qt(folder_->text())).lexically_normal(),
           axes == usual_axes(target) ? "" : axes};
@@ -106,7 +130,7 @@ void ExportDialog::choose_target() {
   const ExportTarget target = preset().target;
   const ExportPreset* stored = stored_preset();
   const std::filesystem::path& project_file = session_.document.file();
-  about_->setText(target_descriptions.at(target_->currentIndex()).second);
+  about_->setText(target_choices.at(target_->currentIndex()).about);
   folder_->setText(stored != nullptr ? path_to_qt(stored->folder.lexically_proximate(project_file.parent_path()))
                                      : to_qt(fmt::format("{}-{}", path_to_utf8(project_file.stem()),
                                                          export_target_names.of(target))));
@@ -137,9 +161,9 @@ void ExportDialog::make_preview() {
   left_out_->clear();
   problem_->clear();
   worker_.submit([this, project = session_.document.project(), file = session_.document.file(),
-                  bake = session_.baker.saved(), scene = session_.level.scene(),
-                  chosen = preset()](const std::stop_token& /*stop*/) {
-    const Export made = make_export(project, file, bake, chosen, scene);
+                  bake = session_.baker.saved(), bake_file = session_.baker.saved_file(),
+                  scene = session_.level.scene(), chosen = preset()](const std::stop_token& /*stop*/) {
+    const Export made = make_export(project, file, bake, chosen, scene, bake_file);
     return [this, made, changes = compare_with_folder(made, chosen.folder)] { show_preview(made, changes); };
   });
 }
@@ -151,11 +175,12 @@ void ExportDialog::show_preview(Export made, const FileChanges& changes) {
   QTreeWidgetItem* longest_text = nullptr;
   size_t most_bytes = 0;
   for (const auto& [name, change] : changes) {
-    const size_t bytes = change == FileChange::removed ? 0 : made_.files.at(name).size();
+    size_t bytes = made_.files.contains(name) ? made_.files.at(name).size() : 0;
+    if (made_.bakes.contains(name)) bytes = made_.bakes.at(name)->size();
     auto* item = new QTreeWidgetItem(
         files_, {to_qt(name), locale().formattedDataSize(static_cast<qint64>(bytes), 0, QLocale::DataSizeSIFormat),
                  to_qt(titles.of(change))});
-    if (name.ends_with(".wav") || bytes <= most_bytes || name.ends_with("schema.json")) continue;
+    if (!is_exported_text(name) || bytes <= most_bytes || name.ends_with("schema.json")) continue;
     most_bytes = bytes;
     longest_text = item;
   }
@@ -168,14 +193,13 @@ void ExportDialog::show_preview(Export made, const FileChanges& changes) {
 
 void ExportDialog::show_file() {
   constexpr size_t most_shown_bytes = 200'000;
-  const auto file = files_->currentItem() != nullptr ? made_.files.find(files_->currentItem()->text(0).toStdString())
-                                                     : made_.files.end();
-  if (file == made_.files.end()) {
+  const std::string name = files_->currentItem() != nullptr ? files_->currentItem()->text(0).toStdString() : "";
+  if (!made_.files.contains(name) && !made_.bakes.contains(name)) {
     text_->clear();
   } else {
-    text_->setPlainText(file->first.ends_with(".wav")
-                            ? "A calibrated impulse response: stereo, 48 kHz, 32-bit float."
-                            : to_qt(std::string_view(file->second).substr(0, most_shown_bytes)));
+    text_->setPlainText(is_exported_text(name)
+                            ? to_qt(std::string_view(made_.files.at(name)).substr(0, most_shown_bytes))
+                            : describe_binary_file(name));
   }
 }
 

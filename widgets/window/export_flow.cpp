@@ -39,13 +39,13 @@ void ExportFlow::export_again() {
 
 void ExportFlow::write(const std::vector<ExportPreset>& presets) {
   worker_.submit([this, presets, project = session_.document.project(), file = session_.document.file(),
-                  bake = session_.baker.saved(), scene = session_.level.scene(),
-                  stale = bake_warning()](const std::stop_token& /*stop*/) {
+                  bake = session_.baker.saved(), bake_file = session_.baker.saved_file(),
+                  scene = session_.level.scene(), stale = bake_warning()](const std::stop_token& /*stop*/) {
     Warnings warnings;
     QStringList targets;
     size_t changed = 0;
     for (const ExportPreset& preset : presets) {
-      const Export made = make_export(project, file, bake, preset, scene);
+      const Export made = make_export(project, file, bake, preset, scene, bake_file);
       changed += std::ranges::count_if(write_export(made, preset.folder, {project, file}),
                                        [](const auto& one) { return one.second != FileChange::same; });
       warnings.insert(warnings.end(), made.warnings.begin(), made.warnings.end());

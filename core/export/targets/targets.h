@@ -13,8 +13,10 @@ namespace earshot {
 struct ExportJob {
   const Project& project;
   std::filesystem::path project_folder;
+  std::string level_name;  ///< The stem of the project's file.
   Design design;
   std::optional<uint64_t> bake_hash;
+  std::filesystem::path bake_file;
   std::string axes;
   std::shared_ptr<const RoomMap> rooms;                      ///< Null if the rooms are not known.
   std::vector<std::optional<RoomAcoustics>> room_acoustics;  ///< One entry for each room.
@@ -31,6 +33,7 @@ Export export_godot(const ExportJob& job);
 Export export_wwise(const ExportJob& job);
 Export export_fmod(const ExportJob& job);
 Export export_soundscape(const ExportJob& job);
+Export export_game(const ExportJob& job);
 
 /// Adds each reverb bus's calibrated impulse response to the export, as reverbs/NAME.wav.
 void add_reverb_responses(const ExportJob& job, Export& made);
