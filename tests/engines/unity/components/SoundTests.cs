@@ -130,22 +130,14 @@ static class SoundTests {
   }
 
   static void TheSceneClosesWhileTheAudioThreadRenders(Game game) {
-    // The buffer is long, so that the thread is nearly always inside the renderer.
-    var buffer = new float[2 * 48000];
-    var rendering = new ManualResetEventSlim();
-    bool closed = false;
-    var audioThread = new Thread(() => {
-      while (!Volatile.Read(ref closed)) {
-        game.filter(buffer, 2);
-        rendering.Set();
-      }
-    });
+    // The buffer is long, so that the scene is disabled when only its start has been filled.
+    var buffer = new float[2 * 48000 * 20];
+    var audioThread = new Thread(() => game.filter(buffer, 2));
     audioThread.Start();
-    rendering.Wait();
+    while (Volatile.Read(ref buffer[0]) == 0 && audioThread.IsAlive) Thread.Yield();
     game.scene.enabled = false;
-    Volatile.Write(ref closed, true);
+    True(buffer[buffer.Length - 2] != 0, "closing waited until the audio thread had filled the buffer");
     audioThread.Join();
-    True(buffer.Max() > 0 && buffer.All(sample => !float.IsNaN(sample)), "the thread rendered the loop");
 
     Array.Clear(buffer, 0, buffer.Length);
     game.filter(buffer, 2);

@@ -35,7 +35,9 @@ namespace Earshot.Runtime {
     public float decay_ms;
     public float early_delay_ms;
     public fixed float send_levels[Native.EARSHOT_MAX_SENDS];
-    public fixed float reserved[10];
+    public float dry_level;
+    public float wet_level;
+    public fixed float reserved[8];
 
     /// <summary>Reads `send_levels` without unsafe code.</summary>
     public float SendLevel(int index) {
