@@ -1,0 +1,67 @@
+extends "test_script.gd"
+## The base of the scripts that play a tone in the keep, a level of two rooms. The tone is 2 m in front of the listener.
+
+const TONE_FRAMES := 100
+const TONE_RATE_HZ := 44_100
+
+var keep: Node3D
+var acoustics: EarshotScene
+var level: EarshotLevel
+var source: EarshotSource
+var capture: AudioEffectCapture
+
+
+func open_keep() -> void:
+	keep = add_scene("res://tests/keep.tscn")
+	acoustics = keep.get_node("Acoustics")
+	level = keep.get_node("Level")
+	source = keep.get_node("Source")
+	if capture == null:
+		capture = add_capture(120)
+	source.stream = tone(1, true)
+	source.play()
+	await until(func() -> bool: return acoustics.is_loaded() and not source.get_heard().is_empty(), "the keep loads")
+
+
+## Returns a sine of 441 Hz in the left channel, and [param right] times that in the right channel.
+func tone(length_s: float, loops: bool, right := 1.0) -> AudioStreamWAV:
+	var frame_count := roundi(length_s * TONE_RATE_HZ)
+	var samples := StreamPeerBuffer.new()
+	for frame: int in frame_count:
+		var sample := 16_000 * sin(TAU * frame / TONE_FRAMES)
+		samples.put_16(roundi(sample))
+		samples.put_16(roundi(right * sample))
+	var stream := AudioStreamWAV.new()
+	stream.format = AudioStreamWAV.FORMAT_16_BITS
+	stream.stereo = true
+	stream.mix_rate = TONE_RATE_HZ
+	stream.data = samples.data_array
+	stream.loop_mode = AudioStreamWAV.LOOP_FORWARD if loops else AudioStreamWAV.LOOP_DISABLED
+	stream.loop_end = frame_count
+	return stream
+
+
+## Lets Godot mix this much sound, and returns it.
+func listen(length_s: float) -> PackedVector2Array:
+	var count := roundi(length_s * AudioServer.get_mix_rate())
+	await frames(2)
+	capture.clear_buffer()
+	await until(capture.can_get_buffer.bind(count), "Godot mixes")
+	return capture.get_buffer(count)
+
+
+func level_db(sound: PackedVector2Array) -> float:
+	var energy := 1e-20
+	for frame: Vector2 in sound:
+		energy += frame.length_squared()
+	return linear_to_db(sqrt(energy / sound.size()))
+
+
+## Returns the level of the mix after a change has had time to arrive.
+func settled_db() -> float:
+	await listen(0.3)
+	return level_db(await listen(0.1))
+
+
+func heard(key: String) -> float:
+	return source.get_heard()[key]
