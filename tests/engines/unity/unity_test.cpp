@@ -1,4 +1,6 @@
 // Compiles the Unity package with Mono, and runs the C# test programs in this folder against the shared library.
+#include <algorithm>
+#include <iterator>
 #include <set>
 #include <sstream>
 
@@ -51,10 +53,10 @@ class Unity : public testing::Test {
   }
 
   /// Compiles a C program that uses the C API, and returns its output.
-  std::string output_of_c(const Path& program, const Strings& arguments) {
+  [[nodiscard]] std::string output_of_c(const Path& program, const Strings& arguments) const {
     Strings options{program, program_folder() / "libearshot.so", "-Wl,-rpath," + program_folder().string(), "-o",
                     folder / "program"};
-    for (const Path header : api_headers()) options.push_back("-I" + header.parent_path().string());
+    for (const std::string& header : api_headers()) options.push_back("-I" + Path(header).parent_path().string());
     shell_output(R"(cc -std=c11 -Wall -Wextra -Werror "$@")", options);
     const ChildResult result = run_child(folder / "program", arguments);
     EXPECT_EQ(result.exit_status, 0) << result.errors;
@@ -71,7 +73,7 @@ class Unity : public testing::Test {
   }
 
   /// Exports the stored keep under names that are not ASCII. Returns the exported files' path without its suffix.
-  std::string export_keep() {
+  [[nodiscard]] std::string export_keep() const {
     shell_output(R"(cp "$1"/game.earshot-library "$1"/keep.obj "$1"/knock.wav "$2"
                     cp "$1"/keep.bake "$2/Bürg 城.bake"
                     sed 's/"gate"/"Tür 門"/; s/"fight"/"Kämpfe 戦"/g; s/"speech"/"Gespräch 話"/g' \
