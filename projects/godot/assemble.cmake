@@ -10,3 +10,5 @@ endforeach()
 file(INSTALL ${here}/sample DESTINATION ${DESTINATION} MESSAGE_NEVER)
 file(INSTALL ${here}/../church DESTINATION ${DESTINATION}/sample MESSAGE_NEVER
   PATTERN *.bake* EXCLUDE PATTERN *-export EXCLUDE)
+# A headless Godot 4.6 can crash as it ends the import in which it first finds an extension, so this list names ours.
+file(INSTALL ${here}/extension_list.cfg DESTINATION ${DESTINATION}/sample/.godot MESSAGE_NEVER)

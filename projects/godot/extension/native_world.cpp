@@ -38,7 +38,7 @@ bool NativeWorld::open(const PackedBytes& bake) {
 
 bool NativeWorld::load_design(const PackedBytes& design) {
   const std::string_view bytes = bytes_of(design);
-  return earshot_world_load_design_memory(get(), bytes.data(), bytes.size(), &last_message) == EARSHOT_OK;
+  return earshot_world_load_design_memory(world_.get(), bytes.data(), bytes.size(), &last_message) == EARSHOT_OK;
 }
 
 PackedStrings NativeWorld::names(uint64_t kind) const {

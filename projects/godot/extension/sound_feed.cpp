@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace earshot::godot {
 
-SoundFeed::SoundFeed(const Object& playback, bool is_stereo) : playback_(playback), is_stereo_(is_stereo) {
+SoundFeed::SoundFeed(Object playback, bool is_stereo) : playback_(std::move(playback)), is_stereo_(is_stereo) {
   // Godot identifies a version of a method by the hash of its signature.
   constexpr int64_t mix_audio_hash = 3341291446;
   constexpr int64_t size_hash = 3173160232;

@@ -12,7 +12,7 @@ namespace earshot::godot {
 class SoundFeed {
  public:
   /// `playback` must be an AudioStreamPlayback that has been started.
-  SoundFeed(const Object& playback, bool is_stereo);
+  SoundFeed(Object playback, bool is_stereo);
 
   [[nodiscard]] uint32_t channels() const { return is_stereo_ ? 2 : 1; }
   /// A paused feed fades out, and then gives silence without advancing its playback. Any thread may call this.

@@ -49,17 +49,19 @@ TEST_F(GodotKeep, AnExportedPackHasTheBakeTheDesignAndTheRenderData) {
   write_file(game / "export_presets.cfg", R"([preset.0]
 name="Linux"
 platform="Linux"
-export_filter="resources"
-export_files=PackedStringArray("res://tests/keep.tscn", "res://addons/earshot/earshot.gdextension")
-include_filter="*.gd"
-exclude_filter="addons/earshot/editor/*"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
 [preset.0.options]
 binary_format/architecture="x86_64"
 )");
   const auto shipped = scratch / "shipped";
   copy_folder(game / "addons/earshot/bin", shipped / "addons/earshot/bin");
+  // The project has never been imported, as on a build server.
   const ChildResult exported = godot({"--export-pack", "Linux", shipped / "game.pck"});
-  ASSERT_EQ(exported.exit_status, 0) << exported.errors;
+  EXPECT_EQ(exported.exit_status, 0);
+  EXPECT_EQ(exported.errors, "");
   remove_all(game);
 
   const std::string output = run_script("play_pack", {"--main-pack", shipped / "game.pck"}, shipped);

@@ -24,6 +24,9 @@ void copy_folder(const std::filesystem::path& from, const std::filesystem::path&
 void Godot::SetUp() {
   if (!exists(godot_launcher())) GTEST_SKIP() << "Godot is missing; run ./dev engines";
   copy_folder(assembled("addons"), game / "addons");
+  // With this list, Godot loads the extension as it starts. A headless import that finds it later can crash as it ends.
+  create_directory(game / ".godot");
+  copy_file(source_file("projects/godot/extension_list.cfg"), game / ".godot/extension_list.cfg");
   copy_folder(source_file("tests/engines/godot/scripts"), game / "tests");
   write_file(game / "project.godot", R"(config_version=5
 [editor_plugins]

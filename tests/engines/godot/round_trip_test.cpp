@@ -88,7 +88,11 @@ TEST_F(Godot, ASceneGoesToAProjectABakeAndBack) {
   cli_output({"export", file});
   run_script("hear_hall");
 
-  run_script("edit_hall", {"--editor"});
+  // An editor that is started with a script reports leaks of its own as it ends, even in an empty project.
+  const ChildResult edited = godot({"--editor", "--script", "res://tests/edit_hall.gd"});
+  EXPECT_EQ(edited.exit_status, 0);
+  EXPECT_THAT(edited.output, HasSubstr("Finished"));
+  EXPECT_THAT(edited.errors, testing::Not(testing::ContainsRegex("Earshot|res://")));
   tuned["doors"][0]["center"][0] = -3;
   tuned["sources"][0]["position"][1] = 2;
   EXPECT_EQ(Json::parse(read_file(file)), tuned);

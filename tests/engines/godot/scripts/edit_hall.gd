@@ -3,6 +3,7 @@ extends "test_script.gd"
 
 
 func run() -> void:
+	root.size = Vector2i(1280, 720)
 	var files := EditorInterface.get_resource_filesystem()
 	await until(func() -> bool: return not files.is_scanning() and _button() != null, "the editor starts")
 	EditorInterface.open_scene_from_path("res://levels/hall.tscn")

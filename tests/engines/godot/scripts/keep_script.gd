@@ -3,6 +3,8 @@ extends "test_script.gd"
 
 const TONE_FRAMES := 100
 const TONE_RATE_HZ := 44_100
+## The tone is long and does not loop, because Godot makes a faint click where a WAV stream loops.
+const LONG_TONE_S := 120.0
 
 var keep: Node3D
 var acoustics: EarshotScene
@@ -18,26 +20,26 @@ func open_keep() -> void:
 	source = keep.get_node("Source")
 	if capture == null:
 		capture = add_capture(120)
-	source.stream = tone(1, true)
+	source.stream = tone()
 	source.play()
 	await until(func() -> bool: return acoustics.is_loaded() and not source.get_heard().is_empty(), "the keep loads")
 
 
 ## Returns a sine of 441 Hz in the left channel, and [param right] times that in the right channel.
-func tone(length_s: float, loops: bool, right := 1.0) -> AudioStreamWAV:
-	var frame_count := roundi(length_s * TONE_RATE_HZ)
-	var samples := StreamPeerBuffer.new()
-	for frame: int in frame_count:
+func tone(length_s := LONG_TONE_S, right := 1.0) -> AudioStreamWAV:
+	var period := StreamPeerBuffer.new()
+	for frame: int in TONE_FRAMES:
 		var sample := 16_000 * sin(TAU * frame / TONE_FRAMES)
-		samples.put_16(roundi(sample))
-		samples.put_16(roundi(right * sample))
+		period.put_16(roundi(sample))
+		period.put_16(roundi(right * sample))
+	var samples := PackedByteArray()
+	for count: int in roundi(length_s * TONE_RATE_HZ / TONE_FRAMES):
+		samples.append_array(period.data_array)
 	var stream := AudioStreamWAV.new()
 	stream.format = AudioStreamWAV.FORMAT_16_BITS
 	stream.stereo = true
 	stream.mix_rate = TONE_RATE_HZ
-	stream.data = samples.data_array
-	stream.loop_mode = AudioStreamWAV.LOOP_FORWARD if loops else AudioStreamWAV.LOOP_DISABLED
-	stream.loop_end = frame_count
+	stream.data = samples
 	return stream
 
 

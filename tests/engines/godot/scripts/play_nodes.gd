@@ -11,10 +11,26 @@ func run() -> void:
 	await open_keep()
 	source.finished.connect(func() -> void: _finished_count += 1)
 	await _test_settings()
+	await _test_channels()
 	await _test_pausing()
 	await _test_levels()
 	await _test_ending()
 	await _test_changing_scenes()
+
+
+func _test_channels() -> void:
+	# The two channels cancel in mono.
+	source.category = "wide"
+	source.stream = tone(LONG_TONE_S, -1)
+	source.play()
+	await _until_audible(false, "a stream plays in mono")
+	source.stereo = true
+	source.play()
+	await _until_audible(true, "a stream plays in stereo")
+	source.category = "default"
+	source.stereo = false
+	source.stream = tone()
+	source.play()
 
 
 func _test_settings() -> void:
@@ -25,6 +41,12 @@ func _test_settings() -> void:
 	source.cone_enabled = true
 	await until(func() -> bool: return absf(heard("dry_db") - dry_db + 12) < 0.1, "the back of the cone applies")
 	source.cone_enabled = false
+	source.pitch_scale = 2
+	source.volume_db = 12
+	await listen(1)
+	expect_near(_frequency_hz(await listen(0.2)), 882, 10, "the frequency at twice the pitch")
+	source.pitch_scale = 1
+	source.volume_db = 0
 	var bus := AudioServer.bus_count
 	AudioServer.add_bus()
 	AudioServer.set_bus_name(bus, "Muted")
@@ -65,26 +87,22 @@ func _test_levels() -> void:
 	await until(func() -> bool: return not level.is_loaded(), "a disabled level unloads")
 	await listen(0.5)
 	await until(func() -> bool: return absf(heard("wet_db") - wet_db) < 0.1, "the second level sounds like the first")
+	for node: Node3D in [far_level, ears, source]:
+		node.position.z += 50
+	await listen(0.3)
+	expect_near(heard("wet_db"), wet_db, 0.1, "the reverb's level after the level has moved")
 	far_level.free()
 	await until(func() -> bool: return heard("wet_db") < -100, "a freed level leaves free field")
 	await until(acoustics.is_loaded, "the reverbs load")
 
 
 func _test_ending() -> void:
-	# The two channels cancel in mono.
-	source.category = "wide"
-	source.stream = tone(1, true, -1)
-	source.play()
-	await _until_audible(false, "a stream plays in mono")
-	source.stereo = true
-	source.play()
-	await _until_audible(true, "a stream plays in stereo")
 	source.stop()
 	await listen(0.2)
 	expect(_finished_count == 0, "stopping is not finishing")
 
 	var randomizer := AudioStreamRandomizer.new()
-	randomizer.add_stream(0, tone(0.2, false))
+	randomizer.add_stream(0, tone(0.2))
 	source.stream = randomizer
 	source.max_polyphony = 2
 	source.travel_delay = true
@@ -94,7 +112,7 @@ func _test_ending() -> void:
 	await frames(1)
 	expect(_finished_count == 2, "two of three sounds finish")
 
-	source.stream = tone(1, true)
+	source.stream = tone()
 	source.play()
 	await _until_audible(true, "the source plays again")
 	source.free()
@@ -103,7 +121,7 @@ func _test_ending() -> void:
 
 func _test_changing_scenes() -> void:
 	var music := EarshotSource.new()
-	music.stream = tone(1, true)
+	music.stream = tone()
 	music.autoplay = true
 	root.add_child(music)
 	await until(func() -> bool: return not music.get_heard().is_empty(), "autoplay plays")
@@ -122,3 +140,10 @@ func _until_audible(is_audible: bool, claim: String) -> void:
 		if mix_db > AUDIBLE_DB if is_audible else mix_db < SILENT_DB:
 			return
 	expect(false, claim)
+
+
+func _frequency_hz(sound: PackedVector2Array) -> float:
+	var rise_count := 0
+	for frame: int in range(1, sound.size()):
+		rise_count += int(sound[frame - 1].x < 0 and sound[frame].x >= 0)
+	return rise_count * AudioServer.get_mix_rate() / sound.size()

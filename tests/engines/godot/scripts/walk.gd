@@ -29,7 +29,11 @@ func run() -> void:
 	FileAccess.open(path, FileAccess.WRITE).store_buffer(recording.to_byte_array())
 	expect(capture.get_discarded_frames() == 0, "the recording is whole")
 	pacer.release_for_good()
-	await until(func() -> bool: return not player.playing, "the pacer ends")
+	# Godot crashes if it quits while its mixer still holds a playback that has a script.
+	var pacer_id := pacer.get_instance_id()
+	pacer = null
+	player.free()
+	await until(func() -> bool: return not is_instance_id_valid(pacer_id), "the mixer lets go of the pacer")
 
 
 ## Takes over from the player and the sample's own movement. Returns the sources to play.

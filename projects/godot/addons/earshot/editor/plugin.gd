@@ -13,6 +13,9 @@ var _door_gizmo: DoorGizmo
 
 
 func _enter_tree() -> void:
+	# In a fresh checkout Godot scans the files before it finds this loader, and would export the game without its
+	# bakes. Godot removes the loader again by itself.
+	ResourceLoader.add_resource_format_loader(EarshotFileLoader.new())
 	_button = Button.new()
 	_button.text = TITLE
 	_button.tooltip_text = "Writes the scene's static geometry, navigation mesh, doors and sources for Earshot to bake."
@@ -25,8 +28,6 @@ func _enter_tree() -> void:
 	_button.add_child(_dialog)
 	_door_gizmo = DoorGizmo.new()
 	add_node_3d_gizmo_plugin(_door_gizmo)
-	# When the add-on is new, Godot first looks through the files before it knows the loader of bakes.
-	EditorInterface.get_resource_filesystem().scan.call_deferred()
 
 
 func _exit_tree() -> void:

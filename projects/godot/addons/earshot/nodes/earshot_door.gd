@@ -25,6 +25,8 @@ const GROUP := &"earshot_doors"
 ## The node that swings or slides. Its meshes are left out of the bake.
 @export var leaf: Node3D:
 	set(value):
+		if is_instance_valid(leaf) and leaf != value:
+			_shut_pose = []
 		leaf = value
 		notify_property_list_changed()
 		update_configuration_warnings()

@@ -12,7 +12,8 @@ const LAST_MIX_TIMEOUT_MS := 2000
 var renderer: EarshotNativeRenderer
 
 var _data_paths: PackedStringArray
-var _has_new_data := false
+var _new_data_paths: PackedStringArray
+## The values of for_headphones and has_limiter with which a renderer was opened last.
 var _wanted: Array[bool] = []
 var _job: Job
 var _loading: Loading
@@ -61,7 +62,7 @@ func add_render_data(path: String) -> void:
 		_wanted = []
 	if not _data_paths.has(path):
 		_data_paths.append(path)
-	_has_new_data = true
+	_new_data_paths.append(path)
 
 
 func is_busy() -> bool:
@@ -73,16 +74,17 @@ func follow(scene: EarshotNativeScene, for_headphones: bool, has_limiter: bool) 
 	if _job != null:
 		return _job.is_done() and _finish()
 	var wanted: Array[bool] = [for_headphones, has_limiter]
-	if wanted == _wanted and (renderer == null or not (_has_new_data or renderer.needs_reverbs())):
+	var must_open := wanted != _wanted
+	if not must_open and (renderer == null or (_new_data_paths.is_empty() and not renderer.needs_reverbs())):
 		return false
 	_loading = Loading.new()
 	_loading.scene = scene
-	_loading.data_paths = _data_paths.duplicate()
+	_loading.data_paths = (_data_paths if must_open else _new_data_paths).duplicate()
 	_loading.for_headphones = for_headphones
 	_loading.has_limiter = has_limiter
-	_loading.renderer = renderer if wanted == _wanted else null
+	_loading.renderer = null if must_open else renderer
 	_wanted = wanted
-	_has_new_data = false
+	_new_data_paths.clear()
 	_job = Job.new(_loading.run)
 	return false
 

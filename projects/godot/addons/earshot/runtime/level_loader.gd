@@ -75,7 +75,8 @@ func follow(bake: EarshotBake, design: JSON, placement: Transform3D) -> bool:
 		return true
 	if _level != 0 and placement != _placement:
 		_placement = placement
-		Report.outcome(_scene.move_level(_level, placement.origin, placement.basis.get_rotation_quaternion()), _bake.path)
+		var rotation := placement.basis.get_rotation_quaternion()
+		Report.outcome(_scene.move_level(_level, placement.origin, rotation), _bake.path)
 	var has_new_bake := _bake.has_changed(bake)
 	if _design.has_changed(design) or has_new_bake:
 		# Only a new world returns to the default design.

@@ -2,10 +2,15 @@
 extends RefCounted
 ## Passes on the native library's errors and warnings. Each function reads the latest call of its own thread.
 
+## The library is given bytes, so its messages start with one of these in place of a file's name.
+const STAND_INS: Array[String] = ["the design in memory: ", "the reader's bake: ", "the render data: "]
+
 
 ## Returns the library's message about [param subject], or an empty string if there is no message.
 static func message(subject: String) -> String:
 	var text := EarshotNativeMessage.new().text()
+	for stand_in: String in STAND_INS:
+		text = text.trim_prefix(stand_in)
 	return "" if text.is_empty() else "%s: %s" % [subject, text]
 
 
