@@ -1,18 +1,14 @@
 find_package(hwy REQUIRED)
 pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
 pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
+include(renderer_sources.cmake)
 
 earshot_library(audio
   SOURCES control/scene_listener.cpp control/scene_player.cpp control/soundscape_runner.cpp control/voice_controller.cpp
           control/voice_thread.cpp
-          dsp/kernels.cpp dsp/limiter.cpp dsp/quad_fft.cpp dsp/sinc.cpp
-          filters/lane_filters.cpp filters/swept_section.cpp filters/tone_filter.cpp
-          mixer/bus_tree.cpp mixer/lane.cpp mixer/late_echoes.cpp mixer/mixer.cpp mixer/playhead.cpp
-          mixer/reverb_send.cpp mixer/wall_echoes.cpp
+          ${EARSHOT_RENDERER_SOURCES}
           output/monitor.cpp output/offline_render.cpp output/playout.cpp output/response_render.cpp
-          reverb/band_combiner.cpp reverb/convolver.cpp reverb/reverb_bank.cpp reverb/reverb_channel.cpp
           sounds/clip.cpp sounds/reverb_loading.cpp sounds/sound_bank.cpp sounds/sound_stream.cpp
-          spatial/binaural.cpp spatial/hrtf.cpp spatial/panner.cpp spatial/sound_field.cpp spatial/speakers.cpp
           voices/soundscape_player.cpp voices/source_player.cpp voices/voice.cpp voices/voice_pool.cpp
   PUBLIC earshot_audition
   PRIVATE hwy::hwy
@@ -21,6 +17,8 @@ earshot_library(audio
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EARSHOT_LINT_ONLY)
   target_compile_options(earshot_audio PRIVATE -mstringop-strategy=libcall)
 endif()
+# earshot_renderer.h includes the other public headers by their installed names.
+target_include_directories(earshot_audio PUBLIC ${PROJECT_SOURCE_DIR}/core/runtime/api)
 # Highway compiles this file once for each instruction set, by including it again.
 set_source_files_properties(dsp/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 

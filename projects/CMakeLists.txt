@@ -12,5 +12,8 @@ target_include_directories(earshot-game PRIVATE ${PROJECT_SOURCE_DIR}/core/runti
 target_compile_options(earshot-game PRIVATE -std=c99 -Wall -Wextra -Wpedantic -Werror)
 target_link_libraries(earshot-game PRIVATE earshot_runtime)
 
+add_subdirectory(godot)
+add_subdirectory(unity)
+
 # The editor finds the demos among its resources.
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${EARSHOT_SHARE_DIR}/projects SYMBOLIC COPY_ON_ERROR)

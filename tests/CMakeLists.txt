@@ -35,6 +35,7 @@ earshot_test_program(earshot-tests
   audio/baked_sound_test.cpp
   audio/control/voice_control_test.cpp
   audio/filters/tone_test.cpp
+  audio/game/renderer_test.cpp
   audio/mixer/echo_test.cpp audio/mixer/mixer_test.cpp audio/mixer/reverb_test.cpp
   audio/output/device_test.cpp
   audio/reverb/convolver_test.cpp
@@ -51,7 +52,7 @@ earshot_test_program(earshot-tests
   core/checks/design_checks_test.cpp core/checks/import_checks_test.cpp core/checks/level_checks_test.cpp
   core/export/engine_test.cpp
   core/level/level_test.cpp core/level/materials_test.cpp core/level/triangulation_test.cpp
-  core/level/importer/blender_test.cpp core/level/importer/fbx_test.cpp core/level/importer/gltf_test.cpp
+  core/level/importer/fbx_test.cpp core/level/importer/gltf_test.cpp
   core/level/importer/import_test.cpp core/level/importer/obj_and_collada_test.cpp
   core/level/rooms/find_rooms_test.cpp
   core/maps/maps_test.cpp
@@ -64,6 +65,7 @@ earshot_test_program(earshot-tests
   core/runtime/geometry/geometry_test.cpp
   core/runtime/paths/door_test.cpp core/runtime/paths/path_test.cpp
   core/runtime/query/interpolation_test.cpp core/runtime/query/query_test.cpp
+  core/runtime/scene/scene_test.cpp
   core/signal/signal_test.cpp
   core/soundscape/crowd_test.cpp core/soundscape/impact_test.cpp
   core/workflow/engine_seam_test.cpp core/workflow/response_test.cpp core/workflow/two_writers_test.cpp
@@ -85,18 +87,15 @@ set_target_properties(earshot_mock_card PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CM
 add_dependencies(earshot-tests earshot_mock_card)
 
 add_executable(earshot-thread-check core/runtime/api/thread_check.cpp)
-target_include_directories(earshot-thread-check PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(earshot-thread-check PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core/runtime/api)
 target_compile_options(earshot-thread-check PRIVATE ${EARSHOT_COMPILE_OPTIONS})
 if(NOT EARSHOT_LINT_ONLY)
-  earshot_game_library(earshot_game_sanitized)
-  target_compile_options(earshot_game_sanitized PUBLIC -O1 -fsanitize=thread)
-  target_link_options(earshot_game_sanitized PUBLIC -fsanitize=thread)
   target_link_libraries(earshot-thread-check PRIVATE earshot_game_sanitized)
   add_dependencies(earshot-tests earshot-thread-check)
 endif()
 # The tests of installing need these.
 if(NOT EARSHOT_LINT_ONLY AND NOT EARSHOT_SANITIZE)
-  add_dependencies(earshot-tests earshot earshot_game)
+  add_dependencies(earshot-tests earshot earshot_game earshot_shared)
 endif()
 
 earshot_library(editor_driver
@@ -121,10 +120,12 @@ set_target_properties(earshot-editor-tests PROPERTIES CROSSCOMPILING_EMULATOR "x
 gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
 
+add_subdirectory(engines)
+
 add_executable(earshot-bench
   bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/engines_bench.cpp
   bench/heatmap_bench.cpp bench/large_town.cpp bench/main.cpp
   bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/rooms_bench.cpp bench/scale_bench.cpp
-  bench/solver_bench.cpp bench/soundscape_bench.cpp)
+  bench/scene_bench.cpp bench/solver_bench.cpp bench/soundscape_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)
 add_dependencies(earshot-bench earshot-cli)

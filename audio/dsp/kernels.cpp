@@ -1,5 +1,10 @@
 #include "audio/dsp/kernels.h"
 
+// Games do not link Highway's library, which detects the processor. Their build has the baseline and AVX2 only.
+#if defined(EARSHOT_GAME_LIBRARY) && !defined(HWY_DISABLED_TARGETS)
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL)
+#endif
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "audio/dsp/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -110,25 +115,34 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace earshot {
 
+#ifndef EARSHOT_GAME_LIBRARY
 HWY_EXPORT(add_with_ramp_here);
 HWY_EXPORT(add_product_here);
 HWY_EXPORT(filter_group_here);
 HWY_EXPORT(interpolate_here);
+#define EARSHOT_BEST(kernel) HWY_DYNAMIC_DISPATCH(kernel)
+#elif (HWY_TARGETS & HWY_AVX2) != 0 && defined(__GNUC__)
+#define EARSHOT_BEST(kernel)                                                                 \
+  (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? HWY_CHOOSE_AVX2(kernel) \
+                                                                   : &HWY_STATIC_DISPATCH(kernel))
+#else
+#define EARSHOT_BEST(kernel) HWY_STATIC_DISPATCH(kernel)
+#endif
 
 void add_with_ramp(std::span<const float> samples, float from_gain, float to_gain, float* output) {
-  HWY_DYNAMIC_DISPATCH(add_with_ramp_here)(samples, from_gain, to_gain, output);
+  EARSHOT_BEST(add_with_ramp_here)(samples, from_gain, to_gain, output);
 }
 
 void add_product(const BlockSpectrum& one, const BlockSpectrum& other, BlockSpectrum& sum) {
-  HWY_DYNAMIC_DISPATCH(add_product_here)(one, other, sum);
+  EARSHOT_BEST(add_product_here)(one, other, sum);
 }
 
 void filter_group(SectionGroup& sections, const GroupBlock& input, GroupBlock& output) {
-  HWY_DYNAMIC_DISPATCH(filter_group_here)(sections, input, output);
+  EARSHOT_BEST(filter_group_here)(sections, input, output);
 }
 
 void interpolate(const float* window, std::span<const float> weights, size_t taps, ReadMotion motion, Block& output) {
-  HWY_DYNAMIC_DISPATCH(interpolate_here)(window, weights, taps, motion, output);
+  EARSHOT_BEST(interpolate_here)(window, weights, taps, motion, output);
 }
 
 }  // namespace earshot

@@ -3,7 +3,8 @@
 #include <span>
 
 #include "audio/dsp/glide.h"
-#include "core/audition/bus_plan.h"
+#include "core/base/units.h"
+#include "core/runtime/design/planned_buses.h"
 
 namespace earshot {
 

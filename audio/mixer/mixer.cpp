@@ -12,21 +12,18 @@ constexpr int reverb_fade_blocks = 64;
 
 }  // namespace
 
-Mixer::Mixer(const MixerSetup& setup)
+Mixer::Mixer(const MixerFormat& format)
     : owners_(max_lanes),
       free_numbers_(max_lanes),
-      part_(setup.part),
-      outputs_(std::make_unique<LaneOutputs>(setup.layout)),
+      part_(format.part),
+      outputs_(std::make_unique<LaneOutputs>(format.layout)),
       lanes_(max_lanes) {
   std::iota(free_numbers_.rbegin(), free_numbers_.rend(), 0);
   playing_.reserve(max_lanes);
   Playhead::prepare();
-  std::shared_ptr<const Hrtf> hrtf;
-  if (setup.layout == Layout::binaural) {
-    hrtf = std::make_shared<Hrtf>(setup.hrtf_file.empty() ? default_hrtf_file() : setup.hrtf_file);
-    outputs_->binaural = std::make_unique<BinauralMixer>(hrtf, 2 * max_lanes);
-  }
-  outputs_->echoes = std::make_unique<WallEchoes>(setup.layout, hrtf);
+  if (format.layout == Layout::binaural)
+    outputs_->binaural = std::make_unique<BinauralMixer>(format.hrtf, 2 * max_lanes);
+  outputs_->echoes = std::make_unique<WallEchoes>(format.layout, format.hrtf);
 }
 
 void Mixer::send(const Command& command) {
@@ -34,7 +31,7 @@ void Mixer::send(const Command& command) {
   ++sent_;
 }
 
-LaneHandle Mixer::start(ClipPointer clip, std::shared_ptr<SoundStream> stream, LaneSource source,
+LaneHandle Mixer::start(ClipPointer clip, std::shared_ptr<FrameSource> stream, LaneSource source,
                         const LaneTarget& target) {
   if (free_numbers_.empty()) return 0;
   const size_t number = free_numbers_.back();

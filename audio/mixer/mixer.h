@@ -16,9 +16,9 @@ using LaneHandle = uint64_t;
 /// The part of the mix to output. `echo` is the wall echoes and the late echoes, and `wet` is those and the reverb.
 enum class RenderPart : uint8_t { dry, wet, echo, both };
 
-struct MixerSetup {
+struct MixerFormat {
   Layout layout = Layout::stereo;
-  std::filesystem::path hrtf_file;  ///< The SOFA file for binaural output. If empty, the default HRTF is used.
+  std::shared_ptr<const Hrtf> hrtf;  ///< Only the binaural layout needs this.
   RenderPart part = RenderPart::both;
 };
 
@@ -42,7 +42,7 @@ class Mixer {
   /// The mixer's latency, which comes from the limiter's look-ahead.
   static constexpr size_t latency_frames = block_frames;
 
-  explicit Mixer(const MixerSetup& setup = {});
+  explicit Mixer(const MixerFormat& format = {});
 
   [[nodiscard]] Layout layout() const { return outputs_->layout; }
   [[nodiscard]] size_t channels() const { return channel_count(layout()); }
@@ -50,7 +50,7 @@ class Mixer {
   /// Starts a lane and returns its handle, or 0 if no lane is free. `stream` is only needed for a streamed clip. A
   /// negative `source.first_frame` schedules the start: the wait is counted exactly from frames_rendered() at this
   /// call.
-  LaneHandle start(ClipPointer clip, std::shared_ptr<SoundStream> stream, LaneSource source, const LaneTarget& target);
+  LaneHandle start(ClipPointer clip, std::shared_ptr<FrameSource> stream, LaneSource source, const LaneTarget& target);
   void update(LaneHandle lane, const LaneTarget& target);
   void stop(LaneHandle lane);
   /// Releases the queued commands to render(), which applies them all in the same block. Also frees
@@ -91,7 +91,7 @@ class Mixer {
   struct Lease {
     size_t number = 0;
     ClipPointer clip;
-    std::shared_ptr<SoundStream> stream;
+    std::shared_ptr<FrameSource> stream;
   };
 
   void send(const Command& command);

@@ -8,6 +8,7 @@ namespace {
 
 /// The travel delay changes no faster than it would for a source that moves at a tenth of the speed of sound.
 constexpr float most_delay_per_block = 0.1F * block_frames;
+constexpr float highest_speed = 4;
 constexpr size_t most_frames_per_block = 6 * block_frames;
 
 /// Up to this speed, anything that aliases lands above 23 kHz, so the whole spectrum is kept.
@@ -40,10 +41,11 @@ const SincTable& table_for(float speed) {
 
 }  // namespace
 
-Playhead::Playhead(const LaneSource& source, float speed, float delay_s)
-    : source_(source), position_(first_heard_frame(source.first_frame, speed, delay_s)), speed_(speed) {
+Playhead::Playhead(const LaneSource& source, float speed, float delay_s) : source_(source) {
   set_target(speed, delay_s);
   pitch_speed_.arrive();
+  speed_ = pitch_speed_.target;
+  position_ = first_heard_frame(source.first_frame, speed_, delay_s);
   delay_frames_ = wanted_delay_frames_;
 }
 
@@ -60,7 +62,7 @@ float Playhead::speed_for(float pitch_semitones) {
 }
 
 void Playhead::set_target(float speed, float delay_s) {
-  pitch_speed_.target = speed;
+  pitch_speed_.target = std::min(speed * source_.rate_ratio, highest_speed);
   wanted_delay_frames_ = delay_s * sample_rate_hz;
 }
 

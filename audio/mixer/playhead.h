@@ -1,7 +1,8 @@
 #pragma once
 
 #include "audio/dsp/glide.h"
-#include "audio/sounds/sound_stream.h"
+#include "audio/sounds/clip.h"
+#include "audio/sounds/frame_source.h"
 
 namespace earshot {
 
@@ -9,9 +10,10 @@ namespace earshot {
 struct LaneSource {
   const Clip* clip = nullptr;
   size_t channel = 0;
-  SoundStream* stream = nullptr;  ///< The stream of a streamed clip, and otherwise null.
+  FrameSource* stream = nullptr;  ///< The stream of a streamed clip, and otherwise null.
   bool loop = false;
   double first_frame = 0;  ///< The frame that the source is emitting at the start, before any travel delay.
+  float rate_ratio = 1;    ///< The clip's sample rate divided by the mixer's.
 };
 
 /// Reads a clip with a smoothed pitch, delayed by the sound's travel time. A changing delay bends the pitch, which

@@ -21,7 +21,7 @@ void switch_states(const RenderJob& job, size_t frame, World& world) {
 void render_project(const Project& project, const Listener& listener, const SoundBank& sounds, Query& query,
                     Listening listening, const RenderJob& job, Warnings& warnings,
                     const std::function<void(std::span<const float>)>& write) {
-  Mixer mixer(job.mixer);
+  Mixer mixer(job.mixer.load());
   if (job.mixer.part == RenderPart::wet || job.mixer.part == RenderPart::both)
     mixer.set_reverb(load_reverb_bank(listening.design->reverb(), mixer.layout(), warnings));
   VoicePool voices(mixer, Pace::offline);

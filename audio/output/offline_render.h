@@ -2,8 +2,9 @@
 
 #include <functional>
 
-#include "audio/mixer/mixer.h"
+#include "audio/output/mixer_setup.h"
 #include "audio/sounds/sound_bank.h"
+#include "core/audition/listening.h"
 #include "core/level/level.h"
 #include "core/runtime/query/query.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audio/mixer/mixer.h"
+#include "audio/output/mixer_setup.h"
 #include "audio/output/monitor.h"
 
 namespace earshot {
@@ -18,7 +18,7 @@ struct PlayoutHealth {
 /// A mixer and its monitor, driven in real time by an AudioDevice or by play_unheard().
 class Playout {
  public:
-  explicit Playout(const MixerSetup& setup = {}) : mixer(setup), monitor(mixer.channels()) {}
+  explicit Playout(const MixerSetup& setup = {}) : mixer(setup.load()), monitor(mixer.channels()) {}
 
   Mixer mixer;
   Monitor monitor;

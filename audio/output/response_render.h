@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/output/mixer_setup.h"
 #include "audio/output/offline_render.h"
 
 namespace earshot {

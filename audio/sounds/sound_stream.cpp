@@ -47,7 +47,7 @@ std::optional<std::string> SoundStream::warning() const {
   return damaged_samples_warning(clip_->streamed_file);
 }
 
-bool SoundStream::copy(size_t channel, int64_t first_frame, std::span<float> output) const {
+bool SoundStream::copy(size_t channel, int64_t first_frame, std::span<float> output) {
   if (first_frame < begin_ || first_frame + std::ssize(output) > written_) return false;
   for (size_t frame = 0; frame < output.size(); ++frame)
     output[frame] = rings_[channel][(first_frame + frame) % capacity_frames];

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "audio/sounds/clip.h"
+#include "audio/sounds/frame_source.h"
 #include "core/base/error.h"
 #include "core/signal/files/sound_decoder.h"
 
@@ -14,7 +15,7 @@ namespace earshot {
 
 /// A ring buffer with the next few seconds of a streamed clip. Frame numbers count from the clip's start, and keep
 /// rising when the clip loops.
-class SoundStream {
+class SoundStream final : public FrameSource {
  public:
   /// The stream starts at `first_frame`, or after the first second that the clip holds in memory if that is later.
   SoundStream(ClipPointer clip, bool loop, int64_t first_frame);
@@ -24,11 +25,8 @@ class SoundStream {
   /// Returns the warning about damaged samples, if fill() has met any. Only the thread that fills may call this.
   [[nodiscard]] std::optional<std::string> warning() const;
 
-  /// Copies one channel's frames to `output`, or returns false if they are not decoded yet. Call it on the audio
-  /// thread.
-  [[nodiscard]] bool copy(size_t channel, int64_t first_frame, std::span<float> output) const;
-  /// Allows fill() to overwrite the frames before `frame`. Call it on the audio thread.
-  void release_before(int64_t frame) { needed_.store(frame, std::memory_order_release); }
+  [[nodiscard]] bool copy(size_t channel, int64_t first_frame, std::span<float> output) override;
+  void release_before(int64_t frame) override { needed_.store(frame, std::memory_order_release); }
 
  private:
   static constexpr int64_t capacity_frames = int64_t{1} << 17;

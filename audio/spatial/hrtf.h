@@ -1,28 +1,23 @@
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "audio/dsp/kernels.h"
 #include "core/base/space.h"
+#include "core/signal/files/hrtf_filters.h"
 
 namespace earshot {
 
 /// The left and the right ear's filter, as QuadFft transforms them.
 using EarFilters = std::array<BlockSpectrum, 2>;
 
-/// Returns the path of the MIT KEMAR set that comes with libmysofa (Bill Gardner and Keith Martin, MIT Media Lab,
-/// 1994).
-std::filesystem::path default_hrtf_file();
-
-/// Head-related transfer functions from a SOFA file. The response common to all directions is removed, and each
-/// direction has an energy of 1 over both ears, so that a sound is as loud on headphones as on speakers.
+/// Head-related transfer functions for any direction, in the form that the mixer multiplies with.
 class Hrtf {
  public:
   /// The latency that the filters add, compared with speaker output.
   static constexpr size_t latency_frames = 16;
 
-  explicit Hrtf(const std::filesystem::path& file);
+  explicit Hrtf(const HrtfFilters& set);
 
   /// Writes both ears' filters for `direction`, which is relative to a head that faces -Z. As the vector's length falls
   /// from 1 to 0, the sound moves to the middle of the head. Does not allocate.

@@ -4,11 +4,6 @@
 
 namespace earshot {
 
-/// Returns whether a source or listener has moved so far between two updates that its sound should jump, not glide.
-inline bool is_teleport(Vec3 from, Vec3 to) {
-  return glm::distance(from, to) > 4;
-}
-
 /// Keeps voices playing for a project's sources, until it is destroyed.
 class SourcePlayer {
  public:

@@ -2,7 +2,9 @@
 
 #include "audio/mixer/mixer.h"
 #include "audio/sounds/sound_bank.h"
+#include "audio/sounds/sound_stream.h"
 #include "core/audition/audition.h"
+#include "core/audition/bus_plan.h"
 #include "core/audition/cue_play.h"
 #include "core/audition/voice_limits.h"
 

@@ -15,11 +15,8 @@ Vec3 position_heard(const Source& source, const Pose& listener, double time_s, c
 Emission emission_of(const Source& source, Vec3 position, Vec3 listener, const Listening& listening) {
   Emission emission{position,       listener,          listening.category_named(source.category),
                     source.gain_db, source.lowpass_hz, source.highpass_hz};
-  if (const std::optional<Cone>& cone = source.cone) {
-    const float outside = cone->outside_share(unit_or(listener - position, cone->axis()));
-    emission.facing_db = outside * cone->outer_db;
-    emission.facing_lowpass_hz = open_lowpass_hz * std::pow(cone->outer_lowpass_hz / open_lowpass_hz, outside);
-  }
+  if (const std::optional<Cone>& cone = source.cone)
+    emission.apply_cone(cone->axis(), cone->inner_deg, cone->outer_deg, cone->outer_db, cone->outer_lowpass_hz);
   return emission;
 }
 

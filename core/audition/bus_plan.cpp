@@ -25,16 +25,6 @@ std::vector<std::pair<std::string, size_t>> with_parents_first(const Buses& buse
 
 }  // namespace
 
-size_t BusPlan::number_of(const std::string& name) const {
-  return static_cast<size_t>(std::ranges::find(names, name) - names.begin()) % names.size();
-}
-
-float BusPlan::gain_through(size_t bus) const {
-  float gain = buses[bus].is_heard ? buses[0].gain : 0;
-  for (; bus != 0; bus = buses[bus].parent) gain *= buses[bus].gain;
-  return gain;
-}
-
 float level_of(const Snapshot& snapshot, const Listening& listening) {
   const GameStates& states = listening.design->states();
   const size_t state = std::distance(states.begin(), states.find(snapshot.state));

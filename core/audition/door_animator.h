@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/api/world.h"
+#include "core/runtime/world/world.h"
 
 namespace earshot {
 

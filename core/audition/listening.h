@@ -4,8 +4,8 @@
 #include <span>
 
 #include "core/audition/door_animator.h"
-#include "core/runtime/api/world.h"
 #include "core/runtime/query/query.h"
+#include "core/runtime/world/world.h"
 
 namespace earshot {
 

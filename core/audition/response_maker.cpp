@@ -1,5 +1,7 @@
 #include "core/audition/response_maker.h"
 
+#include "core/audition/render_data.h"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -23,17 +25,14 @@ const RecordedReverb* ResponseMaker::recording_of(const ReverbSlot& slot, Warnin
 
 StereoResponse ResponseMaker::response_of(const ReverbSlot& slot, bool outdoor, size_t place, Warnings& warnings,
                                           size_t max_frames) {
-  const ResponseShape shape{slot.decay_s,       outdoor,   place, natural_decay_ratios(outdoor),
-                            flat_band_shares(), max_frames};
+  const ResponseShape shape = generated_shape(slot, outdoor, place, max_frames);
   const RecordedReverb* recording = recording_of(slot, warnings);
   return recording != nullptr ? recording->calibrated(shape, slot.keep_tone) : shape_response(noise_, shape);
 }
 
 StereoResponse ResponseMaker::response_of(const ReverbRouting& routing, const ReverbBus& bus, Warnings& warnings,
                                           size_t max_frames) {
-  StereoResponse whole = response_of(routing.slot_of(bus), bus.outdoor, bus.place, warnings, max_frames);
-  if (bus.part == ReverbPart::whole) return whole;
-  return bus.part == ReverbPart::early ? early_part(std::move(whole)) : late_part(std::move(whole));
+  return part_of(response_of(routing.slot_of(bus), bus.outdoor, bus.place, warnings, max_frames), bus.part);
 }
 
 }  // namespace earshot

@@ -7,12 +7,11 @@
 
 #include "core/base/names.h"
 #include "core/base/stored.h"
+#include "core/runtime/design/planned_buses.h"
 #include "core/runtime/design/reverb_set.h"
 
 namespace earshot {
 
-inline constexpr std::string_view master_bus = "master";
-inline constexpr size_t max_buses = 64;
 inline constexpr float max_fader_db = 12;
 
 /// Sidechain ducking, which attenuates a bus while another bus is loud.

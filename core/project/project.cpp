@@ -101,11 +101,6 @@ Vec3 Cone::axis() const {
   return facing(yaw_deg) * std::cos(glm::radians(pitch_deg)) + world_up * std::sin(glm::radians(pitch_deg));
 }
 
-float Cone::outside_share(Vec3 direction) const {
-  const float cone_deg = 2 * glm::degrees(std::acos(std::clamp(glm::dot(axis(), direction), -1.0F, 1.0F)));
-  return std::clamp((cone_deg - inner_deg) / std::max(outer_deg - inner_deg, 1.0F), 0.0F, 1.0F);
-}
-
 std::string PartRule::title() const {
   std::string text = match;
   const auto add = [&](const std::string& words) { text += (text.empty() ? "" : ", ") + words; };

@@ -188,8 +188,6 @@ struct Cone {
   UnknownKeys unknown;
 
   [[nodiscard]] Vec3 axis() const;
-  /// Returns how far off axis `direction` is: 0 within the inner cone, rising to 1 at and beyond the outer cone.
-  [[nodiscard]] float outside_share(Vec3 direction) const;
   bool operator==(const Cone&) const = default;
 };
 

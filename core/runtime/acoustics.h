@@ -107,6 +107,11 @@ struct DoorEffect {
 /// The diversion that is reported when no path connects the source and the listener, so that the value stays finite.
 inline constexpr float no_path_diversion = 10;
 
+/// Returns whether a source or listener has moved so far between two updates that its sound should jump, not glide.
+inline bool is_teleport(Vec3 from, Vec3 to) {
+  return glm::distance(from, to) > 4;
+}
+
 struct Answer {
   Status status = Status::not_baked;
   Acoustics acoustics;
@@ -121,6 +126,7 @@ struct Answer {
     if (has_no_path) return (1 + no_path_diversion) * straight_m;
     return std::max(found_path_m.value_or(acoustics.delay_s * speed_of_sound_m_s), straight_m);
   }
+  [[nodiscard]] float travel_time_s() const { return std::max(acoustics.delay_s, straight_m / speed_of_sound_m_s); }
   [[nodiscard]] float diversion() const { return straight_m > 1e-3F ? path_m() / straight_m - 1 : 0; }
 
   /// Returns the first arrival by air together with the sound through walls, on the same scale as initial_db.

@@ -5,8 +5,8 @@ pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
 
 earshot_library(signal
   SOURCES decay.cpp fft.cpp loudness.cpp stream_resampler.cpp
-          files/ambisonics.cpp files/hrir_set.cpp files/sound_decoder.cpp files/sound_file.cpp files/sound_header.cpp
-          files/sound_problems.cpp
+          files/ambisonics.cpp files/hrir_set.cpp files/hrtf_filters.cpp files/sound_decoder.cpp files/sound_file.cpp
+          files/sound_header.cpp files/sound_problems.cpp
           reverb/reverb_calibration.cpp reverb/reverb_response.cpp reverb/reverb_texture.cpp
   PUBLIC earshot_base
   PRIVATE kissfft::kissfft PkgConfig::ebur128 PkgConfig::sndfile PkgConfig::soxr)

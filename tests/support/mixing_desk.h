@@ -3,6 +3,7 @@
 #include <bit>
 #include <numbers>
 
+#include "audio/output/mixer_setup.h"
 #include "audio/sounds/reverb_loading.h"
 #include "audio/voices/voice_pool.h"
 #include "core/signal/decay.h"
@@ -116,7 +117,7 @@ inline float correlation_of(const std::vector<float>& one, const std::vector<flo
 /// Runs a mixer and its voices offline, and records the output.
 class MixingDesk {
  public:
-  explicit MixingDesk(const MixerSetup& setup = {}) : mixer(setup), heard(mixer.channels()) {
+  explicit MixingDesk(const MixerSetup& setup = {}) : mixer(setup.load()), heard(mixer.channels()) {
     settings.ceiling_db = 60;
   }
 

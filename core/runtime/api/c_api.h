@@ -3,9 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "core/base/error.h"
 #include "core/runtime/api/earshot.h"
-#include "core/runtime/api/world.h"
+#include "core/runtime/world/world.h"
 
 struct EarshotWorld {
   std::shared_ptr<earshot::World> shared;
@@ -71,6 +73,56 @@ inline Vec3 point_of(EarshotVector point, std::string_view name) {
     return require_in_range(value, -max_coordinate_m, max_coordinate_m, name);
   };
   return {coordinate(point.x), coordinate(point.y), coordinate(point.z)};
+}
+
+inline EarshotVector vector_of(Vec3 vector) {
+  return {vector.x, vector.y, vector.z};
+}
+
+/// Returns a cutoff for which the caller gives 0 to mean no low-pass.
+inline float lowpass_of(float cutoff_hz, std::string_view name) {
+  return require_in_range(cutoff_hz, 0, 1e6F, name) > 0 ? cutoff_hz : open_lowpass_hz;
+}
+
+/// Gains are limited to this many decibels either way, so that -INFINITY becomes a finite number.
+inline constexpr float extreme_gain_db = 1000;
+
+inline float gain_of(float gain_db, std::string_view name) {
+  return require_in_range(std::max(gain_db, -extreme_gain_db), -extreme_gain_db, extreme_gain_db, name);
+}
+
+/// Returns whether a struct that begins with its size can have this size. A very large size is far more likely to be
+/// uninitialised memory than a later version of the struct.
+inline bool is_plausible_size(uint32_t size) {
+  return size > sizeof size && size <= 4096 && size % alignof(uint32_t) == 0;
+}
+
+/// Returns a copy of a caller's struct that begins with its size, with zeros for the members that the caller does not
+/// know. Returns all zeros for null.
+template <typename Struct>
+Struct read_sized(const Struct* given, std::string_view name) {
+  Struct copy{};
+  if (given == nullptr) return copy;
+  if (!is_plausible_size(given->size))
+    throw CodedError(EARSHOT_BAD_ARGUMENT,
+                     fmt::format("{}->size is {}; set it to the size of the struct", name, given->size));
+  std::memcpy(&copy, given, std::min<size_t>(given->size, sizeof copy));
+  return copy;
+}
+
+/// Writes as much of `value` as the caller's struct has room for. Writes nothing for null or an impossible size.
+template <typename Struct>
+void write_sized(Struct value, Struct* given) {
+  if (given == nullptr || !is_plausible_size(given->size)) return;
+  value.size = given->size;
+  std::memcpy(given, &value, std::min<size_t>(value.size, sizeof value));
+}
+
+/// Writes the start of a list to a caller's array, with `item_at(index)`, and returns the length of the whole list.
+template <typename Item, typename ItemAt>
+size_t write_list_start(size_t count, Item* items, size_t capacity, const ItemAt& item_at) {
+  for (size_t index = 0; items != nullptr && index < std::min(count, capacity); ++index) items[index] = item_at(index);
+  return count;
 }
 
 }  // namespace earshot::c_api

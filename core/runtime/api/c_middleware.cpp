@@ -23,7 +23,7 @@ void scale_sends(const EarshotResult& result, float level_db, std::span<float, E
 
 extern "C" {
 
-EarshotWwise earshot_to_wwise(const EarshotResult* result) {
+EARSHOT_API EarshotWwise earshot_to_wwise(const EarshotResult* result) {
   if (result == nullptr) return {};
   const EarshotMix& mix = result->mix;
   const float level_db = std::max(mix.dry_db, mix.wet_db);
@@ -39,17 +39,21 @@ EarshotWwise earshot_to_wwise(const EarshotResult* result) {
   return values;
 }
 
-EarshotFmod earshot_to_fmod(const EarshotResult* result) {
+EARSHOT_API EarshotFmod earshot_to_fmod(const EarshotResult* result) {
   if (result == nullptr) return {};
   const EarshotMix& mix = result->mix;
   const float volume_db = unoccluded_db(*result);
   constexpr float longest_early_delay_ms = 300;
+  const float dry_level = db_to_gain(mix.dry_db) / db_to_gain(volume_db);
+  const float wet_level = db_to_gain(mix.wet_db) / db_to_gain(volume_db);
   EarshotFmod values{.volume = db_to_gain(volume_db),
-                     .direct_occlusion = 1 - db_to_gain(mix.dry_db) / db_to_gain(volume_db),
-                     .reverb_occlusion = 1 - db_to_gain(mix.wet_db) / db_to_gain(volume_db),
+                     .direct_occlusion = 1 - dry_level,
+                     .reverb_occlusion = 1 - wet_level,
                      .pitch = std::exp2(mix.pitch_semitones / 12),
                      .decay_ms = 1000 * std::max(mix.decay_s, 0.1F),
-                     .early_delay_ms = std::min(1000 * mix.predelay_s, longest_early_delay_ms)};
+                     .early_delay_ms = std::min(1000 * mix.predelay_s, longest_early_delay_ms),
+                     .dry_level = dry_level,
+                     .wet_level = wet_level};
   scale_sends(*result, volume_db, values.send_levels);
   return values;
 }

@@ -24,9 +24,7 @@ EarshotQuerier& synced_with_world(EarshotQuerier* given) {
   if (querier.moment.design == before) return querier;
   querier.buses.resize(design.reverb().buses().size());
   std::ranges::transform(design.reverb().buses(), querier.buses.begin(), [&](const ReverbBus& bus) {
-    EarshotReverbBus listed{.decay_s = design.reverb().slot_of(bus).decay_s, .outdoor = bus.outdoor ? 1 : 0};
-    copy_text(design.name_of(bus), listed.name);
-    return listed;
+    return reverb_bus_of(design.reverb(), bus, design.name_of(bus));
   });
   return querier;
 }
@@ -51,21 +49,18 @@ void query_source(EarshotQuerier& querier, Vec3 listener, const EarshotSource& s
   const std::optional<size_t> category = design.find_category(name);
   if (!category)
     set_message(message, fmt::format(R"(the design has no category "{}"; the default is heard instead)", name));
-  constexpr float max_gain_db = 1000;
-  const float lowpass_hz = require_in_range(source.lowpass_hz, 0, 1e6F, "lowpass_hz");
-  const Emission emission{
-      point_of(source.position, "position"),
-      listener,
-      category.value_or(0),
-      require_in_range(std::max(source.gain_db, -max_gain_db), -max_gain_db, max_gain_db, "gain_db"),
-      lowpass_hz > 0 ? lowpass_hz : open_lowpass_hz,
-      require_in_range(source.highpass_hz, 0, 1e6F, "highpass_hz")};
+  const Emission emission{point_of(source.position, "position"),
+                          listener,
+                          category.value_or(0),
+                          gain_of(source.gain_db, "gain_db"),
+                          lowpass_of(source.lowpass_hz, "lowpass_hz"),
+                          require_in_range(source.highpass_hz, 0, 1e6F, "highpass_hz")};
   const Answer answer = querier.query.answer_with_doors(emission.source, listener);
   Mix mix = design.mix(answer, emission, querier.moment.state_levels);
-  if (source.gain_db <= -max_gain_db)
+  if (source.gain_db <= -extreme_gain_db)
     mix.dry_db = mix.through_db = mix.wet_db = mix.echo_db = mix.late_echo_db = silence_db;
   outputs.write(index, answer, mix);
-  add_sends(design.reverb(), mix, outputs.results[index]);
+  add_sends(ReverbSends::of(design.reverb(), mix), outputs.results[index]);
 }
 
 /// Answers every source that can be answered, and then throws for the first one that could not.
@@ -91,7 +86,7 @@ void query_each(EarshotQuerier& querier, Vec3 listener, std::span<const EarshotS
 
 extern "C" {
 
-EarshotCode earshot_querier_open(EarshotWorld* world, EarshotQuerier** querier, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_querier_open(EarshotWorld* world, EarshotQuerier** querier, EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] {
     *required(querier, "querier") = nullptr;
     auto opened = std::make_unique<EarshotQuerier>(EarshotQuerier{required(world, "world")->shared});
@@ -100,38 +95,41 @@ EarshotCode earshot_querier_open(EarshotWorld* world, EarshotQuerier** querier, 
   });
 }
 
-void earshot_querier_close(EarshotQuerier* querier) {
+EARSHOT_API void earshot_querier_close(EarshotQuerier* querier) {
   delete querier;
 }
 
-EarshotCode earshot_set_cache_budget(EarshotQuerier* querier, size_t bytes, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_set_cache_budget(EarshotQuerier* querier, size_t bytes, EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] { required(querier, "querier")->query.set_cache_budget(bytes); });
 }
 
-size_t earshot_cache_bytes(const EarshotQuerier* querier) {
+EARSHOT_API size_t earshot_cache_bytes(const EarshotQuerier* querier) {
   return querier != nullptr ? querier->query.cache_bytes() : 0;
 }
 
-EarshotCode earshot_prefetch(EarshotQuerier* querier, EarshotVector point, float radius_m, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_prefetch(EarshotQuerier* querier, EarshotVector point, float radius_m,
+                                         EarshotMessage* message) {
   return guarded(EARSHOT_BAD_BAKE, message, [&] {
     required(querier, "querier")
         ->query.prefetch(point_of(point, "point"), require_in_range(radius_m, 0, max_coordinate_m, "radius_m"));
   });
 }
 
-EarshotCode earshot_query(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* source,
-                          EarshotResult* result, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_query(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* source,
+                                      EarshotResult* result, EarshotMessage* message) {
   return earshot_query_batch(querier, listener, source, 1, result, message);
 }
 
-EarshotCode earshot_query_batch(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
-                                size_t count, EarshotResult* results, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_query_batch(EarshotQuerier* querier, EarshotVector listener,
+                                            const EarshotSource* sources, size_t count, EarshotResult* results,
+                                            EarshotMessage* message) {
   return earshot_query_bands(querier, listener, sources, count, results, nullptr, nullptr, message);
 }
 
-EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
-                                size_t count, EarshotResult* results, EarshotBandAcoustics* acoustics,
-                                EarshotBandMix* mixes, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener,
+                                            const EarshotSource* sources, size_t count, EarshotResult* results,
+                                            EarshotBandAcoustics* acoustics, EarshotBandMix* mixes,
+                                            EarshotMessage* message) {
   return guarded(EARSHOT_BAD_BAKE, message, [&] {
     if (count == 0) return;
     std::fill_n(required(results, "results"), count, result_of({}, {}));
@@ -144,32 +142,27 @@ EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener,
   });
 }
 
-EarshotCode earshot_outdoorness(EarshotQuerier* querier, EarshotVector point, float* outdoorness,
-                                EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_outdoorness(EarshotQuerier* querier, EarshotVector point, float* outdoorness,
+                                            EarshotMessage* message) {
   return guarded(EARSHOT_BAD_BAKE, message, [&] {
     const Bake& bake = required(querier, "querier")->query.bake();
     *required(outdoorness, "outdoorness") = outdoorness_at(bake, listener_stencil(bake, point_of(point, "point")));
   });
 }
 
-const EarshotReverbBus* earshot_reverb_buses(const EarshotQuerier* querier, size_t* count) {
+EARSHOT_API const EarshotReverbBus* earshot_reverb_buses(const EarshotQuerier* querier, size_t* count) {
   if (count != nullptr) *count = querier != nullptr ? querier->buses.size() : 0;
   return querier != nullptr ? querier->buses.data() : nullptr;
 }
 
-EarshotCode earshot_wall_echoes(EarshotQuerier* querier, EarshotVector listener, float yaw_deg,
-                                EarshotWallEchoes* echoes, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_wall_echoes(EarshotQuerier* querier, EarshotVector listener, float yaw_deg,
+                                            EarshotWallEchoes* echoes, EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] {
     required(echoes, "echoes");
     const EarshotQuerier& ready = synced_with_world(querier);
     const EchoWalls walls = find_echo_walls(*ready.query.bake().geometry, point_of(listener, "listener"),
                                             require_in_range(yaw_deg, -1e6F, 1e6F, "yaw_deg"));
-    const EchoTaps taps = echo_taps_for(ready.moment.design->echoes(), walls);
-    for (const EchoKind kind : echo_kind_names.all()) {
-      std::ranges::transform(taps[kind], echoes->taps[static_cast<size_t>(kind)], [](const EchoTap& tap) {
-        return EarshotEchoTap{tap.delay_s, tap.level_db, tap.lowpass_hz, tap.highpass_hz, tap.notch_hz};
-      });
-    }
+    *echoes = wall_echoes_of(echo_taps_for(ready.moment.design->echoes(), walls));
   });
 }
 

@@ -1,13 +1,7 @@
 #include "core/runtime/api/c_results.h"
 
-#include <utility>
-
 namespace earshot::c_api {
 namespace {
-
-EarshotVector vector_of(Vec3 vector) {
-  return {vector.x, vector.y, vector.z};
-}
 
 EarshotBands bands_of(const BandValues& values) {
   return {values[Band::low], values[Band::mid], values[Band::high]};
@@ -51,16 +45,28 @@ EarshotResult result_of(const Answer& answer, const Mix& mix) {
            .echo = static_cast<EarshotEcho>(mix.echo_kind)}};
 }
 
-void add_sends(const ReverbRouting& routing, const Mix& mix, EarshotResult& result) {
-  std::array<float, max_reverb_buses> room{};
-  const std::span<float> gains = std::span(room).first(routing.buses().size());
-  routing.sends_for(mix, gains);
-  for (EarshotSend& send : result.sends) {
-    const auto strongest = std::ranges::max_element(gains);
-    if (*strongest <= 0) break;
-    send = {static_cast<uint32_t>(strongest - gains.begin()), std::exchange(*strongest, 0.0F)};
-    ++result.send_count;
+void add_sends(const ReverbSends& sends, EarshotResult& result) {
+  static_assert(std::tuple_size_v<decltype(sends.sends)> == EARSHOT_MAX_SENDS);
+  result.send_count = sends.count;
+  std::ranges::transform(sends.sends, result.sends, [](ReverbSends::Send send) {
+    return EarshotSend{send.bus, send.gain};
+  });
+}
+
+EarshotReverbBus reverb_bus_of(const ReverbRouting& routing, const ReverbBus& bus, std::string_view name) {
+  EarshotReverbBus listed{.decay_s = routing.slot_of(bus).decay_s, .outdoor = bus.outdoor ? 1 : 0};
+  copy_text(name, listed.name);
+  return listed;
+}
+
+EarshotWallEchoes wall_echoes_of(const EchoTaps& taps) {
+  EarshotWallEchoes echoes{};
+  for (const EchoKind kind : echo_kind_names.all()) {
+    std::ranges::transform(taps[kind], echoes.taps[static_cast<size_t>(kind)], [](const EchoTap& tap) {
+      return EarshotEchoTap{tap.delay_s, tap.level_db, tap.lowpass_hz, tap.highpass_hz, tap.notch_hz};
+    });
   }
+  return echoes;
 }
 
 EarshotBandAcoustics band_acoustics_of(const Answer& answer) {

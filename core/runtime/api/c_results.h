@@ -4,13 +4,16 @@
 #include <cstring>
 
 #include "core/runtime/api/c_api.h"
+#include "core/runtime/design/reverb_sends.h"
 
 namespace earshot::c_api {
 
 /// Returns the result without its sends.
 EarshotResult result_of(const Answer& answer, const Mix& mix);
-/// Writes the mix's strongest reverb sends into `result`, strongest first.
-void add_sends(const ReverbRouting& routing, const Mix& mix, EarshotResult& result);
+void add_sends(const ReverbSends& sends, EarshotResult& result);
+
+EarshotReverbBus reverb_bus_of(const ReverbRouting& routing, const ReverbBus& bus, std::string_view name);
+EarshotWallEchoes wall_echoes_of(const EchoTaps& taps);
 
 EarshotBandAcoustics band_acoustics_of(const Answer& answer);
 EarshotBandMix band_mix_of(const Mix& mix);
@@ -22,7 +25,7 @@ class SizedArray {
  public:
   /// `first` may be null, if the caller does not want these structs.
   SizedArray(Struct* first, std::string_view name) : first_(first), size_(first != nullptr ? first->size : 0) {
-    if (first == nullptr || (size_ > sizeof size_ && size_ <= largest_size && size_ % alignof(Struct) == 0)) return;
+    if (first == nullptr || is_plausible_size(size_)) return;
     throw CodedError(EARSHOT_BAD_ARGUMENT,
                      fmt::format("{}[0].size is {}; set it to the size of the struct", name, size_));
   }
@@ -35,9 +38,6 @@ class SizedArray {
   }
 
  private:
-  /// A larger size is far more likely to be uninitialised memory than a later version of the struct.
-  static constexpr uint32_t largest_size = 4096;
-
   Struct* first_;
   uint32_t size_;
 };

@@ -5,13 +5,13 @@ namespace earshot::c_api {
 
 extern "C" {
 
-int32_t earshot_world_room_count(const EarshotWorld* world) {
+EARSHOT_API int32_t earshot_world_room_count(const EarshotWorld* world) {
   const std::shared_ptr<const RoomMap> map = world != nullptr ? world->shared->bake()->rooms : nullptr;
   return map ? static_cast<int32_t>(map->rooms.size()) : 0;
 }
 
-EarshotCode earshot_world_room_at(const EarshotWorld* world, EarshotVector point, int32_t* room,
-                                  EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_room_at(const EarshotWorld* world, EarshotVector point, int32_t* room,
+                                              EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] {
     *required(room, "room") = EARSHOT_NO_ROOM;
     const std::shared_ptr<const RoomMap> map = required(world, "world")->shared->bake()->rooms;
@@ -21,8 +21,8 @@ EarshotCode earshot_world_room_at(const EarshotWorld* world, EarshotVector point
   });
 }
 
-EarshotCode earshot_world_describe_room(const EarshotWorld* world, int32_t room, EarshotRoom* description,
-                                        EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_describe_room(const EarshotWorld* world, int32_t room, EarshotRoom* description,
+                                                    EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] {
     *required(description, "description") = {};
     const int32_t count = earshot_world_room_count(required(world, "world"));

@@ -77,52 +77,55 @@ void require_found(bool is_found, std::string_view kind, std::string_view name) 
 
 extern "C" {
 
-EarshotCode earshot_world_open_file(const char* path, EarshotWorld** world, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_open_file(const char* path, EarshotWorld** world, EarshotMessage* message) {
   return open_world(world, message, [&] { return ByteSource::open(utf8_to_path(required(path, "path"))); });
 }
 
-EarshotCode earshot_world_open_memory(const void* bytes, size_t size, EarshotWorld** world, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_open_memory(const void* bytes, size_t size, EarshotWorld** world,
+                                                  EarshotMessage* message) {
   return open_world(world, message, [&] { return std::make_shared<BorrowedSource>(required(bytes, "bytes"), size); });
 }
 
-EarshotCode earshot_world_open_reader(const EarshotReader* reader, EarshotWorld** world, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_open_reader(const EarshotReader* reader, EarshotWorld** world,
+                                                  EarshotMessage* message) {
   return open_world(world, message, [&] { return std::make_shared<ReaderSource>(*required(reader, "reader")); });
 }
 
-void earshot_world_close(EarshotWorld* world) {
+EARSHOT_API void earshot_world_close(EarshotWorld* world) {
   delete world;
 }
 
-EarshotCode earshot_world_load_design_file(EarshotWorld* world, const char* path, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_load_design_file(EarshotWorld* world, const char* path, EarshotMessage* message) {
   return guarded(EARSHOT_BAD_DESIGN, message, [&] {
     const std::filesystem::path file = utf8_to_path(required(path, "path"));
     load_design(world, read_file(file), file, message);
   });
 }
 
-EarshotCode earshot_world_load_design_memory(EarshotWorld* world, const void* bytes, size_t size,
-                                             EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_load_design_memory(EarshotWorld* world, const void* bytes, size_t size,
+                                                         EarshotMessage* message) {
   return guarded(EARSHOT_BAD_DESIGN, message, [&] {
     load_design(world, {static_cast<const char*>(required(bytes, "bytes")), size}, "the design in memory", message);
   });
 }
 
-EarshotCode earshot_world_set_door(EarshotWorld* world, const char* name, float open, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_set_door(EarshotWorld* world, const char* name, float open,
+                                               EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] {
     required(name, "name");
     require_found(required(world, "world")->shared->set_door(name, require_in_range(open, 0, 1, "open")), "door", name);
   });
 }
 
-EarshotCode earshot_world_set_state(EarshotWorld* world, const char* name, int on, int at_once,
-                                    EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_set_state(EarshotWorld* world, const char* name, int on, int at_once,
+                                                EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message, [&] {
     required(name, "name");
     require_found(required(world, "world")->shared->set_state(name, on != 0, at_once != 0), "state", name);
   });
 }
 
-EarshotCode earshot_world_advance(EarshotWorld* world, float step_s, EarshotMessage* message) {
+EARSHOT_API EarshotCode earshot_world_advance(EarshotWorld* world, float step_s, EarshotMessage* message) {
   return guarded(EARSHOT_BAD_ARGUMENT, message,
                  [&] { required(world, "world")->shared->advance(require_in_range(step_s, 0, 1e9F, "step_s")); });
 }

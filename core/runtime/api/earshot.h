@@ -1,5 +1,8 @@
 /* Earshot's runtime library. Given a level's bake (its precomputed acoustics) and an exported design (the sound
- * designer's tuning), it computes the gains, filters and reverb sends with which to play each sound. It plays no audio.
+ * designer's tuning), it computes the gains, filters and reverb sends with which to play each sound.
+ *
+ * This header has worlds and single queries. earshot_scene.h builds on it with emitters, listeners and one update a
+ * frame, which is what most games want. earshot_renderer.h adds the audio processing.
  *
  * Units are metres, seconds, hertz and decibels. Coordinates are right-handed with Y up. Strings are UTF-8.
  * "Free field" means open space with no obstacles and no reflections.
@@ -8,7 +11,7 @@
  *   Any thread may call the earshot_world_* functions at any time, until the world is closed.
  *   Only one thread at a time may use a querier. Open one for each thread that makes queries; they can share a world.
  *   A query takes a lock briefly, and may allocate memory and read the bake, so do not query in an audio callback.
- *   The library has no global state and starts no threads.
+ *   The library starts no threads, and its only global state is the allocator.
  *
  * Errors
  *   A function that can fail returns an EarshotCode, and never throws an exception. Its `message` argument may be NULL.
@@ -23,6 +26,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Marks the functions that the shared library exports. */
+#if defined(_WIN32) && defined(EARSHOT_EXPORTS)
+#define EARSHOT_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define EARSHOT_API __attribute__((visibility("default")))
+#else
+#define EARSHOT_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -34,7 +46,11 @@ typedef enum EarshotCode {
   /* The design is missing, unreadable, damaged, or from a newer Earshot. The previous design stays in use. */
   EARSHOT_BAD_DESIGN = 3,
   EARSHOT_UNKNOWN_NAME = 4, /* The design has no door or game state with the given name. */
-  EARSHOT_OUT_OF_MEMORY = 5
+  EARSHOT_OUT_OF_MEMORY = 5,
+  EARSHOT_BAD_HANDLE = 6,      /* The scene has no such level, listener or emitter, or no longer has it. */
+  EARSHOT_LIMIT_REACHED = 7,   /* There are already as many listeners, emitters or voices as there can be. */
+  EARSHOT_BAD_RENDER_DATA = 8, /* The renderer's data is damaged, or from a newer Earshot. */
+  EARSHOT_UNSUPPORTED = 9      /* This build of the library does not have the feature. */
 } EarshotCode;
 
 /* Receives an error or a warning as a null-terminated string. */
@@ -46,6 +62,24 @@ typedef struct EarshotVector {
   float x, y, z;
 } EarshotVector;
 
+/* ---- Memory. */
+
+/* The functions through which the library gets its memory. Any thread may call them, and several threads at once. */
+typedef struct EarshotAllocator {
+  void* user; /* The pointer that is passed to both functions. */
+  /* Must return `size` bytes at an address that is a multiple of 16, or NULL if there is not enough memory. */
+  void* (*allocate)(void* user, size_t size);
+  void (*release)(void* user, void* memory);
+} EarshotAllocator;
+
+/* Makes the shared library allocate through `allocator`, or through malloc() if that is NULL. The struct is copied.
+ * Call this while no other thread is in the library. Memory always returns to the allocator that it came from, and a
+ * few tables are kept until the library is unloaded.
+ *
+ * The static library returns EARSHOT_UNSUPPORTED. It allocates through the program's own global operator new, so a game
+ * hooks it by replacing that operator. */
+EARSHOT_API EarshotCode earshot_set_allocator(const EarshotAllocator* allocator, EarshotMessage* message);
+
 /* ---- Worlds. A world holds one level's bake, its design, and the current values of its doors and game states. */
 
 typedef struct EarshotWorld EarshotWorld;
@@ -54,8 +88,9 @@ typedef struct EarshotWorld EarshotWorld;
  *
  * The bake is read piece by piece as queries need it, so the file stays open and the memory is not copied. The file or
  * memory must remain valid and unchanged until the world and all of its queriers are closed. */
-EarshotCode earshot_world_open_file(const char* path, EarshotWorld** world, EarshotMessage* message);
-EarshotCode earshot_world_open_memory(const void* bytes, size_t size, EarshotWorld** world, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_open_file(const char* path, EarshotWorld** world, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_open_memory(const void* bytes, size_t size, EarshotWorld** world,
+                                                  EarshotMessage* message);
 
 /* Callbacks through which the library reads a bake, for example from a game's archive. */
 typedef struct EarshotReader {
@@ -68,30 +103,58 @@ typedef struct EarshotReader {
   void (*close)(void* user);
 } EarshotReader;
 /* Opens a world whose bake is read through callbacks. The struct is copied. On failure, `*world` is set to NULL. */
-EarshotCode earshot_world_open_reader(const EarshotReader* reader, EarshotWorld** world, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_open_reader(const EarshotReader* reader, EarshotWorld** world,
+                                                  EarshotMessage* message);
 
 /* Closes a world. Queriers that were opened on it remain usable until they are closed. Does nothing for NULL. */
-void earshot_world_close(EarshotWorld* world);
+EARSHOT_API void earshot_world_close(EarshotWorld* world);
 
 /* These two functions load an exported design.json from a file or from memory. Until a design is loaded, the world uses
  * Earshot's default tuning.
  *
  * A design may be replaced while queries run. Doors and game states keep the values that were set. A design that was
  * tuned on a different bake still loads, with a warning. */
-EarshotCode earshot_world_load_design_file(EarshotWorld* world, const char* path, EarshotMessage* message);
-EarshotCode earshot_world_load_design_memory(EarshotWorld* world, const void* bytes, size_t size,
-                                             EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_load_design_file(EarshotWorld* world, const char* path, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_load_design_memory(EarshotWorld* world, const void* bytes, size_t size,
+                                                         EarshotMessage* message);
 
 /* Sets how far every door with the given name or id is open, from 0 (shut) to 1 (open). For a door that is linked to a
  * game state, this is the position while the state is off; the state still moves the door from there. */
-EarshotCode earshot_world_set_door(EarshotWorld* world, const char* name, float open, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_set_door(EarshotWorld* world, const char* name, float open,
+                                               EarshotMessage* message);
 
 /* Switches a game state on or off. The state fades as earshot_world_advance() is called, or changes immediately if
  * `at_once` is not 0. Every state starts off. */
-EarshotCode earshot_world_set_state(EarshotWorld* world, const char* name, int on, int at_once,
-                                    EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_set_state(EarshotWorld* world, const char* name, int on, int at_once,
+                                                EarshotMessage* message);
 /* Advances the fades of the game states by `step_s` seconds. Call it once per frame. */
-EarshotCode earshot_world_advance(EarshotWorld* world, float step_s, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_advance(EarshotWorld* world, float step_s, EarshotMessage* message);
+
+typedef enum EarshotNameKind {
+  EARSHOT_NAMES_OF_CATEGORIES = 0,
+  EARSHOT_NAMES_OF_STATES = 1,
+  EARSHOT_NAMES_OF_DOORS = 2
+} EarshotNameKind;
+
+/* A null-terminated name. A longer name is cut off. */
+typedef struct EarshotName {
+  char text[256];
+} EarshotName;
+
+/* Lists the names of the design's categories, game states or doors, for example for a tool's menu. Writes up to
+ * `capacity` names, and returns how many there are. Returns 0 if `world` is NULL. */
+EARSHOT_API size_t earshot_world_names(const EarshotWorld* world, EarshotNameKind kind, EarshotName* names,
+                                       size_t capacity);
+
+/* A listener position for which the bake simulates the level. */
+typedef struct EarshotProbe {
+  EarshotVector position;
+  int32_t is_baked;
+} EarshotProbe;
+
+/* Lists the probes, for example to draw them. Writes up to `capacity` probes, and returns how many there are. Returns 0
+ * if `world` is NULL. */
+EARSHOT_API size_t earshot_world_probes(const EarshotWorld* world, EarshotProbe* probes, size_t capacity);
 
 /* ---- Rooms. The bake divides the level's air into numbered rooms. Room 0 is the open air. A number is valid for one
  * bake only, so a game that stores rooms should store their names. A bake of format 1 has no rooms. */
@@ -109,32 +172,33 @@ typedef struct EarshotRoom {
 } EarshotRoom;
 
 /* Returns the number of rooms, including the open air. Returns 0 for NULL, or if the bake has no rooms. */
-int32_t earshot_world_room_count(const EarshotWorld* world);
+EARSHOT_API int32_t earshot_world_room_count(const EarshotWorld* world);
 /* Sets `*room` to the room that holds `point`. It is EARSHOT_NO_ROOM for a point inside a solid, a duct or a cavity,
  * and if the bake has no rooms. The answer changes exactly at a wall. The function does not allocate memory. */
-EarshotCode earshot_world_room_at(const EarshotWorld* world, EarshotVector point, int32_t* room,
-                                  EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_room_at(const EarshotWorld* world, EarshotVector point, int32_t* room,
+                                              EarshotMessage* message);
 /* Describes a room, whose number must be from 0 to earshot_world_room_count() - 1. */
-EarshotCode earshot_world_describe_room(const EarshotWorld* world, int32_t room, EarshotRoom* description,
-                                        EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_world_describe_room(const EarshotWorld* world, int32_t room, EarshotRoom* description,
+                                                    EarshotMessage* message);
 
 /* ---- Queries. Each call uses the design, doors and game states as they are when the call begins. */
 
 typedef struct EarshotQuerier EarshotQuerier;
 
 /* Opens a querier, which holds the caches for one thread's queries. On failure, `*querier` is set to NULL. */
-EarshotCode earshot_querier_open(EarshotWorld* world, EarshotQuerier** querier, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_querier_open(EarshotWorld* world, EarshotQuerier** querier, EarshotMessage* message);
 /* Closes a querier. Does nothing for NULL. */
-void earshot_querier_close(EarshotQuerier* querier);
+EARSHOT_API void earshot_querier_close(EarshotQuerier* querier);
 
 /* Sets the size limit of the querier's cache of decompressed bake data. The default is 20 MB. */
-EarshotCode earshot_set_cache_budget(EarshotQuerier* querier, size_t bytes, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_set_cache_budget(EarshotQuerier* querier, size_t bytes, EarshotMessage* message);
 /* Returns the number of bytes that the querier's cache currently holds, or 0 for NULL. */
-size_t earshot_cache_bytes(const EarshotQuerier* querier);
+EARSHOT_API size_t earshot_cache_bytes(const EarshotQuerier* querier);
 
 /* Decompresses the bake data that a listener at `point` needs for sources within `radius_m`, for example before a
  * teleport. The nearest data is loaded first, and at most half of the cache is filled. */
-EarshotCode earshot_prefetch(EarshotQuerier* querier, EarshotVector point, float radius_m, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_prefetch(EarshotQuerier* querier, EarshotVector point, float radius_m,
+                                         EarshotMessage* message);
 
 /* A sound source to query. Initialise the struct to zero, then set the fields that you need. */
 typedef struct EarshotSource {
@@ -226,10 +290,11 @@ typedef struct EarshotResult {
  * damaged part of the bake, its result is silent and the other sources are still answered. The code and the message
  * then describe the first such source, and a batch's message begins with its index, as in "sources[3]: ". After any
  * other failure, every result is silent. */
-EarshotCode earshot_query(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* source,
-                          EarshotResult* result, EarshotMessage* message);
-EarshotCode earshot_query_batch(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
-                                size_t count, EarshotResult* results, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_query(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* source,
+                                      EarshotResult* result, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_query_batch(EarshotQuerier* querier, EarshotVector listener,
+                                            const EarshotSource* sources, size_t count, EarshotResult* results,
+                                            EarshotMessage* message);
 
 /* ---- Bands. A bake of the hybrid engine knows more than an EarshotResult holds: three frequency bands, the sound
  * through walls, the reverb's direction and a late echo. The EarshotResult has the mid band, and its low-pass cutoffs
@@ -285,16 +350,17 @@ typedef struct EarshotBandMix {
 
 /* Works like earshot_query_batch(), and also fills `acoustics` and `mixes`. Each of those is NULL or an array of
  * `count` structs, whose first struct's `size` is taken as the size of them all. */
-EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener, const EarshotSource* sources,
-                                size_t count, EarshotResult* results, EarshotBandAcoustics* acoustics,
-                                EarshotBandMix* mixes, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_query_bands(EarshotQuerier* querier, EarshotVector listener,
+                                            const EarshotSource* sources, size_t count, EarshotResult* results,
+                                            EarshotBandAcoustics* acoustics, EarshotBandMix* mixes,
+                                            EarshotMessage* message);
 
 /* ---- Other queries. */
 
 /* Gets the baked outdoorness at a point, from 0 in a sealed room to 1 in the open, without the design's overrides. The
  * value is 0 where there is no baked probe. */
-EarshotCode earshot_outdoorness(EarshotQuerier* querier, EarshotVector point, float* outdoorness,
-                                EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_outdoorness(EarshotQuerier* querier, EarshotVector point, float* outdoorness,
+                                            EarshotMessage* message);
 
 /* A reverb that the game's audio engine provides for the sends. */
 typedef struct EarshotReverbBus {
@@ -307,7 +373,7 @@ typedef struct EarshotReverbBus {
 /* Returns the array of reverb buses, and writes its length to `count`. The buses belong to the design that the querier
  * used last, or that was loaded when the querier was opened. The array stays valid until the querier is closed or picks
  * up a newly loaded design, which happens in the earshot_query functions and in earshot_wall_echoes(). */
-const EarshotReverbBus* earshot_reverb_buses(const EarshotQuerier* querier, size_t* count);
+EARSHOT_API const EarshotReverbBus* earshot_reverb_buses(const EarshotQuerier* querier, size_t* count);
 
 /* The settings of one delay line of the wall echoes. With no wall in the line's direction, the level is -120 dB. */
 typedef struct EarshotEchoTap {
@@ -326,8 +392,8 @@ typedef struct EarshotWallEchoes {
 
 /* Finds the walls around the listener, and gets the settings of the delay lines that play their echoes. A listener with
  * yaw 0 faces -Z, and positive yaw turns left. */
-EarshotCode earshot_wall_echoes(EarshotQuerier* querier, EarshotVector listener, float yaw_deg,
-                                EarshotWallEchoes* echoes, EarshotMessage* message);
+EARSHOT_API EarshotCode earshot_wall_echoes(EarshotQuerier* querier, EarshotVector listener, float yaw_deg,
+                                            EarshotWallEchoes* echoes, EarshotMessage* message);
 
 /* ---- Conversions of a result to the parameter scales of audio middleware. Any thread may call these functions. The
  * values include distance attenuation, so switch off the middleware's own. The sends are in the same order as in the
@@ -345,21 +411,28 @@ typedef struct EarshotWwise {
   float reserved[9];
 } EarshotWwise;
 /* Converts a result to Wwise's scales. Returns all zeros for NULL. */
-EarshotWwise earshot_to_wwise(const EarshotResult* result);
+EARSHOT_API EarshotWwise earshot_to_wwise(const EarshotResult* result);
 
+/* In FMOD Studio, pass `volume` to the event's setVolume, and set the exported parameters from `dry_level` and
+ * `send_levels`. Do not call set3DOcclusion as well. That function suits only a channel of the Core API: it filters
+ * instead of attenuating if FMOD was initialised with FMOD_INIT_CHANNEL_LOWPASS, and its reverb occlusion does not
+ * reach Studio's returns. */
 typedef struct EarshotFmod {
-  float volume;           /* The linear gain for setVolume. */
-  float direct_occlusion; /* From 0 to 1, for set3DOcclusion. The dry amplitude is scaled by 1 minus this value. */
-  float reverb_occlusion; /* From 0 to 1, for set3DOcclusion. The wet amplitude is scaled by 1 minus this value. */
+  float volume;           /* The linear gain for setVolume. It applies to the dry sound and to the sends. */
+  float direct_occlusion; /* For set3DOcclusion, in place of `dry_level`. It is 1 minus that value. */
+  float reverb_occlusion; /* For set3DOcclusion, in place of `wet_level`. It is 1 minus that value. */
   float pitch;            /* The frequency ratio for setPitch. */
   float decay_ms;         /* The decay time, for a game that uses one parametric reverb instead of the sends. */
   float early_delay_ms;   /* The pre-delay for the same parametric reverb. */
-  /* The linear send gains, to be applied after `volume`. Do not apply the occlusion values to these sends. */
+  /* The linear send gains after `volume`, for the parameters EarshotSend_... They already include the occlusion. */
   float send_levels[EARSHOT_MAX_SENDS];
-  float reserved[10];
+  float
+      dry_level; /* The linear gain of the dry sound after `volume`, from 0 to 1, for the parameter EarshotDryLevel. */
+  float wet_level; /* The linear gain after `volume`, from 0 to 1, of the send to the one parametric reverb. */
+  float reserved[8];
 } EarshotFmod;
 /* Converts a result to FMOD's scales. Returns all zeros for NULL. */
-EarshotFmod earshot_to_fmod(const EarshotResult* result);
+EARSHOT_API EarshotFmod earshot_to_fmod(const EarshotResult* result);
 
 #ifdef __cplusplus
 }

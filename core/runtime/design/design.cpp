@@ -48,6 +48,14 @@ CurveInputs curve_inputs_of(const Answer& answer) {
            answer.acoustics.late_decay_s, answer.acoustics.outdoorness, answer.diversion()}};
 }
 
+void Emission::apply_cone(Vec3 axis, float inner_deg, float outer_deg, float outer_db, float outer_lowpass_hz) {
+  const float cosine = std::clamp(glm::dot(axis, unit_or(listener - source, axis)), -1.0F, 1.0F);
+  const float outside =
+      std::clamp((2 * glm::degrees(std::acos(cosine)) - inner_deg) / std::max(outer_deg - inner_deg, 1.0F), 0.0F, 1.0F);
+  facing_db = outside * outer_db;
+  facing_lowpass_hz = open_lowpass_hz * std::pow(outer_lowpass_hz / open_lowpass_hz, outside);
+}
+
 Design::Design(const DesignData& data, const std::shared_ptr<const RoomMap>& rooms)
     : states_(data.states),
       reverb_sets_{data.reverb_set},

@@ -35,6 +35,10 @@ struct Emission {
   float facing_db = 0;  ///< The gain on the dry sound of a source that faces away from the listener.
   /// The low-pass cutoff on the dry sound of a source that faces away from the listener.
   float facing_lowpass_hz = open_lowpass_hz;
+
+  /// Sets the two members above for a source that faces along the unit vector `axis`. The cones' angles are full
+  /// angles.
+  void apply_cone(Vec3 axis, float inner_deg, float outer_deg, float outer_db, float outer_lowpass_hz);
 };
 
 using CurveInputs = ByEnum<CurveInput, float, 7>;

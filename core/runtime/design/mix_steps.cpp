@@ -1,5 +1,7 @@
 #include "core/runtime/design/mix_steps.h"
 
+#include "core/runtime/design/mix_blend.h"
+
 #include <algorithm>
 
 namespace earshot {
@@ -11,13 +13,6 @@ constexpr float diverted_loss_db = 60;
 /// Compresses a loss so that small losses are nearly unchanged and 100 dB becomes `range_db`.
 float compressed_loss_db(float loss_db, float range_db) {
   return range_db > 0 ? loss_db * range_db / (range_db + loss_db * (1 - range_db / 100)) : 0;
-}
-
-/// Returns the source gain that the reverb send follows, clamped to the send range. The boost that clamping gives a
-/// quiet source is limited, so that turning a source all the way down still silences its reverb.
-float clamped_send_db(float gain_db, float range_db) {
-  constexpr float most_lift_db = 50;
-  return std::min(std::clamp(gain_db, -0.8F * range_db, 0.2F * range_db), gain_db + most_lift_db);
 }
 
 /// Returns the gain that compression gives to a loss.

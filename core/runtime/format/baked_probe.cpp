@@ -170,9 +170,13 @@ std::string BakedProbe::checked_tile(uint32_t tile, const Read& read) const {
   return packed;
 }
 
+std::unique_ptr<TileDecoder> BakedProbe::start_tile(uint32_t tile) const {
+  return make_tile_decoder(
+      checked_tile(tile, [&](uint64_t at, uint64_t count) { return source_->read(offset_ + at, count); }), *layout_);
+}
+
 void BakedProbe::read_tile(uint32_t tile, FieldTile& samples) const {
-  decode_tile(checked_tile(tile, [&](uint64_t at, uint64_t count) { return source_->read(offset_ + at, count); }),
-              *layout_, samples);
+  start_tile(tile)->decode_rest(samples);
 }
 
 ProbePointer BakedProbe::in_memory() const {

@@ -9,6 +9,7 @@
 #include "core/runtime/format/field_tile.h"
 #include "core/runtime/format/quality.h"
 #include "core/runtime/format/sample_layout.h"
+#include "core/runtime/format/tile_codec.h"
 
 namespace earshot {
 
@@ -137,6 +138,8 @@ class BakedProbe {
   }
 
   void read_tile(uint32_t tile, FieldTile& samples) const;
+  /// Like read_tile(), but leaves the decoding to the caller. The probe must outlive the decoder.
+  [[nodiscard]] std::unique_ptr<TileDecoder> start_tile(uint32_t tile) const;
 
   /// Returns a copy that holds its compressed tiles in memory, and so does not need the file.
   [[nodiscard]] std::shared_ptr<const BakedProbe> in_memory() const;

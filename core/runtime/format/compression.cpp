@@ -1,7 +1,10 @@
 #include "core/runtime/format/compression.h"
 
+// This declares the functions that take an allocator.
+#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
+#include <memory>
 #include <new>
 
 #include "core/base/bytes.h"
@@ -11,6 +14,11 @@ namespace earshot {
 namespace {
 
 constexpr int compression_level = 12;
+
+/// A game that hooks operator new then sees zstd's memory too.
+constexpr ZSTD_customMem through_operator_new{
+    [](void* /*user*/, size_t size) { return operator new(size, std::nothrow); },
+    [](void* /*user*/, void* memory) { operator delete(memory); }, nullptr};
 
 }  // namespace
 
@@ -35,7 +43,10 @@ std::string unpack_block(std::string_view block, size_t max_size, const std::fil
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > max_size) fail_damaged(file, "a block has an impossible size");
   std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx_advanced(through_operator_new),
+                                                                     ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  if (ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size()) != size) {
     fail_damaged(file, "a block cannot be decompressed");
   }
   return bytes;

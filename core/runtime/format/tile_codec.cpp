@@ -64,8 +64,13 @@ class TileCoder {
     }
   }
 
-  Coder code(FieldTile& tile) {
-    tile_shape.for_each([&](Int3 point) {
+  /// Codes the next layer of samples, or after those the half steps. Returns whether more of the tile is left.
+  bool code_next_part(FieldTile& tile) {
+    if (layer_ == tile_shape.size.z) {
+      code_half_steps(tile.half_steps);
+      return false;
+    }
+    IndexBox{{0, 0, layer_++}, {tile_shape.size.x, tile_shape.size.y, 1}}.for_each([&](Int3 point) {
       FieldSample& sample = tile.samples[tile_shape.offset_of(point)];
       const size_t place = padded.offset_of(point);
       const int around =
@@ -81,9 +86,10 @@ class TileCoder {
         sample = layout_.sample_of(reach, &last_[1]);
       }
     });
-    code_half_steps(tile.half_steps);
-    return std::move(coder_);
+    return true;
   }
+
+  Coder& coder() { return coder_; }
 
  private:
   using Lanes = std::array<int16_t, Width>;
@@ -206,6 +212,7 @@ class TileCoder {
   Coder coder_;
   const SampleLayout& layout_;
   size_t lane_count_;
+  int layer_ = 0;
   std::array<Presence, Width> presences_{};
   std::array<Lanes, steps[2] * padded.size.z> known_{};
   Lanes last_{};  ///< The audible sample that was coded last.
@@ -214,22 +221,41 @@ class TileCoder {
   std::array<std::array<DifferenceModels, Predicted::context_count>, Width> models_;
 };
 
-/// Runs a TileCoder that is wide enough for the layout. The width affects only the speed, never the encoded bytes.
-template <typename Coder>
-Coder code_tile(Coder coder, const SampleLayout& layout, FieldTile& tile) {
-  constexpr size_t narrow = 16;
-  if (layout.planes().size() < narrow) return TileCoder<Coder, narrow>(std::move(coder), layout).code(tile);
-  return TileCoder<Coder, 1 + SampleLayout::max_planes>(std::move(coder), layout).code(tile);
-}
+/// A layout with fewer planes than this is decoded in this many lanes. The width affects only the speed, never the
+/// bytes.
+constexpr size_t narrow_width = 16;
+constexpr size_t full_width = 1 + SampleLayout::max_planes;
+
+template <size_t Width>
+class DecoderOfWidth final : public TileDecoder {
+ public:
+  DecoderOfWidth(std::string bytes, const SampleLayout& layout)
+      : bytes_(std::move(bytes)), coder_(RangeDecoder(bytes_), layout) {}
+
+  bool decode_next_part(FieldTile& tile) override { return coder_.code_next_part(tile); }
+
+ private:
+  std::string bytes_;
+  TileCoder<RangeDecoder, Width> coder_;
+};
 
 }  // namespace
 
 std::string encode_tile(FieldTile tile, const SampleLayout& layout) {
-  return code_tile(RangeEncoder(), layout, tile).finish();
+  TileCoder<RangeEncoder, full_width> coder(RangeEncoder(), layout);
+  while (coder.code_next_part(tile)) {
+  }
+  return coder.coder().finish();
+}
+
+std::unique_ptr<TileDecoder> make_tile_decoder(std::string bytes, const SampleLayout& layout) {
+  if (layout.planes().size() < narrow_width)
+    return std::make_unique<DecoderOfWidth<narrow_width>>(std::move(bytes), layout);
+  return std::make_unique<DecoderOfWidth<full_width>>(std::move(bytes), layout);
 }
 
 void decode_tile(std::string_view bytes, const SampleLayout& layout, FieldTile& tile) {
-  code_tile(RangeDecoder(bytes), layout, tile);
+  make_tile_decoder(std::string(bytes), layout)->decode_rest(tile);
 }
 
 bool has_slack(const FieldSample& sample, const BakedFieldInfo& field) {

@@ -1,35 +1,81 @@
-# libearshot.a, which games link: the runtime and base in one archive that needs only zstd.
+# The libraries that games link: base, the runtime and the renderer, which together need only zstd.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(${PROJECT_SOURCE_DIR}/audio/renderer_sources.cmake)
+find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
+find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED)
+find_path(READERWRITERQUEUE_INCLUDE_DIR readerwriterqueue/readerwriterqueue.h REQUIRED)
 
-function(earshot_game_library name)
-  add_library(${name} STATIC)
-  foreach(room base runtime)
-    get_target_property(sources earshot_${room} SOURCES)
-    list(FILTER sources EXCLUDE REGEX "/(child_process_posix|importer|table)\\.cpp$")
-    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/core/${room}/)
-    target_sources(${name} PRIVATE ${sources})
-  endforeach()
-  # As one unit it reads the header-only libraries once.
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)
-  target_compile_options(${name} PRIVATE ${EARSHOT_COMPILE_OPTIONS})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_link_libraries(${name} PRIVATE fmt::fmt-header-only glm::glm nlohmann_json::nlohmann_json Threads::Threads
-    utf8cpp zstd::libzstd_shared)
+set(public_headers core/runtime/api/earshot.h core/runtime/api/earshot_scene.h audio/game/earshot_renderer.h)
+list(TRANSFORM public_headers PREPEND ${PROJECT_SOURCE_DIR}/)
+list(TRANSFORM public_headers REPLACE "/[^/]*$" "" OUTPUT_VARIABLE public_folders)
+
+set(runtime_sources)
+foreach(part base runtime)
+  get_target_property(sources earshot_${part} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/(child_process_posix|importer|table)\\.cpp$")
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/core/${part}/)
+  list(APPEND runtime_sources ${sources})
+endforeach()
+list(TRANSFORM EARSHOT_RENDERER_SOURCES PREPEND audio/ OUTPUT_VARIABLE renderer_sources)
+list(APPEND renderer_sources core/audition/render_data.cpp core/signal/decay.cpp core/signal/reverb/reverb_response.cpp
+  core/signal/reverb/reverb_texture.cpp)
+list(TRANSFORM renderer_sources PREPEND ${PROJECT_SOURCE_DIR}/)
+
+# Each of the two groups is one unit, which reads the header-only libraries once. A game that links statically and uses
+# no renderer gets none of its code. Highway's file includes itself, and so stays apart.
+set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP runtime)
+set_source_files_properties(${renderer_sources} PROPERTIES UNITY_GROUP renderer)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/audio/dsp/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(earshot_game_options INTERFACE)
+target_compile_options(earshot_game_options INTERFACE ${EARSHOT_COMPILE_OPTIONS})
+target_compile_definitions(earshot_game_options INTERFACE EARSHOT_GAME_LIBRARY EARSHOT_EXPORTS)
+target_include_directories(earshot_game_options INTERFACE ${PROJECT_SOURCE_DIR} ${public_folders})
+target_include_directories(earshot_game_options SYSTEM INTERFACE ${HWY_INCLUDE_DIR} ${KISSFFT_INCLUDE_DIR}
+  ${READERWRITERQUEUE_INCLUDE_DIR})
+target_link_libraries(earshot_game_options INTERFACE fmt::fmt-header-only glm::glm nlohmann_json::nlohmann_json
+  Threads::Threads utf8cpp zstd::libzstd_shared)
+
+function(earshot_game_part name type)
+  add_library(${name} ${type} ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP CXX_VISIBILITY_PRESET hidden)
+  target_link_libraries(${name} PRIVATE earshot_game_options)
+  target_include_directories(${name} INTERFACE ${public_folders})
 endfunction()
 
-earshot_game_library(earshot_game)
-set_target_properties(earshot_game PROPERTIES OUTPUT_NAME earshot)
+# The linter reads the shared sources in their own targets.
+if(EARSHOT_LINT_ONLY)
+  set(runtime_sources ${PROJECT_SOURCE_DIR}/core/base/hash.cpp)
+  set(renderer_sources)
+endif()
+earshot_game_part(earshot_game_objects OBJECT ${runtime_sources} ${renderer_sources})
+earshot_game_part(earshot_game STATIC static_allocator.cpp $<TARGET_OBJECTS:earshot_game_objects>)
+earshot_game_part(earshot_shared SHARED shared_allocator.cpp $<TARGET_OBJECTS:earshot_game_objects>)
+set_target_properties(earshot_game earshot_shared PROPERTIES OUTPUT_NAME earshot)
+set_target_properties(earshot_shared PROPERTIES SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+target_link_options(earshot_shared PRIVATE -static-libstdc++ LINKER:--no-undefined
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
-# Both files find the rest from where they stand, so an installation can be moved.
+if(NOT EARSHOT_LINT_ONLY AND NOT EARSHOT_RUNTIME_ONLY)
+  earshot_game_part(earshot_game_sanitized STATIC EXCLUDE_FROM_ALL ${runtime_sources} ${renderer_sources})
+  target_compile_options(earshot_game_sanitized PUBLIC -O1 -fsanitize=thread)
+  target_compile_options(earshot_game_sanitized PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-tsan;--include=${PROJECT_SOURCE_DIR}/tests/support/queue_fences.h>")
+endif()
+
+# These files find the rest from where they stand, so an installation can be moved.
 file(RELATIVE_PATH include_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set(archive ${CMAKE_STATIC_LIBRARY_PREFIX}earshot${CMAKE_STATIC_LIBRARY_SUFFIX})
+set(shared_library ${CMAKE_SHARED_LIBRARY_PREFIX}earshot${CMAKE_SHARED_LIBRARY_SUFFIX})
 configure_file(earshot.pc.in earshot.pc @ONLY)
+configure_file(earshot-shared.pc.in earshot-shared.pc @ONLY)
 configure_file(EarshotConfig.cmake.in EarshotConfig.cmake @ONLY)
 write_basic_package_version_file(EarshotConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 
-install(TARGETS earshot_game ARCHIVE COMPONENT runtime)
-install(FILES ../api/earshot.h TYPE INCLUDE COMPONENT runtime)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/earshot.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
+install(TARGETS earshot_game earshot_shared COMPONENT runtime)
+install(FILES ${public_headers} TYPE INCLUDE COMPONENT runtime)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/earshot.pc ${CMAKE_CURRENT_BINARY_DIR}/earshot-shared.pc
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT runtime)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/EarshotConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/EarshotConfigVersion.cmake
   DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Earshot COMPONENT runtime)

@@ -1,5 +1,7 @@
 #include "core/runtime/paths/door_routes.h"
 
+#include "core/runtime/time_limit.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -23,6 +25,12 @@ double weight_of_length(float length_m) {
 /// that of diffraction around an edge.
 double weight_of_detour(float detour_m) {
   return 1 / (1 + 4.0 * std::max(detour_m, 0.0F));
+}
+
+PathMemory::DoorlessRoute doorless_summary_of(const Bends& path) {
+  const Vec3 listener = path.front().position;
+  const Vec3 source = path.back().position;
+  return {listener, source, length_of(path) - glm::distance(listener, source), path[1].position};
 }
 
 /// The positions at which a source or a listener is evaluated. Inside a doorway there is a point on either side, and
@@ -96,22 +104,24 @@ void DoorRoutes::set_transmissions(std::span<const DoorTransmission> transmissio
   cached_arrivals_.clear();
 }
 
-std::optional<float> DoorRoutes::length_from(Face& face, const Airways::EntryNodes& entry_nodes, Vec3 to) {
+std::optional<PathTree::Way> DoorRoutes::way_from(Face& face, const Airways::EntryNodes& entry_nodes, Vec3 to) {
   const Airways& airways = finder_.airways();
-  const float straight_m = glm::distance(face.position, to);
-  float shortest_m = infinity;
+  const PathTree::Way straight{glm::distance(face.position, to), to, face.position};
+  PathTree::Way shortest{infinity};
   for (const uint32_t node : entry_nodes) {
     const auto is_joined = [&](uint32_t own) { return airways.region_of(own) == airways.region_of(node); };
     if (std::ranges::none_of(face.entry_nodes, is_joined)) continue;
-    if (straight_m > searched_m) return straight_m;
+    if (straight.length_m > searched_m) return straight;
     if (!face.tree)
       face.tree.emplace(airways, face.position, std::span(face.entry_nodes.begin(), face.entry_nodes.count));
-    shortest_m = std::min(shortest_m, face.tree->way(face.position, node, to).length_m);
+    if (const PathTree::Way way = face.tree->way(face.position, node, to); way.length_m < shortest.length_m)
+      shortest = way;
   }
   // A lobby between two doors may be too small to hold a node.
   constexpr float lobby_m = 5;
-  if (shortest_m > straight_m && straight_m < lobby_m && airways.is_clear(face.position, to)) return straight_m;
-  return shortest_m < infinity ? std::optional(shortest_m) : std::nullopt;
+  if (shortest.length_m > straight.length_m && straight.length_m < lobby_m && airways.is_clear(face.position, to))
+    return straight;
+  return shortest.length_m < infinity ? std::optional(shortest) : std::nullopt;
 }
 
 const std::vector<DoorRoutes::FaceLink>& DoorRoutes::links_from(size_t face) {
@@ -120,34 +130,39 @@ const std::vector<DoorRoutes::FaceLink>& DoorRoutes::links_from(size_t face) {
   std::vector<FaceLink> links;
   for (size_t other = 0; other < faces_.size(); ++other) {
     if (other / 2 == face / 2) continue;
-    if (const auto length_m = length_from(faces_[face], faces_[other].entry_nodes, faces_[other].position)) {
-      links.push_back({other ^ 1U, *length_m + 2 * face_offset_m});
+    if (const auto way = way_from(faces_[face], faces_[other].entry_nodes, faces_[other].position)) {
+      links.push_back({other ^ 1U, way->length_m + 2 * face_offset_m});
     }
   }
   return known.emplace(std::move(links));
 }
 
+void DoorRoutes::prepare() {
+  for (size_t face = 0; face < faces_.size(); ++face) links_from(face);
+}
+
 std::vector<DoorRoutes::Arrival> DoorRoutes::first_arrivals(Vec3 listener) {
   std::vector<Arrival> arrivals(faces_.size());
+  const Airways::EntryNodes entry_nodes = finder_.entry_nodes_of(listener);
   for (size_t face = 0; face < faces_.size(); ++face) {
     Arrival& arrival = arrivals[face];
     arrival = {.face = face, .most_closed_door = face / 2};
-    const Face& near_side = faces_[face ^ 1U];
-    std::optional<PathTree::Way> way = PathTree::Way{glm::distance(listener, near_side.position), near_side.position};
-    if (!finder_.airways().is_clear(listener, near_side.position)) {
-      way = finder_.estimate(listener, near_side.entry_nodes, near_side.position);
-    }
+    // The door's own search never changes, so a moving listener needs no searches of its own.
+    Face& near_side = faces_[face ^ 1U];
+    const std::optional<PathTree::Way> way =
+        finder_.airways().is_clear(listener, near_side.position)
+            ? PathTree::Way{glm::distance(listener, near_side.position), listener, near_side.position}
+            : way_from(near_side, entry_nodes, listener);
     if (!way) continue;
     arrival.shortest_m = way->length_m + 2 * face_offset_m;
-    arrival.sums.add(RouteSums::toward(unit_or(way->first_turn - listener, Vec3(0))),
+    arrival.sums.add(RouteSums::toward(unit_or(way->last_turn - listener, Vec3(0))),
                      weight_of_length(arrival.shortest_m));
     arrival.strongest_energy = arrival.sums.energy;
   }
   return arrivals;
 }
 
-std::vector<DoorRoutes::Arrival> DoorRoutes::all_arrivals(Vec3 listener) {
-  std::vector<Arrival> arrivals = first_arrivals(listener);
+std::vector<DoorRoutes::Arrival> DoorRoutes::all_arrivals(std::vector<Arrival> arrivals) {
   std::vector<size_t> waiting(arrivals.size());
   std::iota(waiting.begin(), waiting.end(), 0);
   std::vector<size_t> order;
@@ -189,29 +204,60 @@ std::vector<DoorRoutes::Arrival> DoorRoutes::all_arrivals(Vec3 listener) {
 }
 
 const std::vector<DoorRoutes::Arrival>& DoorRoutes::arrivals_from(Vec3 listener) {
-  const auto kept = std::ranges::find(cached_arrivals_, listener, &CachedArrivals::listener);
-  if (kept != cached_arrivals_.end()) return kept->arrivals;
-  if (cached_arrivals_.size() == 2) cached_arrivals_.erase(cached_arrivals_.begin());
-  cached_arrivals_.push_back({listener, all_arrivals(listener)});
-  return cached_arrivals_.back().arrivals;
+  const bool is_exact_wanted = TimeLimit::effort() == QueryEffort::exact;
+  auto kept = std::ranges::find_if(cached_arrivals_, [&](const CachedArrivals& cached) {
+    return cached.listener == listener && (cached.is_exact || !is_exact_wanted);
+  });
+  if (kept == cached_arrivals_.end()) {
+    const float reach_m = is_exact_wanted ? 0 : doorway_blend_m;
+    std::optional<CachedArrivals>& first = recent_first_arrivals_;
+    if (!first || glm::distance(first->listener, listener) > reach_m ||
+        finder_.airways().crosses_doorway(first->listener, listener))
+      first = {listener, first_arrivals(listener)};
+    TimeLimit::stop_if_out_of_time();
+    CachedArrivals fresh{listener, all_arrivals(first->arrivals), first->listener == listener};
+    if (cached_arrivals_.size() == 2) cached_arrivals_.erase(cached_arrivals_.begin());
+    kept = cached_arrivals_.insert(cached_arrivals_.end(), std::move(fresh));
+  }
+  if (!kept->is_exact) TimeLimit::note_shortcut();
+  return kept->arrivals;
 }
 
-DoorEffect DoorRoutes::effect_between_points(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction) {
+PathMemory::DoorlessRoute DoorRoutes::doorless_route(Vec3 source, Vec3 listener, double least_weight,
+                                                     PathMemory& memory) {
+  const Airways& airways = finder_.airways();
+  if (const auto& known = memory.doorless; known && TimeLimit::effort() <= QueryEffort::rough &&
+                                           !airways.crosses_doorway(known->listener, listener) &&
+                                           !airways.crosses_doorway(known->source, source)) {
+    TimeLimit::note_shortcut();
+    return *known;
+  }
+  const auto rough = finder_.estimate(listener, finder_.entry_nodes_of(source), source);
+  const float least_m = rough ? rough->length_m - PathFinder::estimate_error_m : 0;
+  const bool may_matter =
+      !rough || weight_of_length(least_m) * weight_of_detour(least_m - glm::distance(source, listener)) > least_weight;
+  const Bends path = may_matter ? finder_.find(listener, source) : Bends();
+  return memory.doorless.emplace(path.empty() ? PathMemory::DoorlessRoute{listener, source}
+                                              : doorless_summary_of(path));
+}
+
+DoorEffect DoorRoutes::effect_between_points(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction,
+                                             PathMemory& memory) {
   const float straight_m = glm::distance(source, listener);
   const auto weight_of = [&](float before_m, float rest_m) {
     return weight_of_length(rest_m) * weight_of_detour(before_m + rest_m - straight_m);
   };
   RouteSums sum;
-  const auto add_doorless_route = [&](const Bends& way) {
-    if (!way.empty())
-      sum.add(RouteSums::toward(unit_or(way[1].position - listener, Vec3(0))), weight_of(0, length_of(way)));
+  const auto add_doorless_route = [&](const PathMemory::DoorlessRoute& route) {
+    sum.add(RouteSums::toward(unit_or(route.first_turn - listener, Vec3(0))),
+            weight_of(0, straight_m + route.detour_m));
   };
   const auto crosses_door = [&](const Bend& from, const Bend& to) {
     return finder_.airways().crosses_doorway(from.position, to.position);
   };
   const bool avoids_doors = !path.empty() && path.front().position == listener && path.back().position == source &&
                             std::ranges::adjacent_find(path, crosses_door) == path.end();
-  if (avoids_doors) add_doorless_route(path);
+  if (avoids_doors) add_doorless_route(memory.doorless.emplace(doorless_summary_of(path)));
 
   DoorEffect effect;
   double most_lost = 0;
@@ -221,21 +267,16 @@ DoorEffect DoorRoutes::effect_between_points(Vec3 source, Vec3 listener, const B
     const float least_rest_m = std::max(glm::distance(face.position, source), shortest_m - arrival.shortest_m);
     if (weight_of(arrival.shortest_m, least_rest_m) * arrival.sums.open_energy < negligible_share * sum.energy)
       continue;
-    const std::optional<float> rest_m = length_from(face, finder_.entry_nodes_of(source), source);
-    if (!rest_m) continue;
-    const double weight = weight_of(arrival.shortest_m, std::max(*rest_m, least_rest_m));
+    const std::optional<PathTree::Way> rest = way_from(face, finder_.entry_nodes_of(source), source);
+    if (!rest) continue;
+    const double weight = weight_of(arrival.shortest_m, std::max(rest->length_m, least_rest_m));
     sum.add(arrival.sums, weight);
     if (const double lost = weight * (arrival.sums.open_energy - arrival.sums.energy); lost > most_lost) {
       most_lost = lost;
       effect.door = arrival.most_closed_door;
     }
   }
-  if (!avoids_doors) {
-    const auto rough = finder_.estimate(listener, finder_.entry_nodes_of(source), source);
-    if (!rough || weight_of(0, rough->length_m - PathFinder::estimate_error_m) > negligible_share * sum.energy) {
-      add_doorless_route(finder_.find(listener, source));
-    }
-  }
+  if (!avoids_doors) add_doorless_route(doorless_route(source, listener, negligible_share * sum.energy, memory));
   if (sum.energy <= 0) return {};
   effect.loss_db = std::max(-energy_to_db(sum.energy / sum.open_energy), 0.0F);
   effect.tone = {{energy_to_db(sum.low_energy / sum.energy), 0, energy_to_db(sum.high_energy / sum.energy)}};
@@ -261,10 +302,10 @@ std::optional<Route> DoorRoutes::strongest_route(Vec3 source, Vec3 listener) {
   const std::vector<Arrival>& arrivals = arrivals_from(listener);
   std::optional<size_t> last_face;
   for (const Arrival& arrival : arrivals) {
-    const std::optional<float> rest_m = length_from(faces_[arrival.face], finder_.entry_nodes_of(source), source);
-    if (!rest_m) continue;
-    const double energy =
-        arrival.sums.energy * weight_of_length(*rest_m) * weight_of_detour(arrival.shortest_m + *rest_m - straight_m);
+    const std::optional<PathTree::Way> rest = way_from(faces_[arrival.face], finder_.entry_nodes_of(source), source);
+    if (!rest) continue;
+    const double energy = arrival.sums.energy * weight_of_length(rest->length_m) *
+                          weight_of_detour(arrival.shortest_m + rest->length_m - straight_m);
     if (energy <= most_energy) continue;
     most_energy = energy;
     last_face = arrival.face;
@@ -289,7 +330,7 @@ std::optional<Route> DoorRoutes::strongest_route(Vec3 source, Vec3 listener) {
   return route;
 }
 
-DoorEffect DoorRoutes::effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction) {
+DoorEffect DoorRoutes::effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction, PathMemory& memory) {
   const Sides sources = sides_of(source, doorways_, blend_bounds_);
   const Sides listeners = sides_of(listener, doorways_, blend_bounds_);
   // Pair the sides so that a source and a listener that pass through a door together stay on the same side of it.
@@ -301,7 +342,8 @@ DoorEffect DoorRoutes::effect(Vec3 source, Vec3 listener, const Bends& path, Vec
   for (size_t pair = 0; pair < shares.size(); ++pair) {
     if (shares[pair] <= 0) continue;
     Vec3 turned = direction;
-    const DoorEffect part = effect_between_points(sources.points[pair % 2], listeners.points[pair / 2], path, turned);
+    const DoorEffect part =
+        effect_between_points(sources.points[pair % 2], listeners.points[pair / 2], path, turned, memory);
     if (shares[pair] * part.loss_db > blend.loss_db) blend.door = part.door;
     blend.loss_db += shares[pair] * part.loss_db;
     for (const Band band : band_names.all()) blend.tone[band] += shares[pair] * part.tone[band];

@@ -5,6 +5,7 @@
 
 #include "core/runtime/acoustics.h"
 #include "core/runtime/paths/path_finder.h"
+#include "core/runtime/paths/path_memory.h"
 
 namespace earshot {
 
@@ -32,10 +33,13 @@ class DoorRoutes {
   /// Sets the doors' current transmissions, one for each doorway that the constructor was given.
   void set_transmissions(std::span<const DoorTransmission> transmissions);
 
+  /// Searches the paths from every door, which effect() otherwise does as it needs them.
+  void prepare();
+
   /// Returns the doors' effect on the sound from `source` to `listener`. `path` is the shortest path from the listener
   /// to the source with all doors open. `direction` comes in as the arrival direction with all doors open, and is
   /// turned toward the routes that still carry sound.
-  DoorEffect effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction);
+  DoorEffect effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction, PathMemory& memory);
 
   /// Returns the route that carries the most energy from `source` to `listener`, or nothing if there is no route.
   std::optional<Route> strongest_route(Vec3 source, Vec3 listener);
@@ -83,20 +87,24 @@ class DoorRoutes {
   struct CachedArrivals {
     Vec3 listener{0};
     std::vector<Arrival> arrivals;  ///< Sorted by route length, shortest first.
+    bool is_exact = true;
   };
 
   const std::vector<FaceLink>& links_from(size_t face);
-  /// Returns the approximate path length from a face to `to` with all doors shut, or nothing if there is no path.
+  /// Returns the approximate path from a face to `to` with all doors shut, or nothing if there is no path.
   /// `entry_nodes` belong to `to`: they are the nearest nodes of the air graph that `to` can see.
-  std::optional<float> length_from(Face& face, const Airways::EntryNodes& entry_nodes, Vec3 to);
+  std::optional<PathTree::Way> way_from(Face& face, const Airways::EntryNodes& entry_nodes, Vec3 to);
   /// Returns, for each face, the route from the listener that passes through no door but the face's own.
   std::vector<Arrival> first_arrivals(Vec3 listener);
-  /// Returns the routes through any number of doors to each face that can be reached, shortest first.
-  std::vector<Arrival> all_arrivals(Vec3 listener);
+  /// Continues the first arrivals through any number of doors. Returns those of the faces that can be reached, shortest
+  /// first.
+  std::vector<Arrival> all_arrivals(std::vector<Arrival> arrivals);
   /// Returns all_arrivals(), from the cache if possible.
   const std::vector<Arrival>& arrivals_from(Vec3 listener);
   /// Like effect(), but without blending between the two sides of a doorway that the source or the listener is in.
-  DoorEffect effect_between_points(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction);
+  DoorEffect effect_between_points(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction, PathMemory& memory);
+  /// Returns the shortest route that passes no door, unless its weight would be below `least_weight`.
+  PathMemory::DoorlessRoute doorless_route(Vec3 source, Vec3 listener, double least_weight, PathMemory& memory);
 
   std::vector<Doorway> doorways_;
   std::vector<Box> blend_bounds_;  ///< The bounds of the zone around each doorway in which its two sides are blended.
@@ -105,6 +113,8 @@ class DoorRoutes {
   std::vector<DoorTransmission> transmissions_;
   /// The results for the last two listener positions, because a listener in a doorway is evaluated on both sides.
   std::vector<CachedArrivals> cached_arrivals_;
+  /// The latest result of first_arrivals(), which a shortcut reuses while the listener stays near.
+  std::optional<CachedArrivals> recent_first_arrivals_;
 };
 
 }  // namespace earshot

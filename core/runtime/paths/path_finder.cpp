@@ -1,5 +1,7 @@
 #include "core/runtime/paths/path_finder.h"
 
+#include "core/runtime/time_limit.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -34,19 +36,40 @@ const Airways::EntryNodes& PathFinder::entry_nodes_of(Vec3 point) {
   return entry_nodes_;
 }
 
+bool PathFinder::start_near(Vec3 from) {
+  constexpr float reach_m = 7;
+  const auto serves = [&](const Search& search) {
+    const Vec3 start = airways_->graph().position_of(search.node);
+    return glm::distance(from, start) < reach_m && airways_->is_clear(from, start);
+  };
+  if (const auto kept = std::ranges::find_if(searches_, serves); kept != searches_.end()) {
+    searches_.splice(searches_.begin(), searches_, kept);
+  } else {
+    const Airways::EntryNodes entry_nodes = airways_->entry_nodes_of(from);
+    if (entry_nodes.count == 0) return false;
+    use_search_from(entry_nodes.nodes[0]);
+  }
+  from_.reset();
+  searches_in_use_ = 1;
+  TimeLimit::note_shortcut();
+  return true;
+}
+
+void PathFinder::use_search_from(uint32_t node) {
+  if (const auto kept = std::ranges::find(searches_, node, &Search::node); kept != searches_.end()) {
+    searches_.splice(searches_.begin(), searches_, kept);
+    return;
+  }
+  searches_.push_front({node, PathTree(*airways_, airways_->graph().position_of(node), {&node, 1})});
+  if (searches_.size() > most_searches) searches_.pop_back();
+}
+
 void PathFinder::start_from(Vec3 from) {
-  if (from_ == from) return;
+  if (from_ == from || (TimeLimit::effort() != QueryEffort::exact && start_near(from))) return;
   from_ = from;
   const Airways::EntryNodes entry_nodes = airways_->entry_nodes_of(from);
   searches_in_use_ = entry_nodes.count;
-  for (const uint32_t& node : entry_nodes) {
-    if (const auto kept = std::ranges::find(searches_, node, &Search::node); kept != searches_.end()) {
-      searches_.splice(searches_.begin(), searches_, kept);
-    } else {
-      searches_.push_front({node, PathTree(*airways_, airways_->graph().position_of(node), {&node, 1})});
-    }
-  }
-  while (searches_.size() > most_searches) searches_.pop_back();
+  for (const uint32_t node : entry_nodes) use_search_from(node);
 }
 
 std::vector<PathFinder::Candidate> PathFinder::candidates(Vec3 from, const Airways::EntryNodes& entry_nodes, Vec3 to) {
@@ -73,6 +96,7 @@ std::optional<PathTree::Way> PathFinder::estimate(Vec3 from, const Airways::Entr
 Bends PathFinder::tightened(const Candidate& candidate, Vec3 from, Vec3 to) {
   Bends& middle = candidate.search->taut_paths[candidate.node];
   if (middle.empty()) {
+    TimeLimit::stop_if_out_of_time();
     for (const Vec3 turn : candidate.search->tree.turns_to(candidate.node)) middle.push_back({turn});
     pull_taut(*airways_, middle);
   }
@@ -99,6 +123,26 @@ void PathFinder::try_sidesteps(Vec3 from, Vec3 to, Bends& best) const {
       break;
     }
   }
+}
+
+Bends PathFinder::follow(const Bends& earlier, Vec3 from, Vec3 to) const {
+  constexpr float longest_step_m = 8;
+  constexpr size_t most_bends = 24;
+  if (airways_->is_clear(from, to)) return {{from}, {to}};
+  const auto can_step = [&](Vec3 end, const Bend& before) {
+    return glm::distance(end, before.position) < longest_step_m && airways_->is_clear(end, before.position);
+  };
+  if (earlier.empty() || earlier.size() > most_bends || !can_step(from, earlier.front()) ||
+      !can_step(to, earlier.back()))
+    return {};
+  TimeLimit::note_shortcut();
+  Bends path;
+  path.reserve(earlier.size() + 2);
+  if (from != earlier.front().position) path.push_back({from});
+  path.insert(path.end(), earlier.begin(), earlier.end());
+  if (to != earlier.back().position) path.push_back({to});
+  pull_ends_taut(*airways_, path);
+  return path;
 }
 
 Bends PathFinder::find(Vec3 from, Vec3 to) {

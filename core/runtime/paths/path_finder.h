@@ -9,7 +9,8 @@
 namespace earshot {
 
 /// Finds the shortest path through the air. Searches from the last few `from` positions are cached, so pass the end
-/// that many pairs share as `from`. A result depends only on the two points, never on the cache. Not thread-safe.
+/// that many pairs share as `from`. A result depends only on the two points, never on the cache, unless a
+/// TimeLimit allows shortcuts. Not thread-safe.
 class PathFinder {
  public:
   /// The approximate maximum by which estimate() overestimates a path's length.
@@ -25,6 +26,10 @@ class PathFinder {
 
   /// Returns the shortest path, including both end points, or an empty list if there is no path.
   Bends find(Vec3 from, Vec3 to);
+
+  /// Returns `earlier` with its ends moved to the two points and pulled taut, or an empty list if they have moved too
+  /// far. The path keeps its side of every obstacle, so a shorter one may exist.
+  [[nodiscard]] Bends follow(const Bends& earlier, Vec3 from, Vec3 to) const;
 
   /// Returns the graph nodes at which a path from `point` enters the graph. The last result is cached.
   const Airways::EntryNodes& entry_nodes_of(Vec3 point);
@@ -46,6 +51,11 @@ class PathFinder {
     PathTree::Way way;
   };
 
+  /// Puts the search from a node at the front of the cache.
+  void use_search_from(uint32_t node);
+  /// A shortcut for start_from(), with one search that starts near `from` and is kept while it is in sight. Returns
+  /// false if no node is in sight.
+  bool start_near(Vec3 from);
   void start_from(Vec3 from);
   std::vector<Candidate> candidates(Vec3 from, const Airways::EntryNodes& entry_nodes, Vec3 to);
   Bends tightened(const Candidate& candidate, Vec3 from, Vec3 to);

@@ -1,5 +1,7 @@
 #include "core/runtime/paths/path_tree.h"
 
+#include "core/runtime/time_limit.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -22,7 +24,8 @@ PathTree::Visit& PathTree::visit_of(uint32_t node) {
 void PathTree::search_to(uint32_t node) {
   const AirGraph& graph = airways_->graph();
   const Visit& goal = visit_of(node);
-  while (!waiting_.empty() && waiting_.top().first < goal.cost_m) {
+  for (size_t visits = 1; !waiting_.empty() && waiting_.top().first < goal.cost_m; ++visits) {
+    if (visits % 32 == 0) TimeLimit::stop_before_slow_work();
     const auto [cost_m, from] = waiting_.top();
     waiting_.pop();
     if (cost_m > visit_of(from).cost_m) continue;
@@ -45,6 +48,7 @@ const PathTree::Visit& PathTree::straightened(uint32_t node) {
     unknown.push_back(next);
   }
   for (size_t left = unknown.size(); left-- > 0;) {
+    if (left % 8 == 7) TimeLimit::stop_if_out_of_time();
     Visit& visit = visit_of(unknown[left]);
     const Vec3 position = position_of(unknown[left]);
     if (visit.parent != root_node) {

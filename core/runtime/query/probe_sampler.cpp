@@ -1,8 +1,76 @@
 #include "core/runtime/query/probe_sampler.h"
 
 #include "core/runtime/query/far_source.h"
+#include "core/runtime/time_limit.h"
 
 namespace earshot {
+namespace {
+
+bool has_tiles(const TileCache& tiles, const BakedProbe& probe, const SourceStencil& source) {
+  const IndexBox region = probe.summary().emitters.refined();
+  std::optional<uint32_t> found;
+  for (const auto& [point, share] : source.emitters) {
+    if (!region.contains(point)) continue;
+    const uint32_t tile = probe.place_of(point).tile;
+    if (tile != found && !tiles.has(probe, tile)) return false;
+    found = tile;
+  }
+  return true;
+}
+
+/// Returns the nearest probe in sight of the listener that can answer for the source without decoding.
+std::optional<uint32_t> nearest_decoded_probe(const Bake& bake, const TileCache& tiles, const SourceStencil& source,
+                                              Vec3 listener) {
+  std::optional<uint32_t> nearest;
+  float nearest_m = infinity;
+  bake.layout->for_each_within(listener, probe_reach_m, [&](uint32_t index, float distance_m) {
+    const BakedProbe* probe = bake.probes[index].get();
+    if (probe == nullptr || distance_m >= nearest_m || probe->summary().is_buried() ||
+        !bake.emitter_lattice.bounds_of(probe->summary().emitters).contains(source.position) ||
+        !has_tiles(tiles, *probe, source) ||
+        !bake.geometry->is_clear(ray_origin(listener), ray_origin(probe->summary().position))) {
+      return;
+    }
+    nearest = index;
+    nearest_m = distance_m;
+  });
+  return nearest;
+}
+
+}  // namespace
+
+Blend<uint32_t, 4> ProbeSampler::affordable_probes(const Bake& bake, const SourceStencil& source,
+                                                   const ListenerStencil& listener) const {
+  std::array<bool, 4> is_ready{};
+  float total = 0;
+  float ready = 0;
+  for (size_t place = 0; const auto& [index, weight] : listener.probes) {
+    const BakedProbe* probe = bake.probes[index].get();
+    is_ready.at(place) = probe == nullptr || has_tiles(tiles_, *probe, source);
+    total += probe != nullptr ? weight : 0;
+    ready += probe != nullptr && is_ready[place] ? weight : 0;
+    ++place;
+  }
+  if (ready == total) return listener.probes;
+  const float enough = total * (TimeLimit::effort() == QueryEffort::thrifty ? 0.6F : 1e-4F);
+  Blend<uint32_t, 4> kept;
+  if (ready < enough && TimeLimit::effort() != QueryEffort::thrifty) {
+    // A probe that the listener has left behind can stand in until the nearer ones are decoded.
+    if (const std::optional<uint32_t> nearest = nearest_decoded_probe(bake, tiles_, source, listener.position)) {
+      kept.add(*nearest, 1);
+      TimeLimit::note_shortcut(1);
+      return kept;
+    }
+  }
+  for (size_t place = 0; const auto& [index, weight] : listener.probes) {
+    const bool needs_decoding = !is_ready.at(place++);
+    if (needs_decoding && ready >= enough) continue;
+    ready += needs_decoding ? weight : 0;
+    kept.add(index, weight);
+  }
+  if (ready < 0.999F * total) TimeLimit::note_shortcut(1 - ready / total);
+  return kept;
+}
 
 SampleMean ProbeSampler::inside_region(const BakedProbe& probe, const SourceStencil& source) {
   const IndexBox region = probe.summary().emitters.refined();
@@ -39,6 +107,7 @@ const SampleMean& ProbeSampler::cached_estimate(const Bake& bake, const BakedPro
 }
 
 SampleMean ProbeSampler::estimate_at(const Bake& bake, const BakedProbe& probe, Vec3 source) {
+  TimeLimit::stop_if_out_of_time();
   SampleMean mean;
   const float rest = 1 - add_far_samples(bake, probe, source, mean);
   if (rest > 0) add_extrapolation(bake, probe, source, rest, mean);

@@ -18,6 +18,10 @@ class ProbeSampler {
   /// Forgets the estimates for points beyond the regions, which depend on the level's geometry.
   void forget_estimates() { estimates_.clear(); }
 
+  /// Returns the listener's probes without those that count little and whose tile for the source is not decoded yet.
+  [[nodiscard]] Blend<uint32_t, 4> affordable_probes(const Bake& bake, const SourceStencil& source,
+                                                     const ListenerStencil& listener) const;
+
   /// Blends the probe's samples for a source in its region. Points that no air connects to the probe are skipped.
   SampleMean inside_region(const BakedProbe& probe, const SourceStencil& source);
 

@@ -3,6 +3,7 @@
 #include <utility>
 #include "core/runtime/query/far_source.h"
 #include "core/runtime/query/surface_escape.h"
+#include "core/runtime/time_limit.h"
 
 namespace earshot {
 namespace {
@@ -111,15 +112,27 @@ BandValues Query::through_db(Vec3 source, Vec3 listener) const {
   return bake_.wall_losses->through_db(*bake_.geometry, ray_origin(listener), ray_origin(source));
 }
 
-Bends Query::path_between(Vec3 shared_end, Vec3 other_end) {
+PathFinder& Query::paths() {
   if (!paths_) paths_ = std::make_unique<PathFinder>(std::make_shared<Airways>(bake_.geometry, bake_.air));
+  return *paths_;
+}
+
+void Query::prepare_paths() {
+  paths();
+  if (!doorways_.empty()) door_routes().prepare();
+}
+
+Bends Query::path_between(Vec3 shared_end, Vec3 other_end, const Bends& earlier) {
   const auto lifted = [&](Vec3 point) { return ray_origin(out_of_floor(bake_, point).value_or(point)); };
   const Vec3 from = lifted(shared_end);
   const Vec3 to = lifted(other_end);
-  if (Bends path = paths_->find(from, to); !path.empty()) return path;
+  if (TimeLimit::effort() <= QueryEffort::rough) {
+    if (Bends path = paths().follow(earlier, from, to); !path.empty()) return path;
+  }
+  if (Bends path = paths().find(from, to); !path.empty()) return path;
   const auto from_outside = out_of_wall(*bake_.geometry, shared_end);
   const auto to_outside = out_of_wall(*bake_.geometry, other_end);
-  return from_outside || to_outside ? paths_->find(from_outside.value_or(from), to_outside.value_or(to)) : Bends();
+  return from_outside || to_outside ? paths().find(from_outside.value_or(from), to_outside.value_or(to)) : Bends();
 }
 
 void Query::set_doors(std::span<const Door> doors, std::span<const float> openness) {
@@ -139,11 +152,18 @@ void Query::set_doors(std::span<const Door> doors, std::span<const float> openne
 }
 
 Answer Query::answer_with_doors(const SourceStencil& source, const ListenerStencil& listener, SharedEnd shared) {
+  PathMemory memory;
+  return answer_with_doors(source, listener, shared, memory);
+}
+
+Answer Query::answer_with_doors(const SourceStencil& source, const ListenerStencil& listener, SharedEnd shared,
+                                PathMemory& memory) {
   Answer heard = baked_answer(source, listener);
   Acoustics& acoustics = heard.acoustics;
   const bool is_from_listener = shared == SharedEnd::listener;
-  const Bends path = is_from_listener ? path_between(listener.position, source.position)
-                                      : path_between(source.position, listener.position);
+  memory.path = is_from_listener ? path_between(listener.position, source.position, memory.path)
+                                 : path_between(source.position, listener.position, memory.path);
+  const Bends& path = memory.path;
   acoustics.through_db = through_db(source.position, listener.position);
   const bool lacks_samples = heard.status == Status::unreachable || (acoustics.banded > 0 && !source.is_well_sampled);
   if (lacks_samples && !path.empty()) {
@@ -166,14 +186,14 @@ Answer Query::answer_with_doors(const SourceStencil& source, const ListenerStenc
   }
   if (!has_shut_door_) return heard;
   Vec3 direction = acoustics.direction;
-  heard.doors = door_routes().effect(to, from, path, direction);
+  heard.doors = door_routes().effect(to, from, path, direction, memory);
   if (is_from_listener) turn_arrival(acoustics, direction);
   return heard;
 }
 
 DoorRoutes& Query::door_routes() {
   if (!door_routes_) {
-    door_routes_ = std::make_unique<DoorRoutes>(*paths_, doorways_);
+    door_routes_ = std::make_unique<DoorRoutes>(paths(), doorways_);
     door_routes_->set_transmissions(transmissions_);
   }
   return *door_routes_;
@@ -271,7 +291,9 @@ Answer Query::answer_in_place(const SourceStencil& source, const ListenerStencil
   Blend<const BakedProbe*, 4> too_far;
   bool is_simulated = false;
   float total = 0;
-  for (const auto& [index, weight] : listener.probes) {
+  const auto probes =
+      TimeLimit::effort() != QueryEffort::exact ? sampler_.affordable_probes(bake_, source, listener) : listener.probes;
+  for (const auto& [index, weight] : probes) {
     const BakedProbe* probe = bake_.probes[index].get();
     if (probe == nullptr) continue;
     const ProbeSummary& summary = probe->summary();

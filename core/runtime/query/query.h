@@ -24,6 +24,9 @@ class Query {
   /// first, and fills at most half of the cache.
   void prefetch(Vec3 point, float radius_m);
 
+  /// Builds the path searches and the routes between the doors, which the first queries would otherwise build.
+  void prepare_paths();
+
   /// Replaces the bake, such as with a later snapshot of a bake in progress. The tile cache is kept unless a probe was
   /// replaced.
   void set_bake(const Bake& bake);
@@ -43,12 +46,16 @@ class Query {
   Answer answer_with_doors(Vec3 source, Vec3 listener);
   Answer answer_with_doors(const SourceStencil& source, const ListenerStencil& listener,
                            SharedEnd shared = SharedEnd::listener);
+  /// `memory` must be kept for each source. Under a TimeLimit, it lets a quick query do without a search.
+  Answer answer_with_doors(const SourceStencil& source, const ListenerStencil& listener, SharedEnd shared,
+                           PathMemory& memory);
 
   /// Returns Acoustics::through_db alone.
   [[nodiscard]] BandValues through_db(Vec3 source, Vec3 listener) const;
 
-  /// Returns the shortest path through the air with every door open, or an empty list if there is no path.
-  Bends path_between(Vec3 shared_end, Vec3 other_end);
+  /// Returns the shortest path through the air with every door open, or an empty list if there is no path. A quick
+  /// query continues from `earlier` if it can.
+  Bends path_between(Vec3 shared_end, Vec3 other_end, const Bends& earlier = {});
 
   /// Returns the route that most of the sound takes, if it avoids a shut door that lies on the shortest path.
   std::optional<Route> other_route(Vec3 source, Vec3 listener);
@@ -63,6 +70,7 @@ class Query {
   [[nodiscard]] uint64_t revision() const { return revision_; }
 
  private:
+  PathFinder& paths();
   DoorRoutes& door_routes();
   const ListenerStencil& stencil_of_listener(Vec3 position);
   /// Like baked_answer(), but does not retry an unreachable source from outside the wall that it is in.

@@ -1,5 +1,7 @@
 #include "core/runtime/query/tile_cache.h"
 
+#include "core/runtime/time_limit.h"
+
 namespace earshot {
 
 void TileCache::bring_to_front(const Key& key) {
@@ -7,14 +9,24 @@ void TileCache::bring_to_front(const Key& key) {
     entries_.splice(entries_.begin(), entries_, found->second);
     return;
   }
-  // Read into a separate list first, so that a damaged tile leaves the cache unchanged.
-  std::list<Entry> fresh(1);
-  fresh.front().key = key;
-  key.first->read_tile(key.second, fresh.front().tile);
-  size_bytes_ += fresh.front().size_bytes();
+  TimeLimit::stop_before_slow_work();
+  if (!unfinished_.empty()) {
+    finish_decoding();
+    if (entries_.front().key == key) return;
+  }
+  decoder_ = key.first->start_tile(key.second);
+  unfinished_.emplace_back().key = key;
+  finish_decoding();
+}
+
+void TileCache::finish_decoding() {
+  do {
+    TimeLimit::stop_if_out_of_time();
+  } while (decoder_->decode_next_part(unfinished_.front().tile));
+  size_bytes_ += unfinished_.front().size_bytes();
   drop_to_budget();
-  entries_.splice(entries_.begin(), fresh);
-  by_key_.emplace(key, entries_.begin());
+  entries_.splice(entries_.begin(), unfinished_);
+  by_key_.emplace(entries_.front().key, entries_.begin());
 }
 
 void TileCache::drop_to_budget() {

@@ -27,6 +27,7 @@ class TileCache {
   void set_budget(size_t budget_bytes);
   /// Decompresses a tile into the cache ahead of its use.
   void fetch(const BakedProbe& probe, uint32_t tile) { bring_to_front({&probe, tile}); }
+  [[nodiscard]] bool has(const BakedProbe& probe, uint32_t tile) const { return by_key_.contains({&probe, tile}); }
   [[nodiscard]] size_t budget_bytes() const { return budget_bytes_; }
   [[nodiscard]] size_t size_bytes() const { return size_bytes_; }
 
@@ -46,12 +47,16 @@ class TileCache {
   };
 
   void bring_to_front(const Key& key);
+  void finish_decoding();
   void drop_to_budget();
 
   size_t budget_bytes_;
   size_t size_bytes_ = 0;
   std::list<Entry> entries_;  ///< Most recently used first.
   std::unordered_map<Key, std::list<Entry>::iterator, KeyHash> by_key_;
+  /// The tile whose decoding a time limit has stopped, and its decoder. The list is otherwise empty.
+  std::list<Entry> unfinished_;
+  std::unique_ptr<TileDecoder> decoder_;
 };
 
 }  // namespace earshot

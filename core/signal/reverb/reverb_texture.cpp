@@ -1,9 +1,10 @@
 #include "core/signal/reverb/reverb_texture.h"
 
+#include <kissfft/kissfft.hh>
+
 #include <algorithm>
 #include <cmath>
 
-#include "core/signal/fft.h"
 #include "core/signal/noise.h"
 #include "core/signal/sample_rate.h"
 
@@ -43,26 +44,24 @@ ByBand flat_band_shares() {
 }
 
 BandSignals split_into_bands(std::span<const float> samples) {
-  RealFft fft(texture_frames);
-  std::vector<float> real(texture_frames);
-  std::vector<float> imaginary(texture_frames);
-  std::ranges::copy(samples.first(std::min(samples.size(), texture_frames)), real.begin());
-  std::vector<std::complex<float>> spectrum(texture_frames / 2 + 1);
-  fft.forward(real, spectrum);
+  // Games link this code, so it uses the header-only form of KISS FFT.
+  BandSignal part(texture_frames);
+  std::ranges::copy(samples.first(std::min(samples.size(), texture_frames)), part.begin());
+  BandSignal spectrum(texture_frames);
+  kissfft<float>(texture_frames, false).transform(part.data(), spectrum.data());
 
+  // An analytic signal has only positive frequencies, at twice their amplitude.
+  const kissfft<float> inverse(texture_frames, true);
+  std::ranges::fill(part, 0.0F);
   BandSignals bands;
-  std::vector<std::complex<float>> part(spectrum.size());
   for (size_t band = 0; band < band_count; ++band) {
-    for (size_t bin = 1; bin + 1 < part.size(); ++bin) {
+    for (size_t bin = 1; bin < texture_frames / 2; ++bin) {
       const float frequency_hz = static_cast<float>(bin) * sample_rate_hz / texture_frames;
-      part[bin] =
-          spectrum[bin] * ((share_above(band, frequency_hz) - share_above(band + 1, frequency_hz)) / texture_frames);
+      const float share = share_above(band, frequency_hz) - share_above(band + 1, frequency_hz);
+      part[bin] = spectrum[bin] * (2 * share / texture_frames);
     }
-    fft.inverse(part, real);
-    for (std::complex<float>& value : part) value = {value.imag(), -value.real()};
-    fft.inverse(part, imaginary);
     bands[band].resize(texture_frames);
-    for (size_t frame = 0; frame < texture_frames; ++frame) bands[band][frame] = {real[frame], imaginary[frame]};
+    inverse.transform(part.data(), bands[band].data());
   }
   return bands;
 }

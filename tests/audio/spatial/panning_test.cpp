@@ -120,7 +120,7 @@ TEST(Panning, OnHeadphonesALowNoteHasItsLevelAllRound) {
 
 TEST(Panning, WhatIsNoSofaFileIsRefusedByName) {
   const ScratchFolder folder;
-  EXPECT_THAT(refusal_of([&] { const Hrtf hrtf(folder.write("ears.sofa", "only words")); }),
+  EXPECT_THAT(refusal_of([&] { load_hrtf_filters(folder.write("ears.sofa", "only words")); }),
               HasSubstr("ears.sofa: is not a SOFA file"));
 }
 

@@ -59,9 +59,9 @@ TEST(Sofa, ARefusalGivesTheTrueCause) {
   const ScratchFolder folder;
   const std::filesystem::path file = folder / "ears.sofa";
   write_dense_sofa(file, 1);
-  EXPECT_THAT(refusal_of([&] { const Hrtf hrtf(file); }), HasSubstr("its responses are not for two ears"));
+  EXPECT_THAT(refusal_of([&] { load_hrtf_filters(file); }), HasSubstr("its responses are not for two ears"));
   resize_file(file, file_size(file) / 2);
-  EXPECT_THAT(refusal_of([&] { const Hrtf hrtf(file); }), HasSubstr("ears.sofa: is cut short or damaged"));
+  EXPECT_THAT(refusal_of([&] { load_hrtf_filters(file); }), HasSubstr("ears.sofa: is cut short or damaged"));
 }
 
 }  // namespace

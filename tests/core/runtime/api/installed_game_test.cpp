@@ -14,6 +14,55 @@
 namespace earshot {
 namespace {
 
+/// Returns the C++ blocks of a page of the manual, one after the other.
+std::string code_in(const std::string& page) {
+  std::string code;
+  std::istringstream lines(read_file(source_file(page)));
+  bool is_code = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("```")) {
+      is_code = line == "```cpp";
+    } else if (is_code) {
+      code += line + '\n';
+    }
+  }
+  return code;
+}
+
+TEST(InstalledRuntime, TheSharedLibraryExportsItsHeadersFunctionsAndPlaysTheManualsIntegration) {
+  const ScratchFolder folder;
+  const std::string root = folder / "";
+  shell_output(R"(cd "$1"; cmake --install "$2" --component runtime --prefix sdk)",
+               {root, program_folder().parent_path()});
+  const std::string declared = shell_output(
+      R"sh(cd "$1"; for header in sdk/include/*.h; do cc -std=c99 -pedantic-errors -fsyntax-only $header; done
+      cat sdk/include/*.h | cc -E -P -Isdk/include - | grep -o 'earshot_[a-z_]*(' | tr -d '(' | sort -u)sh",
+      {root});
+  EXPECT_THAT(declared, HasSubstr("earshot_renderer_render\n"));
+  EXPECT_EQ(shell_output(R"(cd "$1"; nm -D --defined-only -j $(find sdk -name libearshot.so) | sort)", {root}),
+            declared);
+  EXPECT_THAT(shell_output(R"(cd "$1"; ldd $(find sdk -name libearshot.so))", {root}),
+              testing::Not(testing::ContainsRegex("hwy|kiss|fmt|sndfile|stdc")));
+
+  const std::string bake = folder / "baked.bake";
+  cli_output(
+      {"bake", demo_project_file(), "--bake", bake, "--quality", "draft", "--near", "-7.5,1.6,-4.5", "--radius", "3"});
+  cli_output({"export", demo_project_file(), "--bake", bake, "--target", "game", "-o", root});
+  folder.write("engine.cpp", code_in("docs/integration.md") +
+                                 read_file(source_file("tests/core/runtime/api/integration_main.cpp.in")));
+  const Json heard = Json::parse(shell_output(R"sh(cd "$1"; libraries=$(dirname $(find sdk -name libearshot.so))
+    c++ -std=c++17 -Wall -Wextra -Werror engine.cpp -o engine $(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs earshot-shared)
+    LD_LIBRARY_PATH=$libraries ./engine church 2>&1)sh",
+                                              {root}));
+  // The listener faces +X, so in Unreal's axes a voice toward +Y is on the right.
+  EXPECT_GT(heard["left"].get<double>(), 1);
+  EXPECT_GT(heard["right"].get<double>(), 1.5 * heard["left"].get<double>());
+  EXPECT_GT(heard["allocations"].get<int>(), 1000);
+  EXPECT_EQ(heard["unhooked"].get<int>(), 0);
+  // Only the tables that last until the library is unloaded remain.
+  EXPECT_LT(measured("unreleased blocks", heard["unreleased"].get<int>()), 200);
+}
+
 TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes) {
   const ScratchFolder folder;
   const std::string root = folder / "";
@@ -24,8 +73,8 @@ TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes)
     cmake -S game -B built -G Ninja -DCMAKE_PREFIX_PATH="$1/sdk"; cmake --build built
     cc -std=c99 game/game.c -o by-pkg-config $(PKG_CONFIG_PATH=$(dirname $(find sdk -name earshot.pc)) pkg-config --cflags --libs earshot))sh",
                {root, program_folder().parent_path()});
-  EXPECT_THAT(shell_output(R"(ldd "$1/built/earshot-game")", {root}),
-              testing::Not(testing::ContainsRegex("Qt|assimp|embree|tbb|fmt")));
+  EXPECT_THAT(shell_output(R"(ldd "$1/built/earshot-game" "$1/by-pkg-config")", {root}),
+              testing::Not(testing::ContainsRegex("Qt|assimp|embree|tbb|fmt|libearshot")));
 
   const std::filesystem::path file = folder / "church/church.earshot";
   Warnings warnings;

@@ -1,4 +1,4 @@
-#include "core/runtime/api/world.h"
+#include "core/runtime/world/world.h"
 
 #include <utility>
 
