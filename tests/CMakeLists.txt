@@ -95,7 +95,7 @@ if(NOT EARSHOT_LINT_ONLY)
 endif()
 # The tests of installing need these.
 if(NOT EARSHOT_LINT_ONLY AND NOT EARSHOT_SANITIZE)
-  add_dependencies(earshot-tests earshot earshot_game earshot_shared)
+  add_dependencies(earshot-tests earshot earshot_game earshot_godot earshot_shared)
 endif()
 
 earshot_library(editor_driver

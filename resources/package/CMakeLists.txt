@@ -17,9 +17,9 @@ set(documents share/doc/earshot)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md NOTICES.md DESTINATION ${documents})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
 # The licences of what is compiled or copied in, as Debian records them. Shared libraries bring their own.
-foreach(package fonts-dejavu-core libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libmysofa1
-    libreaderwriterqueue-dev librecast-dev libsimde-dev libstb-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev
-    python3-glad)
+foreach(package fonts-dejavu-core libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libkissfft-dev
+    libmysofa1 libreaderwriterqueue-dev librecast-dev libsimde-dev libstb-dev libutfcpp-dev libxxhash-dev
+    nlohmann-json3-dev python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION ${documents}/licences RENAME ${package}.txt OPTIONAL)
 endforeach()
@@ -30,7 +30,7 @@ set(CPACK_PACKAGE_CONTACT "The Earshot project <maintainers@earshot.invalid>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "editor for game acoustics")
 set(CPACK_PACKAGE_DESCRIPTION "Earshot bakes a level's acoustics by simulation, shows them as heatmaps
 and plays them live. This package holds the editor, the command line, the
-demos and the static library that games link.")
+demos, the libraries that games link, and plug-ins for Godot and Unity.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
   WORLD_EXECUTE)

@@ -17,12 +17,14 @@ TEST(InstalledPackage, HoldsAllThatItNeedsAndWorksWhereverItIsUnpacked) {
   }
   EXPECT_THAT(read_file(folder / "usr/share/applications/earshot.desktop"), HasSubstr("application/x-earshot-project"));
   EXPECT_THAT(read_file(folder / "usr/share/mime/packages/earshot.xml"), HasSubstr("*.earshot"));
-  for (const char* file : {"bin/earshot", "include/earshot.h", "lib/libearshot.a", "share/doc/earshot/NOTICES.md",
+  for (const char* file : {"bin/earshot", "include/earshot.h", "lib/libearshot.a", "lib/libearshot.so",
+                           "share/earshot/godot/addons/earshot/bin/libearshot_godot.so",
+                           "share/earshot/godot/sample/project.godot", "share/doc/earshot/NOTICES.md",
                            "share/doc/earshot/licences/libimgui-dev.txt", "share/doc/earshot/docs/tutorial.md",
                            "share/icons/hicolor/scalable/apps/earshot.svg", "share/earshot/shaders/scene.vert"}) {
     EXPECT_TRUE(std::filesystem::is_regular_file(folder / "usr" / file)) << file;
   }
-  EXPECT_EQ(shell_output(R"(find "$1" -type l -o -name '*.bake*')", {folder.path()}), "");
+  EXPECT_EQ(shell_output(R"(find "$1" -xtype l -o -lname '/*' -o -name '*.bake*')", {folder.path()}), "");
 
   const ScopedVariable cache("XDG_CACHE_HOME", built / "cache");
   const ReadOnlyFolder read_only(folder / "usr/share/earshot/projects/church");
@@ -32,7 +34,7 @@ TEST(InstalledPackage, HoldsAllThatItNeedsAndWorksWhereverItIsUnpacked) {
     earshot-cli query $demo --source -7,1.6,-6 --listener -7,1.6,-1 --json
     earshot-cli heatmap $demo --field initial --listener -7,1.6,-1 -o map.png
     earshot-cli render $demo --seconds 0.5 --output binaural -o heard.wav
-    for target in json godot wwise; do earshot-cli export $demo --target $target -o $target; done
+    for target in json game godot wwise; do earshot-cli export $demo --target $target -o $target; done
     for name in station warehouse; do earshot-cli render $demos/$name/$name.earshot --seconds 0.1 -o $name.wav 2>&1; done)",
                                         {folder.path()});
   EXPECT_THAT(said, AllOf(HasSubstr(path_to_utf8(built / "cache")), HasSubstr(R"("status":"ok")"),
