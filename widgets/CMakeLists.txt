@@ -1,3 +1,5 @@
+add_subdirectory(waapi)
+
 earshot_library(widgets
   SOURCES commands/door_commands.cpp commands/object_commands.cpp commands/soundscape_commands.cpp
           commands/table_import_dialog.cpp
@@ -40,8 +42,9 @@ earshot_library(widgets
           window/export_dialog.cpp
           window/export_flow.cpp window/import_dialog.cpp window/main_window.cpp window/panel_making.cpp
           window/panel_set.cpp window/personal_state.cpp window/size_preview.cpp window/start_page.cpp
-          window/room_actions.cpp window/theme.cpp window/view_actions.cpp
+          window/room_actions.cpp window/theme.cpp window/view_actions.cpp window/wwise_dialog.cpp
   PUBLIC earshot_audio_device earshot_checks earshot_export earshot_render earshot_workflow Qt6::Widgets Qt6::OpenGLWidgets
+  PRIVATE earshot_waapi
   PRECOMPILE ${EARSHOT_COMMON_HEADERS} <QtWidgets>)
 target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)
 # The work is done in the other libraries, so optimising this one further only slows the build.

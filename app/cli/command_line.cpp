@@ -285,7 +285,7 @@ class CommandLine {
 
   void add_export() {
     CLI::App& command = add_project_command(
-        "export", "Export the design for the game; without --target, run the project's export presets");
+        "export", "Export for a game or for middleware; without --target, run the project's export presets");
     CLI::Option* target = add_value(command, "--target", export_.target, one_of("TARGET", export_target_names),
                                     export_target_names.listed());
     target->needs(add_value(command, "-o", export_.folder, file_name(), "The folder to write into")->needs(target));

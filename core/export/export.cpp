@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/export/shared_code.h"
 #include "core/export/targets/targets.h"
 #include "core/project/file/project_file.h"
 #include "core/project/library.h"
@@ -55,6 +56,7 @@ Export make_export(const Project& project, const std::filesystem::path& project_
   constexpr std::array writers{export_json,  export_csv,  export_unreal,     export_unity, export_godot,
                                export_wwise, export_fmod, export_soundscape, export_game};
   Export made = writers.at(static_cast<size_t>(preset.target))(job);
+  keep_one_copy_of_code(preset, made);
   if (has_rooms && !rooms)
     made.left_out.emplace_back("the rooms and portals: neither the level nor a bake with rooms could be read");
   const SoundscapeData& data = project.soundscape;

@@ -6,9 +6,10 @@
 
 namespace earshot {
 
-/// Builds an export's files in memory. The same project and bake always give the same bytes. Paths are written relative
-/// to `project_file`. The rooms are those of `scene` if it is given, and otherwise those of the bake.
-/// `bake_file` is the file that `bake` was read from, if that is not the project's NAME.bake.
+/// Builds an export's files in memory. The same project and bake always give the same bytes, but see
+/// keep_one_copy_of_code(). Paths are written relative to `project_file`. The rooms are those of `scene` if it is
+/// given, and otherwise those of the bake. `bake_file` is the file that `bake` was read from, if that is not the
+/// project's NAME.bake.
 Export make_export(const Project& project, const std::filesystem::path& project_file, const std::optional<Bake>& bake,
                    const ExportPreset& preset, const std::optional<Scene>& scene = {},
                    const std::filesystem::path& bake_file = {});

@@ -15,19 +15,6 @@ namespace earshot {
 namespace fs = std::filesystem;
 namespace {
 
-/// Returns whether `file` has the contents `wanted`. Carriage returns are ignored, if the file is text.
-bool file_has_contents(const fs::path& file, std::string wanted) {
-  std::error_code unreadable;
-  const uintmax_t size = fs::file_size(file, unreadable);
-  if (unreadable || size == 0 || size > 2 * wanted.size()) return false;
-  std::string found = read_file(file, size);
-  if (is_exported_text(path_to_utf8(file))) {
-    std::erase(found, '\r');
-    std::erase(wanted, '\r');
-  }
-  return found == wanted;
-}
-
 constexpr uint64_t bake_piece_bytes = 1 << 20;
 
 std::string bake_piece(const ByteSource& bake, uint64_t offset) {
@@ -75,6 +62,18 @@ AtomicFile& start_file(const fs::path& file, std::list<AtomicFile>& written) {
 }
 
 }  // namespace
+
+bool file_has_contents(const fs::path& file, std::string wanted) {
+  std::error_code unreadable;
+  const uintmax_t size = fs::file_size(file, unreadable);
+  if (unreadable || size == 0 || size > 2 * wanted.size()) return false;
+  std::string found = read_file(file, size);
+  if (is_exported_text(path_to_utf8(file))) {
+    std::erase(found, '\r');
+    std::erase(wanted, '\r');
+  }
+  return found == wanted;
+}
 
 FileChanges compare_with_folder(const Export& made, const fs::path& folder) {
   FileChanges changes;

@@ -10,6 +10,9 @@ inline constexpr Names<FileChange, 4> file_change_names{{"same", "added", "chang
 
 using FileChanges = std::map<std::string, FileChange>;
 
+/// Returns whether `file` has the contents `wanted`. Carriage returns are ignored, if the file is text.
+bool file_has_contents(const std::filesystem::path& file, std::string wanted);
+
 /// Returns the change that writing the export to `folder` would make to each file. Differences in line endings, which
 /// version control may introduce, are ignored.
 FileChanges compare_with_folder(const Export& made, const std::filesystem::path& folder);

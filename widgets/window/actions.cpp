@@ -51,6 +51,9 @@ void add_file_menu(ActionTable& table, const ActionTargets& targets) {
         [&] { exports.choose_and_export(); }, has_level},
        {"export_again", "Export A&gain", "Ctrl+E", nullptr, "Run all of the project's export presets",
         [&] { exports.export_again(); }, has_level},
+       {"send_to_wwise", "Send to Wwise…", "", nullptr,
+        "Create or update the design's objects in the project that is open in Wwise",
+        [&] { exports.show_wwise_dialog(); }, has_level},
        {"import_tables", "&Import Tables…", "", nullptr, "Import tables that were edited in a spreadsheet",
         [&] {
           import_tables_into(session.document, &window,

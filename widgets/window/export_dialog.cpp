@@ -40,7 +40,7 @@ constexpr std::array<TargetChoice, export_target_names.names.size()> target_choi
 QString describe_binary_file(std::string_view name) {
   if (name.ends_with(".bake")) return "A copy of the level's bake.";
   if (name.ends_with(".render")) return "The renderer's filters for headphones, and the design's recorded reverbs.";
-  return "A reverb's impulse response: stereo, 48 kHz, 24-bit.";
+  return "A reverb's impulse response: stereo at 48 kHz.";
 }
 
 QPlainTextEdit* make_text_view(const char* name) {

@@ -2,6 +2,7 @@
 
 #include "widgets/controls/prompts.h"
 #include "widgets/window/export_dialog.h"
+#include "widgets/window/wwise_dialog.h"
 
 namespace earshot {
 
@@ -35,6 +36,13 @@ void ExportFlow::export_again() {
   } else {
     write(session_.document.project().exports);
   }
+}
+
+void ExportFlow::show_wwise_dialog() {
+  commit_typing();
+  if (!wwise_dialog_) wwise_dialog_ = std::make_unique<WwiseDialog>(&window_, session_.document);
+  wwise_dialog_->show();
+  wwise_dialog_->raise();
 }
 
 void ExportFlow::write(const std::vector<ExportPreset>& presets) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QDialog>
+
 #include "widgets/window/document_flow.h"
 
 namespace earshot {
@@ -12,6 +14,8 @@ class ExportFlow : public QObject {
   void choose_and_export();
   /// Exports all of the project's presets. If there are none, opens the export dialog.
   void export_again();
+  /// Shows the dialog that sends the design to Wwise.
+  void show_wwise_dialog();
 
  private:
   [[nodiscard]] std::optional<std::string> bake_warning() const;
@@ -20,6 +24,7 @@ class ExportFlow : public QObject {
   QWidget& window_;
   Session& session_;
   DocumentFlow& flow_;
+  std::unique_ptr<QDialog> wwise_dialog_;
   Worker worker_;
 };
 

@@ -20,6 +20,7 @@ struct Export {
   std::vector<std::string> varying_files;
   /// The bakes to copy into the folder, keyed like `files`. They stay on disk, because they can be very large.
   std::map<std::string, std::shared_ptr<const ByteSource>> bakes;
+  std::string code_file;  ///< The one of `files` that is a game engine's source code, and is the same for every level.
 };
 
 /// Returns whether an exported file holds text, whose line endings version control may change.

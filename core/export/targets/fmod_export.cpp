@@ -37,10 +37,6 @@ const FmodProperty& fmod_property_for(CurveOutput output) {
   return properties.at(static_cast<size_t>(output));
 }
 
-std::string fmod_parameter_for(CurveInput input) {
-  return fmt::format("Earshot{}", axis_of(input).title);
-}
-
 std::string fmod_curve_lines(const FullCategory& category, const Curve& curve, Export& made) {
   const FmodProperty& property = fmod_property_for(curve.output);
   if (property.name.empty()) {
@@ -85,13 +81,19 @@ Export export_fmod(const ExportJob& job) {
   for (const FullCategory& category : job.design.categories()) {
     for (const Curve& curve : playing_curves(category)) curves += fmod_curve_lines(category, curve, made);
   }
-  std::string& returns = made.files["fmod-returns.csv"] = table_line({"return", "decay_time_ms", "response"});
-  for (const ReverbBus& bus : job.design.reverb().buses()) {
-    const std::string name = job.design.name_of(bus);
-    returns += table_line(
-        {name, fmt::format("{:.0f}", 1000 * job.design.reverb().slot_of(bus).decay_s), "reverbs/" + name + ".wav"});
-  }
   add_reverb_responses(job, made);
+  // FMOD keeps a response in 16 bits, of which the calibrated responses would use only 10 to 12.
+  const std::vector<NormalisedResponse> responses = add_normalised_responses(job, "reverbs-normalised", made);
+  std::string& returns = made.files["fmod-returns.csv"] =
+      table_line({"return", "decay_time_ms", "response", "normalised_response", "gain_db"});
+  for (size_t number = 0; number < responses.size(); ++number) {
+    const ReverbBus& bus = job.design.reverb().buses()[number];
+    const std::string name = job.design.name_of(bus);
+    returns +=
+        table_line({name, fmt::format("{:.0f}", 1000 * job.design.reverb().slot_of(bus).decay_s),
+                    "reverbs/" + name + ".wav", responses[number].file, fmt::to_string(responses[number].gain_db)});
+  }
+  add_fmod_script(job, responses, made);
   leave_runtime_parts_out(job, made);
   return made;
 }

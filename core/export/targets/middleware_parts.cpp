@@ -43,6 +43,10 @@ std::vector<BandParameter> band_parameters() {
   return parameters;
 }
 
+std::string fmod_parameter_for(CurveInput input) {
+  return fmt::format("Earshot{}", axis_of(input).title);
+}
+
 std::vector<Curve> playing_curves(const FullCategory& category) {
   std::vector<Curve> curves;
   for (const FullCategory::OwnedCurve& owned : category.curves) {

@@ -15,6 +15,9 @@ struct BandParameter {
 
 std::vector<BandParameter> band_parameters();
 
+/// Returns the name of the FMOD parameter that carries a curve input.
+std::string fmod_parameter_for(CurveInput input);
+
 /// Returns the category's curves that are switched on. The fade toward its maximum distance is part of the curve from
 /// distance to gain.
 std::vector<Curve> playing_curves(const FullCategory& category);

@@ -35,8 +35,19 @@ Export export_fmod(const ExportJob& job);
 Export export_soundscape(const ExportJob& job);
 Export export_game(const ExportJob& job);
 
-/// Adds each reverb bus's calibrated impulse response to the export, as reverbs/NAME.wav.
+/// Adds each reverb bus's calibrated impulse response to the export, as reverbs/NAME.wav in 32-bit floats.
 void add_reverb_responses(const ExportJob& job, Export& made);
+
+/// A bus's impulse response in 24-bit integers, with its peak just below full scale.
+struct NormalisedResponse {
+  std::string file;   ///< The path in the export.
+  float gain_db = 0;  ///< The gain that restores the calibrated level, in whole decibels.
+};
+/// Adds the responses to the export as `folder`/NAME.wav, and returns them in the order of the buses.
+std::vector<NormalisedResponse> add_normalised_responses(const ExportJob& job, std::string_view folder, Export& made);
+
+/// Adds the script that builds the design in FMOD Studio.
+void add_fmod_script(const ExportJob& job, const std::vector<NormalisedResponse>& responses, Export& made);
 
 /// These two functions add the rooms and their openings as Wwise's rooms and portals, and as a Godot scene of reverb
 /// areas.

@@ -13,11 +13,13 @@ std::string csharp_classes(const std::vector<EngineTable>& tables) {
       "Earshot\n{\n";
   std::string lists;
   for (const EngineTable& table : tables) {
-    code += fmt::format("    [Serializable]\n    public class Earshot{}\n    {{\n", table.row_type);
+    // The Unity package has an EarshotRoom of its own, which would be ambiguous in code that uses both namespaces.
+    const std::string row_type = table.row_type == "Room" ? "RoomRow" : table.row_type;
+    code += fmt::format("    [Serializable]\n    public class Earshot{}\n    {{\n", row_type);
     for (const EngineCell& cell : table.sample)
       code += fmt::format("        public {} {};\n", types.at(cell.value.index()), cell.column);
     code += "    }\n\n";
-    lists += fmt::format("        public Earshot{}[] {};\n", table.row_type, table.name);
+    lists += fmt::format("        public Earshot{}[] {};\n", row_type, table.name);
   }
   return code + R"(    [Serializable]
     public class EarshotDesign
@@ -41,6 +43,7 @@ std::string csharp_classes(const std::vector<EngineTable>& tables) {
 Export export_unity(const ExportJob& job) {
   const std::vector<EngineTable> tables = engine_tables(job, 1);
   Export made{{{"EarshotDesign.json", engine_json(job, tables)}, {"EarshotDesign.cs", csharp_classes(tables)}}};
+  made.code_file = "EarshotDesign.cs";
   leave_engine_extras_out(job, made);
   return made;
 }

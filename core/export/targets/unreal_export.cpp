@@ -126,7 +126,7 @@ Export export_unreal(const ExportJob& job) {
   Export made{.varying_files = {"EarshotCurveTable*.csv", "EarshotCurves.csv", "EarshotVolumes.csv", "EarshotDoors.csv",
                                 "EarshotStates.csv", "EarshotRooms.csv", "EarshotRoomBoxes.csv", "EarshotPortals.csv"}};
   std::string header =
-      fmt::format(R"code(// Written by Earshot's export. Lengths are in centimetres, and X, Y and Z are Earshot's {}.
+      R"code(// Written by Earshot's export. Lengths are in centimetres, and each level's about-unreal.txt names its axes.
 #pragma once
 
 #include "CoreMinimal.h"
@@ -135,11 +135,10 @@ Export export_unreal(const ExportJob& job) {
 
 // A DisplayName may start with an apostrophe, which keeps it text in a spreadsheet. This is the name without it.
 inline FString EarshotName(const FString& DisplayName)
-{{
+{
 	return DisplayName.StartsWith(TEXT("'")) ? DisplayName.RightChop(1) : DisplayName;
-}}
-)code",
-                  job.axes);
+}
+)code";
   const std::vector<EngineTable> tables = engine_tables(job, centimetres_per_m);
   std::map<std::string, std::vector<const EngineRow*>> curves_by_input;
   for (const EngineTable& table : tables) {
@@ -154,7 +153,8 @@ inline FString EarshotName(const FString& DisplayName)
   }
   for (const auto& [input, rows] : curves_by_input)
     made.files[fmt::format("EarshotCurveTable{}.csv", pascal_case(input))] = curve_table(rows);
-  made.files["EarshotRows.h"] = header;
+  made.code_file = "EarshotRows.h";
+  made.files[made.code_file] = header;
   leave_engine_extras_out(job, made);
   return made;
 }

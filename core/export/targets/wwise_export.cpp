@@ -40,10 +40,30 @@ std::string wwise_parameter_for(CurveInput input) {
   return fmt::format("Earshot_{}", axis_of(input).title);
 }
 
+/// A curve's numbers are rounded to 4 decimals and to 6 digits. This returns 1 divided by the rounding step. Such
+/// numbers come back from Wwise unchanged, so a later sending can tell whether a designer has edited the curve.
+double wwise_units_in_one(double value) {
+  return std::pow(10.0, 5 - std::floor(std::log10(std::max(std::abs(value), 10.0))));
+}
+
+double rounded_for_wwise(double value) {
+  return std::round(value * wwise_units_in_one(value)) / wwise_units_in_one(value) + 0.0;
+}
+
 Json wwise_points(const std::vector<CurvePoint>& points) {
-  return write_list(points, [](CurvePoint point) {
-    return Json{{"x", to_json(point.x)}, {"y", to_json(point.y)}, {"shape", "Linear"}};
-  });
+  Json list = Json::array();
+  double next_x = infinity;
+  for (size_t left = points.size(); left > 0; --left) {
+    const CurvePoint point = points[left - 1];
+    // Rounding must not merge the two sides of a step, or push a point in front of the first one.
+    double x = rounded_for_wwise(point.x);
+    if (x >= next_x) x = rounded_for_wwise(next_x - 1 / wwise_units_in_one(next_x));
+    if (left > 1 && x <= rounded_for_wwise(points.front().x)) continue;
+    list.push_back({{"x", x}, {"y", rounded_for_wwise(point.y)}, {"shape", "Linear"}});
+    next_x = x;
+  }
+  std::reverse(list.begin(), list.end());  // NOLINT(modernize-use-ranges): Json's iterators do not meet the concepts.
+  return list;
 }
 
 Json rtpc(std::string_view property, const std::string& parameter, const std::vector<CurvePoint>& points) {
@@ -79,12 +99,14 @@ std::optional<Json> rtpc_of(const Curve& curve) {
   }
 }
 
+/// The calls describe a first sending, and fail rather than touch an object that exists. The editor and
+/// send_to_wwise.py do not replay them, but compare their objects with those in Wwise.
 Json call_to_add(const std::string& parent, const Json& children) {
   return {{"uri", "ak.wwise.core.object.set"},
           {"args",
            {{"objects", Json::array({{{"object", parent}, {"children", children}}})},
-            {"onNameConflict", "merge"},
-            {"listMode", "replaceAll"}}}};
+            {"onNameConflict", "fail"},
+            {"listMode", "append"}}}};
 }
 
 Json game_parameters() {
@@ -105,17 +127,22 @@ Json game_parameters() {
   return parameters;
 }
 
-Json aux_buses(const Design& design) {
+Json aux_buses(const Design& design, const std::vector<NormalisedResponse>& responses) {
   constexpr int convolution_reverb_class = 8'323'075;
+  // This is the default of the convolution reverb's Reverb Level, for which the bus's volume makes up too.
+  constexpr float default_reverb_level_db = -20;
+  auto next_response = responses.begin();
   return write_list(design.reverb().buses(), [&](const ReverbBus& bus) {
+    const NormalisedResponse& response = *next_response++;
     const std::string name = design.name_of(bus);
     const Json effect{{"type", "Effect"},
                       {"name", name},
                       {"classId", convolution_reverb_class},
-                      {"import", {{"files", Json::array({{{"audioFile", "reverbs/" + name + ".wav"}}})}}}};
+                      {"import", {{"files", Json::array({{{"audioFile", response.file}}})}}}};
     return Json{{"type", "AuxBus"},
                 {"name", name},
                 {"notes", fmt::format("Decay {} s", design.reverb().slot_of(bus).decay_s)},
+                {"@BusVolume", to_json(response.gain_db - default_reverb_level_db)},
                 {"@Effects", Json::array({{{"type", "EffectSlot"}, {"name", ""}, {"@Effect", effect}}})}};
   });
 }
@@ -145,14 +172,14 @@ Json category_containers(const Design& design, const WwiseNames& names) {
     }
     return Json{{"type", names.container_type},
                 {"name", "Earshot_" + to_identifier(category.name())},
-                {"notes", category.name()},
+                {"notes", printable(category.name())},
                 {"@RTPC", curves}};
   });
 }
 
-Json wwise_calls(const Design& design, const WwiseNames& names) {
+Json wwise_calls(const Design& design, const std::vector<NormalisedResponse>& responses, const WwiseNames& names) {
   Json calls = Json::array({call_to_add("\\Game Parameters\\Default Work Unit", game_parameters()),
-                            call_to_add(names.main_bus, aux_buses(design))});
+                            call_to_add(names.main_bus, aux_buses(design, responses))});
   add_attenuation(calls);
   Json passed = Json::array();
   for (const auto& [parameter, property, range] : passed_values) {
@@ -176,16 +203,16 @@ Json wwise_calls(const Design& design, const WwiseNames& names) {
 
 Export export_wwise(const ExportJob& job) {
   Export made{{{"send_to_wwise.py", read_file(resource_file("export/send_to_wwise.py"))}}};
+  const std::vector<NormalisedResponse> responses = add_normalised_responses(job, "reverbs", made);
   for (const WwiseNames& names :
        {WwiseNames{"wwise-2024.json", R"(\Master-Mixer Hierarchy\Default Work Unit\Master Audio Bus)",
                    R"(\Actor-Mixer Hierarchy\Default Work Unit)", "ActorMixer"},
         WwiseNames{"wwise-2025.json", R"(\Busses\Default Work Unit\Main Audio Bus)", R"(\Containers\Default Work Unit)",
                    "PropertyContainer"}}) {
-    made.files[names.file] = format_json(wwise_calls(job.design, names));
+    made.files[names.file] = format_json(wwise_calls(job.design, responses, names));
   }
   made.files["wwise-categories.csv"] = category_table(job.design);
   add_wwise_rooms(job, made);
-  add_reverb_responses(job, made);
   for (const FullCategory& category : job.design.categories()) {
     for (const FullCategory::OwnedCurve& owned : category.curves) {
       if (!owned.curve.off && !rtpc_of(owned.curve))

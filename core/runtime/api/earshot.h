@@ -426,8 +426,7 @@ typedef struct EarshotFmod {
   float early_delay_ms;   /* The pre-delay for the same parametric reverb. */
   /* The linear send gains after `volume`, for the parameters EarshotSend_... They already include the occlusion. */
   float send_levels[EARSHOT_MAX_SENDS];
-  float
-      dry_level; /* The linear gain of the dry sound after `volume`, from 0 to 1, for the parameter EarshotDryLevel. */
+  float dry_level; /* The dry sound's linear gain after `volume`, from 0 to 1, for the parameter EarshotDryLevel. */
   float wet_level; /* The linear gain after `volume`, from 0 to 1, of the send to the one parametric reverb. */
   float reserved[8];
 } EarshotFmod;

@@ -2,8 +2,10 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
+#include "core/audition/render_data.h"
 #include "core/project/library.h"
 #include "core/runtime/design_json/design_file.h"
+#include "core/runtime/format/bake_format.h"
 #include "core/signal/files/sound_file.h"
 #include "tests/app/cli/cli_test.h"
 #include "tests/core/export/tuned_project.h"
@@ -71,7 +73,7 @@ TEST_F(ExportCli, EveryTargetGivesTheSameBytesAndCheckNoticesAnEdit) {
     EXPECT_EQ(export_to(std::string(target), {"--check"}).exit_status, 1);
     EXPECT_THAT(export_to(std::string(target), {"--save-preset"}).errors, testing::Not(HasSubstr("warning")));
   }
-  EXPECT_EQ(stored().exports.size(), 8);
+  EXPECT_EQ(stored().exports.size(), 9);
   EXPECT_THAT(cli_output({"export", project}), testing::Not(testing::ContainsRegex("added|changed|removed")));
   cli_output({"export", project, "--check"});
 
@@ -94,6 +96,93 @@ TEST_F(ExportCli, TheResponsesAreCalibrated) {
   const Channels channels{channel_of(sound, 0), channel_of(sound, 1)};
   EXPECT_NEAR(energy_db(channels, 0, 0.2), 0, 0.05);
   EXPECT_NEAR(t20_of(channels), 2, 0.1);
+}
+
+TEST_F(ExportCli, WwiseGetsNormalisedIntegersWhoseGainIsMadeUpExactly) {
+  EXPECT_EQ(export_to("fmod").exit_status, 0);
+  EXPECT_EQ(export_to("wwise").exit_status, 0);
+  const Json calls = Json::parse(read_file(folder / "wwise/wwise-2025.json"))["calls"];
+  const Json& buses = calls[1]["args"]["objects"][0]["children"];
+  ASSERT_EQ(buses.size(), 14);
+  for (const Json& bus : buses) {
+    const std::string file = bus["@Effects"][0]["@Effect"]["import"]["files"][0]["audioFile"];
+    const std::string bytes = read_file(folder / "wwise" / file);
+    EXPECT_EQ(std::pair(int{bytes[20]}, int{bytes[34]}), std::pair(1, 24)) << "integers of 24 bits";
+    const std::vector<float> normalised = read_sound(folder / "wwise" / file).samples;
+    const std::vector<float> calibrated = read_sound(folder / "fmod" / file).samples;
+    ASSERT_EQ(normalised.size(), calibrated.size());
+    // The convolution reverb's own level is -20 dB by default.
+    const float gain = db_to_gain(bus["@BusVolume"].get<float>() - 20);
+    float peak = 0;
+    float worst_error = 0;
+    for (size_t at = 0; at < calibrated.size(); ++at) {
+      peak = std::max(peak, std::abs(normalised[at]));
+      worst_error = std::max(worst_error, std::abs(normalised[at] - calibrated[at] / gain));
+    }
+    EXPECT_NEAR(20 * std::log10(peak), -0.6, 0.501) << file;
+    EXPECT_LT(worst_error, 1e-6) << file;
+  }
+}
+
+TEST_F(ExportCli, AGameGetsAllThatItLoadsAndLevelsShareItsFolder) {
+  const std::string name = std::filesystem::path(project).stem();
+  const std::filesystem::path bake = folder / (name + ".bake");
+  const std::filesystem::path copy = folder / "game" / (name + ".bake");
+  EXPECT_THAT(export_to("game").errors, HasSubstr(name + ".bake: no such file. A game needs the bake"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "game"));
+  cli_output({"bake", project, "--quality", "draft"});
+  EXPECT_EQ(export_to("game").exit_status, 0);
+  EXPECT_TRUE(read_file(copy) == read_file(bake));
+  EXPECT_EQ(parse_design(read_file(folder / "game" / (name + ".design.json")), "design").bake_hash,
+            read_verified_bake(copy).file_hash);
+  EXPECT_FALSE(RenderData::read(read_file(folder / "game" / (name + ".render")), "render").hrtf.directions.empty());
+
+  const auto written = std::filesystem::last_write_time(copy);
+  std::filesystem::copy_file(project, folder / "crypt.earshot");
+  cli_output({"export", folder / "crypt.earshot", "--bake", bake, "--target", "game", "-o", folder / "game"});
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "game"), {}), 8);
+  EXPECT_THAT(export_to("game").output, testing::Not(testing::ContainsRegex("added|changed|removed")));
+  EXPECT_EQ(std::filesystem::last_write_time(copy), written);
+
+  std::string damaged = read_file(copy);
+  damaged[damaged.size() - 9] ^= 1;
+  write_file(copy, damaged);
+  EXPECT_THAT(export_to("game", {"--check"}).output, HasSubstr(".bake is out of date"));
+  folder.write("game/" + name + ".earshot", read_file(project));
+  EXPECT_THAT(export_to("game").errors, HasSubstr("is the bake of the project"));
+  EXPECT_TRUE(read_file(copy) == damaged);
+  std::filesystem::remove(folder / "game" / (name + ".earshot"));
+  EXPECT_EQ(export_to("game").exit_status, 0);
+  EXPECT_TRUE(read_file(copy) == read_file(bake));
+  EXPECT_THAT(cli_output({"export", project, "--target", "game", "-o", folder.path()}),
+              testing::ContainsRegex("same [^\n]*bake"));
+}
+
+TEST_F(ExportCli, TwoLevelsInOneGameShareOneCopyOfTheCode) {
+  for (const auto& [target, marker, root, code] :
+       {std::array<std::string, 4>{"godot", "project.godot", "audio", "earshot_design.gd"},
+        {"unity", "ProjectSettings/ProjectVersion.txt", "Assets", "EarshotDesign.cs"},
+        {"unreal", "Game.uproject", "Source", "EarshotRows.h"}}) {
+    folder.write((std::filesystem::path(target) / marker).string(), "the engine's project");
+    const std::filesystem::path levels = folder / target / root;
+    const auto export_level = [this, &levels, name = target](const char* level, const char* axes) {
+      return cli({"export", project, "--target", name, "-o", levels / level, "--axes", axes});
+    };
+    export_level("b", "x,y,z");
+    EXPECT_THAT(export_level("a", "z,y,x").errors,
+                AllOf(HasSubstr("share the copy ../b/" + code), testing::Not(HasSubstr("differs"))));
+    export_level("b", "x,y,z");
+    EXPECT_TRUE(std::filesystem::exists(levels / "b" / code));
+    EXPECT_FALSE(std::filesystem::exists(levels / "a" / code));
+
+    // An earlier release gave each level a copy.
+    write_file(levels / "a" / code, "older code");
+    EXPECT_THAT(export_level("b", "x,y,z").errors, HasSubstr("a/" + code + ": differs"));
+    EXPECT_FALSE(std::filesystem::exists(levels / "b" / code));
+    export_level("a", "z,y,x");
+    EXPECT_THAT(read_file(levels / "a" / code), HasSubstr("Earshot"));
+    cli_output({"export", project, "--target", target, "-o", levels / "b", "--axes", "x,y,z", "--check"});
+  }
 }
 
 TEST_F(ExportCli, OneFileThatCannotBeWrittenLeavesAllAsTheyWere) {

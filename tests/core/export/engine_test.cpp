@@ -3,10 +3,12 @@
 #include <set>
 
 #include "core/base/formats/json_text.h"
+#include "core/base/os/files.h"
 #include "core/export/export.h"
 #include "core/project/library.h"
 #include "tests/core/export/tuned_project.h"
 #include "tests/support/expect.h"
+#include "tests/support/scratch.h"
 
 namespace earshot {
 namespace {
@@ -274,6 +276,7 @@ TEST(EngineTables, NoNameReachesCodeOrStartsAFormula) {
   Project project;
   tune_thoroughly(project);
   for (const ExportTarget target : export_target_names.all()) {
+    if (target == ExportTarget::game) continue;
     const Export plain = make_export({}, "level.earshot", {}, {target});
     for (const auto& [name, bytes] : make_export(project, "level.earshot", {}, {target}).files) {
       if (std::regex_match(name, std::regex(R"(.*\.(h|cs|gd|py))"))) {
@@ -286,6 +289,27 @@ TEST(EngineTables, NoNameReachesCodeOrStartsAFormula) {
             << name;
       }
     }
+  }
+}
+
+TEST(EngineTables, NoClassIsNamedLikeOneOfThePlugIns) {
+  const std::regex declaration(R"re((?:class|class_name|struct|enum) (Earshot\w+)|"(Earshot[A-Z]\w+)")re");
+  const auto add_names = [&](const std::string& code, std::set<std::string>& names) {
+    for (std::sregex_iterator match(code.begin(), code.end(), declaration), end; match != end; ++match)
+      names.insert(match->str(1) + match->str(2));
+  };
+  for (const auto& [target, plug_in] :
+       {std::pair(ExportTarget::unity, "projects/unity"), {ExportTarget::godot, "projects/godot"}}) {
+    std::set<std::string> taken;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_file(plug_in))) {
+      if (std::set<std::string>{".cs", ".gd", ".cpp", ".h"}.contains(entry.path().extension()))
+        add_names(read_file(entry.path()), taken);
+    }
+    const Export made = make_export({}, "level.earshot", {}, {target});
+    std::set<std::string> exported;
+    add_names(made.files.at(made.code_file), exported);
+    ASSERT_FALSE(taken.empty() || exported.empty());
+    for (const std::string& name : exported) EXPECT_FALSE(taken.contains(name)) << name;
   }
 }
 

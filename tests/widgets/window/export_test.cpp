@@ -1,5 +1,6 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSettings>
 
 #include "core/runtime/design_json/design_file.h"
 #include "core/runtime/format/bake_format.h"
@@ -13,11 +14,14 @@ TEST_F(Editor, TheExportDialogPreviewsAndOneKeyExportsAgain) {
   int stage = 0;
   expect_dialog([&](QDialog& dialog) {
     auto* go = dialog.findChild<QPushButton*>("export now");
-    if (!go->isEnabled()) return false;
-    if (stage++ == 0) {
+    if (stage == 0) {
+      // The first choice is the game, which cannot be exported without a bake.
+      if (!dialog.findChild<QLabel*>("export problem")->text().contains("bake the level first")) return false;
+      EXPECT_FALSE(go->isEnabled());
+      ++stage;
       QTest::keyClicks(dialog.findChild<QComboBox*>("export target"), "Unity");
-      return false;
     }
+    if (!go->isEnabled()) return false;
     EXPECT_THAT(dialog.findChild<QPlainTextEdit*>("export text")->toPlainText().toStdString(), HasSubstr("\"nave\""));
     EXPECT_THAT(dialog.findChild<QPlainTextEdit*>("left out")->toPlainText().toStdString(), HasSubstr("responses"));
     EXPECT_THAT(dialog.findChild<QLabel*>("export bake warning")->text().toStdString(), HasSubstr("not baked"));
@@ -49,6 +53,39 @@ TEST_F(Editor, AnExportNamesTheBakeThatWasJustWritten) {
   wait_until("it is exported", [&] { return std::filesystem::exists(folder / "game/design.json"); });
   EXPECT_THAT(read_file(folder / "game/design.json"),
               HasSubstr(format_bake_hash(read_verified_bake(bake_file_of(file)).file_hash)));
+}
+
+TEST_F(Editor, TheGameExportPreviewsAndCopiesTheBake) {
+  key("Ctrl+B");
+  wait_until("the bake is saved", [&] { return session.baker.saved().has_value(); });
+  expect_dialog([&](QDialog& dialog) {
+    auto* go = dialog.findChild<QPushButton*>("export now");
+    if (!go->isEnabled()) return false;
+    auto* files = dialog.findChild<QTreeWidget*>("export files");
+    EXPECT_EQ(files->topLevelItemCount(), 4);
+    files->setCurrentItem(files->findItems("rooms.bake", Qt::MatchExactly).value(0));
+    EXPECT_EQ(dialog.findChild<QPlainTextEdit*>("export text")->toPlainText(), "A copy of the level's bake.");
+    QTest::mouseClick(go, Qt::LeftButton);
+    return true;
+  });
+  key("Ctrl+Shift+E");
+  wait_for_dialogs();
+  wait_until("it is exported", [&] { return std::filesystem::exists(folder / "rooms-game/rooms.bake"); });
+  EXPECT_TRUE(read_file(folder / "rooms-game/rooms.bake") == read_file(bake_file_of(file)));
+}
+
+TEST_F(Editor, SendingToWwiseLeavesTheWindowFreeAndRemembersTheAddress) {
+  find<QAction>("send_to_wwise")->trigger();
+  auto* address = find<QLineEdit>("wwise address");
+  address->setText("no address");
+  QTest::mouseClick(find<QPushButton>("wwise send"), Qt::LeftButton);
+  EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+  EXPECT_EQ(find<QPushButton>("wwise close")->text(), "Cancel");
+  wait_until("the address is refused",
+             [&] { return find<QLabel>("wwise problem")->text().contains("\"no address\""); });
+  EXPECT_EQ(QSettings().value("wwise_address").toString(), "no address");
+  QTest::mouseClick(find<QPushButton>("wwise close"), Qt::LeftButton);
+  EXPECT_FALSE(address->isVisible());
 }
 
 TEST_F(Editor, ADroppedTableShowsItsChangesAndIsOneUndoStep) {
