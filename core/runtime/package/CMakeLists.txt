@@ -60,6 +60,7 @@ target_link_options(earshot_shared PRIVATE -static-libstdc++ LINKER:--no-undefin
 if(NOT EARSHOT_LINT_ONLY AND NOT EARSHOT_RUNTIME_ONLY)
   earshot_game_part(earshot_game_sanitized STATIC EXCLUDE_FROM_ALL ${runtime_sources} ${renderer_sources})
   target_compile_options(earshot_game_sanitized PUBLIC -O1 -fsanitize=thread)
+  target_link_options(earshot_game_sanitized PUBLIC -fsanitize=thread)
   target_compile_options(earshot_game_sanitized PRIVATE
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-tsan;--include=${PROJECT_SOURCE_DIR}/tests/support/queue_fences.h>")
 endif()
