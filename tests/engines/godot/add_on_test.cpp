@@ -34,10 +34,14 @@ TEST_F(GodotKeep, NodesPlayPauseUnloadAndQuitCleanly) {
 }
 
 TEST_F(GodotKeep, ChangedFilesReloadWithoutAGap) {
-  Json quieter = Json::parse(read_file(project_file));
-  quieter["volumes"].push_back({{"center", {0, 0, 0}}, {"size", {50, 50, 50}}, {"dry_db", -6}});
-  write_file(project_file, format_json(quieter));
-  export_to("later");
+  // At the keep's own dry level, the tone and its reverb almost cancel, and little but the sound's noise is left.
+  Json project = Json::parse(read_file(project_file));
+  project["volumes"].push_back({{"center", {0, 0, 0}}, {"size", {50, 50, 50}}});
+  for (const auto& [folder, dry_db] : {std::pair("acoustics", -6), {"later", -12}}) {
+    project["volumes"].back()["dry_db"] = dry_db;
+    write_file(project_file, format_json(project));
+    export_to(folder);
+  }
   import_files();
   EXPECT_THAT(run_script("reload"),
               AllOf(HasSubstr("res://acoustics/keep.design.json: "), HasSubstr("res://acoustics/keep.bake: ")));

@@ -38,14 +38,14 @@ Recording aligned_to(const Recording& reference, const Recording& recording, int
   return aligned;
 }
 
-std::vector<float> octave_of(std::span<const float> samples, float center_hz) {
-  std::vector<float> octave(samples.begin(), samples.end());
+std::vector<float> band_of_samples(std::span<const float> samples, float center_hz) {
+  std::vector<float> band(samples.begin(), samples.end());
   for (int pass = 0; pass < 2; ++pass) {
-    StateVariableFilter below(center_hz * std::numbers::sqrt2_v<float>);
-    StateVariableFilter above(center_hz / std::numbers::sqrt2_v<float>);
-    for (float& sample : octave) sample = above.process(below.process(sample).low).high;
+    StateVariableFilter below(2 * center_hz);
+    StateVariableFilter above(center_hz / 2);
+    for (float& sample : band) sample = above.process(below.process(sample).low).high;
   }
-  return octave;
+  return band;
 }
 
 float largest_discontinuity_db(std::span<const float> samples, double cycles_per_sample) {

@@ -16,13 +16,14 @@ namespace {
 
 // The listener goes from the courtyard through the porch, along the nave and into the chapel. The fight shuts the porch
 // and shortens the nave's reverb. The chapel's door swings all the time, and is open when the listener passes.
-constexpr int walk_s = 17;
+constexpr int walk_s = 16;
 constexpr double fight_s = 5;
 constexpr double door_cycle_s = 6.6;
 constexpr std::array burst_times_s{3.5, 10.0};
 constexpr double tail_s = 6;
 constexpr double sine_hz = 440;
-constexpr std::array compared_octaves_hz{125.0F, 250.0F, 500.0F, 1000.0F, 2000.0F, 4000.0F};
+/// The middles of Earshot's low, mid and high band.
+constexpr std::array compared_bands_hz{177.0F, 707.0F, 2828.0F};
 constexpr int godot_block_frames = 512;
 
 Path walked_path() {
@@ -78,6 +79,13 @@ std::vector<float> bursts_of_noise() {
   return samples;
 }
 
+std::vector<float> steady_noise() {
+  std::vector<float> samples(frame_at(walk_s + 1));
+  Noise noise(2);
+  std::ranges::generate(samples, [&] { return noise.between(-0.25F, 0.25F); });
+  return samples;
+}
+
 std::vector<float> steady_sine() {
   std::vector<float> samples(frame_at(walk_s + 1));
   for (size_t frame = 0; frame < samples.size(); ++frame) {
@@ -88,19 +96,19 @@ std::vector<float> steady_sine() {
   return samples;
 }
 
-/// Returns the largest difference in level, of any octave in either channel in any second.
-float largest_level_error_db(const Recording& played, const Recording& rendered) {
+/// Returns the largest difference in level, of any band in either channel in any stretch of `stretch_s` seconds.
+float largest_level_error_db(const Recording& played, const Recording& rendered, int stretch_s) {
   double largest_db = 0;
-  for (const float octave_hz : compared_octaves_hz) {
+  for (const float band_hz : compared_bands_hz) {
     for (size_t channel = 0; channel < 2; ++channel) {
-      const std::vector<float> one = octave_of(played[channel], octave_hz);
-      const std::vector<float> other = octave_of(rendered[channel], octave_hz);
-      for (int second = 0; second < walk_s; ++second) {
-        const auto energy = [&](std::span<const float> all) {
-          return energy_of(all.subspan(frame_at(second), frame_at(1)));
-        };
-        const double error_db = std::abs(10 * std::log10(energy(one) / energy(other)));
-        EXPECT_LE(error_db, 1) << octave_hz << " Hz in channel " << channel << " in second " << second;
+      const auto energies_of = [&](const Recording& recording) {
+        return energy_bins_of(band_of_samples(recording[channel], band_hz), frame_at(stretch_s));
+      };
+      const std::vector<float> found = energies_of(played);
+      const std::vector<float> wanted = energies_of(rendered);
+      for (int stretch = 0; stretch < walk_s / stretch_s; ++stretch) {
+        const double error_db = std::abs(10 * std::log10(found.at(stretch) / wanted.at(stretch)));
+        EXPECT_LE(error_db, 1) << band_hz << " Hz in channel " << channel << " from " << stretch * stretch_s << " s";
         largest_db = std::max(largest_db, error_db);
       }
     }
@@ -108,10 +116,10 @@ float largest_level_error_db(const Recording& played, const Recording& rendered)
   return static_cast<float>(largest_db);
 }
 
-float decay_after(const Recording& recording, double burst_s, float octave_hz) {
+float decay_after(const Recording& recording, double burst_s, float band_hz) {
   constexpr size_t bin_frames = sample_rate_hz / 100;
   const auto bins_of = [&](std::span<const float> channel) {
-    return energy_bins_of(octave_of(channel.subspan(frame_at(burst_s), frame_at(tail_s)), octave_hz), bin_frames);
+    return energy_bins_of(band_of_samples(channel.subspan(frame_at(burst_s), frame_at(tail_s)), band_hz), bin_frames);
   };
   std::vector<float> bins = bins_of(recording[0]);
   std::ranges::transform(bins, bins_of(recording[1]), bins.begin(), std::plus());
@@ -121,10 +129,10 @@ float decay_after(const Recording& recording, double burst_s, float octave_hz) {
 float largest_decay_error(const Recording& played, const Recording& rendered) {
   float largest = 0;
   for (const double burst_s : burst_times_s) {
-    for (const float octave_hz : compared_octaves_hz) {
-      const float wanted_s = decay_after(rendered, burst_s, octave_hz);
+    for (const float band_hz : compared_bands_hz) {
+      const float wanted_s = decay_after(rendered, burst_s, band_hz);
       EXPECT_THAT(wanted_s, AllOf(testing::Gt(0.5F), testing::Lt(max_decay_s)));
-      largest = std::max(largest, std::abs(decay_after(played, burst_s, octave_hz) / wanted_s - 1));
+      largest = std::max(largest, std::abs(decay_after(played, burst_s, band_hz) / wanted_s - 1));
     }
   }
   return largest;
@@ -161,7 +169,12 @@ class GodotWalk : public Godot {
     });
   }
 
-  Recording render(const Json& variant, const std::string& output) {
+  Recording render(const std::string& sound, const std::string& output = "stereo") {
+    Json variant = project;
+    if (sound != "sample") {
+      variant["sources"] = Json::array({project["sources"][0]});
+      variant["sources"][0]["sound"] = "../" + sound + ".wav";
+    }
     write_file(project_file, format_json(variant));
     cli_output({"render", project_file, "--seconds", std::to_string(walk_s), "--output", output, "--switch",
                 fmt::format("fight@{}", fight_s), "-o", scratch / "render.wav"});
@@ -181,35 +194,35 @@ TEST_F(GodotWalk, TheSampleSoundsLikeTheCommandLinesRender) {
   imported.get();
   cli_output({"export", project_file, "--target", "game", "-o", game / "acoustics"});
   scratch.write("bursts.wav", wav_bytes(bursts_of_noise(), 1));
+  scratch.write("noise.wav", wav_bytes(steady_noise(), 1));
   scratch.write("sine.wav", wav_bytes(steady_sine(), 1));
 
   // Godot mixes in real time and mostly sleeps, so all of the walks run at once.
   constexpr std::array rates_hz{48'000, 44'100};
   std::map<std::pair<std::string, int>, std::future<Recording>> walks;
-  for (const char* sound : {"sample", "bursts", "sine"}) {
-    for (const int rate_hz : rates_hz) walks[{sound, rate_hz}] = play(sound, rate_hz);
+  for (const int rate_hz : rates_hz) {
+    for (const char* sound : {"noise", "bursts", "sine"}) walks[{sound, rate_hz}] = play(sound, rate_hz);
+    walks[{"sample", rate_hz}] = play("sample", rate_hz, rate_hz == rates_hz[1]);
   }
-  std::future<Recording> headphones_walk = play("sample", rates_hz[0], true);
-
-  Json with_bursts = project;
-  with_bursts["sources"] = {project["sources"][0]};
-  with_bursts["sources"][0]["sound"] = "../bursts.wav";
-  const Recording sample = render(project, "stereo");
-  const Recording binaural = render(project, "binaural");
-  const Recording bursts = render(with_bursts, "stereo");
+  const Recording noise = render("noise");
+  const Recording bursts = render("bursts");
   // Without this difference, the comparison could not tell whether the game state reached the library.
-  EXPECT_GT(decay_after(bursts, burst_times_s[0], 1000), 1.2F * decay_after(bursts, burst_times_s[1], 1000));
+  EXPECT_GT(decay_after(bursts, burst_times_s[0], 707), 1.2F * decay_after(bursts, burst_times_s[1], 707));
 
   for (const int rate_hz : rates_hz) {
     SCOPED_TRACE(rate_hz);
-    measured(fmt::format("largest level error at {} Hz, dB", rate_hz),
-             largest_level_error_db(aligned_to(sample, walks[{"sample", rate_hz}].get(), rate_hz), sample));
-    const float error = largest_decay_error(aligned_to(bursts, walks[{"bursts", rate_hz}].get(), rate_hz), bursts);
-    EXPECT_LE(measured(fmt::format("largest decay error at {} Hz", rate_hz), error), 0.1F);
+    const auto played = [&](const char* sound, const Recording& rendered) {
+      return aligned_to(rendered, walks[{sound, rate_hz}].get(), rate_hz);
+    };
+    const auto at_rate = [&](const char* figure) { return fmt::format("largest {} at {} Hz", figure, rate_hz); };
+    const Recording sample = render("sample", rate_hz == rates_hz[1] ? "binaural" : "stereo");
+    measured(at_rate("level error of noise in dB"), largest_level_error_db(played("noise", noise), noise, 1));
+    // The voice and the helicopter have tones, whose level in a reverb depends on milliseconds of pre-delay. The two
+    // programs sample the walk at different moments, so these sounds are compared over longer stretches.
+    measured(at_rate("level error of the sample in dB"), largest_level_error_db(played("sample", sample), sample, 4));
+    EXPECT_LE(measured(at_rate("decay error"), largest_decay_error(played("bursts", bursts), bursts)), 0.1F);
     expect_no_clicks(walks[{"sine", rate_hz}].get(), rate_hz);
   }
-  measured("largest level error on headphones, dB",
-           largest_level_error_db(aligned_to(binaural, headphones_walk.get(), rates_hz[0]), binaural));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ func open_keep() -> void:
 func tone(length_s := LONG_TONE_S, right := 1.0) -> AudioStreamWAV:
 	var period := StreamPeerBuffer.new()
 	for frame: int in TONE_FRAMES:
-		var sample := 16_000 * sin(TAU * frame / TONE_FRAMES)
+		var sample := 30_000 * sin(TAU * frame / TONE_FRAMES)
 		period.put_16(roundi(sample))
 		period.put_16(roundi(right * sample))
 	var samples := PackedByteArray()

@@ -9,21 +9,22 @@ func run() -> void:
 	var church := add_scene("res://church.tscn")
 	var acoustics: EarshotScene = church.get_node("Acoustics")
 	var sources := _prepare(church, walk)
-	# With a fixed frame rate Godot never sleeps.
-	await until(func() -> bool: OS.delay_msec(20); return acoustics.is_loaded(), "the sample loads its bake")
-	var capture := add_capture(30)
+	var capture := add_capture(30 + PATIENCE_MS / 1000.0)
 	var pacer := AudioPacer.new()
 	var player := pacer.make_player()
 	root.add_child(player)
+	# The loading is paced too, so that the walk always starts equally long after the renderer.
+	var deadline_ms := Time.get_ticks_msec() + PATIENCE_MS
 	pacer.wait_for_block()
+	while not acoustics.is_loaded() and Time.get_ticks_msec() < deadline_ms:
+		await _run_block(pacer)
+	expect(acoustics.is_loaded(), "the sample loads its bake")
 	capture.clear_buffer()
 	for source: EarshotSource in sources:
 		source.play()
 	for step: Dictionary in walk["steps"]:
 		_place(church, step)
-		await process_frame
-		pacer.release_block()
-		pacer.wait_for_block()
+		await _run_block(pacer)
 	var path: String = walk["recording"]
 	var recording := capture.get_buffer(capture.get_frames_available())
 	FileAccess.open(path, FileAccess.WRITE).store_buffer(recording.to_byte_array())
@@ -34,6 +35,12 @@ func run() -> void:
 	pacer = null
 	player.free()
 	await until(func() -> bool: return not is_instance_id_valid(pacer_id), "the mixer lets go of the pacer")
+
+
+func _run_block(pacer: AudioPacer) -> void:
+	await process_frame
+	pacer.release_block()
+	pacer.wait_for_block()
 
 
 ## Takes over from the player and the sample's own movement. Returns the sources to play.
