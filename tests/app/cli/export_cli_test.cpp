@@ -126,7 +126,6 @@ TEST_F(ExportCli, WwiseGetsNormalisedIntegersWhoseGainIsMadeUpExactly) {
 
 TEST_F(ExportCli, AGameGetsAllThatItLoadsAndLevelsShareItsFolder) {
   const std::string name = std::filesystem::path(project).stem();
-  const std::filesystem::path bake = folder / (name + ".bake");
   const std::filesystem::path copy = folder / "game" / (name + ".bake");
   EXPECT_THAT(export_to("game").errors, HasSubstr(name + ".bake: no such file. A game needs the bake"));
   EXPECT_FALSE(std::filesystem::exists(folder / "game"));
@@ -163,7 +162,8 @@ TEST_F(ExportCli, TwoLevelsInOneGameShareOneCopyOfTheCode) {
        {std::array<std::string, 4>{"godot", "project.godot", "audio", "earshot_design.gd"},
         {"unity", "ProjectSettings/ProjectVersion.txt", "Assets", "EarshotDesign.cs"},
         {"unreal", "Game.uproject", "Source", "EarshotRows.h"}}) {
-    folder.write((std::filesystem::path(target) / marker).string(), "the engine's project");
+    std::filesystem::create_directories((folder / target / marker).parent_path());
+    write_file(folder / target / marker, "the engine's project");
     const std::filesystem::path levels = folder / target / root;
     const auto export_level = [this, &levels, name = target](const char* level, const char* axes) {
       return cli({"export", project, "--target", name, "-o", levels / level, "--axes", axes});
