@@ -10,7 +10,7 @@ earshot_library(audio
           output/monitor.cpp output/offline_render.cpp output/playout.cpp output/response_render.cpp
           sounds/clip.cpp sounds/reverb_loading.cpp sounds/sound_bank.cpp sounds/sound_stream.cpp
           voices/soundscape_player.cpp voices/source_player.cpp voices/voice.cpp voices/voice_pool.cpp
-  PUBLIC earshot_audition
+  PUBLIC earshot_live
   PRIVATE hwy::hwy
   PRECOMPILE ${EARSHOT_COMMON_HEADERS})
 # GCC clears and copies a block with x86's string instructions, which are slower than the C library's functions.

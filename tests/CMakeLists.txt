@@ -55,6 +55,7 @@ earshot_test_program(earshot-tests
   core/level/importer/fbx_test.cpp core/level/importer/gltf_test.cpp
   core/level/importer/import_test.cpp core/level/importer/obj_and_collada_test.cpp
   core/level/rooms/find_rooms_test.cpp
+  core/live/capture_test.cpp
   core/maps/maps_test.cpp
   core/project/edits/edits_test.cpp
   core/project/file/merge_test.cpp core/project/file/project_test.cpp
@@ -63,6 +64,7 @@ earshot_test_program(earshot-tests
   core/runtime/design/bands_design_test.cpp core/runtime/design/design_test.cpp core/runtime/design/volume_test.cpp
   core/runtime/format/bake_format_test.cpp core/runtime/format/tile_codec_test.cpp
   core/runtime/geometry/geometry_test.cpp
+  core/runtime/link/link_test.cpp
   core/runtime/paths/door_test.cpp core/runtime/paths/path_test.cpp
   core/runtime/query/interpolation_test.cpp core/runtime/query/query_test.cpp
   core/runtime/scene/scene_test.cpp
@@ -108,23 +110,27 @@ earshot_test_program(earshot-editor-tests
   widgets/model/baking_test.cpp widgets/model/document_test.cpp
   widgets/panels/designing_test.cpp widgets/panels/level_editing_test.cpp widgets/panels/mixing_test.cpp
   widgets/panels/panels_test.cpp widgets/panels/qa_test.cpp widgets/panels/rooms_test.cpp
+  widgets/panels/game_test.cpp
   widgets/panels/outliner_test.cpp widgets/panels/response_test.cpp widgets/panels/soundscape_test.cpp
   widgets/viewport/doors_test.cpp widgets/viewport/reading_test.cpp widgets/viewport/viewport_test.cpp
   widgets/window/export_test.cpp widgets/window/files_test.cpp widgets/window/safety_test.cpp
-  widgets/window/workflow_test.cpp)
+  widgets/window/workflow_test.cpp
+  engines/godot/godot_project.cpp engines/godot/live_link_test.cpp)
 target_link_libraries(earshot-editor-tests PRIVATE earshot_editor_driver)
-add_dependencies(earshot-editor-tests earshot)
+add_dependencies(earshot-editor-tests earshot earshot_godot_addon)
 target_precompile_headers(earshot-editor-tests PRIVATE ${EARSHOT_COMMON_HEADERS} <gmock/gmock.h> <QtWidgets> <QTest>)
 # CTest starts a program's emulator in front of it, which gives each test a display of its own.
 set_target_properties(earshot-editor-tests PROPERTIES CROSSCOMPILING_EMULATOR "xvfb-run;-a;-s;-screen 0 1366x768x24")
-gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER -Godot*
   PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 RESOURCE_LOCK display_numbers)
+gtest_discover_tests(earshot-editor-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER Godot*
+  PROPERTIES LABELS engines RESOURCE_LOCK display_numbers)
 
 add_subdirectory(engines)
 
 add_executable(earshot-bench
   bench/bake_bench.cpp bench/checks_bench.cpp bench/editor_bench.cpp bench/engines_bench.cpp
-  bench/heatmap_bench.cpp bench/large_town.cpp bench/main.cpp
+  bench/heatmap_bench.cpp bench/large_town.cpp bench/link_bench.cpp bench/main.cpp
   bench/mixer_bench.cpp bench/path_bench.cpp bench/query_bench.cpp bench/rooms_bench.cpp bench/scale_bench.cpp
   bench/scene_bench.cpp bench/solver_bench.cpp bench/soundscape_bench.cpp)
 target_link_libraries(earshot-bench PRIVATE earshot_editor_driver benchmark::benchmark)

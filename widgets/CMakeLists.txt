@@ -11,6 +11,8 @@ earshot_library(widgets
           model/analysis/heatmap_model.cpp model/analysis/room_model.cpp model/analysis/wave_model.cpp
           model/document/autosaver.cpp model/document/document.cpp model/document/file_watch.cpp
           model/document/messages.cpp model/document/worker.cpp
+          model/game/capture_model.cpp model/game/game_follower.cpp model/game/level_sender.cpp
+          model/game/link_client.cpp model/game/link_model.cpp
           model/level/baker.cpp model/level/level_loader.cpp model/level/level_model.cpp model/level/level_survey.cpp
           model/sound/design_model.cpp model/sound/hearing_model.cpp model/sound/mix_model.cpp
           model/sound/pose_model.cpp model/sound/sound_bank_model.cpp model/sound/sound_output.cpp
@@ -22,6 +24,7 @@ earshot_library(widgets
           panels/design/explain_panel.cpp panels/design/spectrum_plot.cpp panels/design/states_panel.cpp
           panels/design/echogram_plot.cpp panels/design/response_panel.cpp panels/design/waterfall_delegate.cpp
           panels/design/wave_panel.cpp
+          panels/game/capture_panel.cpp panels/game/game_panel.cpp
           panels/inspector/door_rows.cpp panels/inspector/inspector.cpp panels/inspector/level_rows.cpp
           panels/inspector/soundscape_rows.cpp panels/inspector/voice_rows.cpp panels/inspector/volume_rows.cpp
           panels/level/bake_panel.cpp panels/level/custom_materials_dialog.cpp panels/level/materials_panel.cpp
@@ -36,7 +39,8 @@ earshot_library(widgets
           panels/soundscape/impact_trials.cpp panels/soundscape/impacts_panel.cpp
           scene/picking.cpp scene/scenery.cpp
           viewport/annotations.cpp viewport/drags.cpp viewport/grid_view.cpp viewport/navigation.cpp
-          viewport/pointer.cpp viewport/sound_paths.cpp viewport/soundscape_view.cpp viewport/viewport.cpp
+          viewport/pointer.cpp viewport/route_view.cpp viewport/sound_paths.cpp viewport/soundscape_view.cpp
+          viewport/viewport.cpp
           viewport/room_view.cpp viewport/viewport_frame.cpp viewport/zone_brush.cpp
           window/action_table.cpp window/actions.cpp window/application.cpp window/document_flow.cpp
           window/export_dialog.cpp
@@ -46,6 +50,7 @@ earshot_library(widgets
   PUBLIC earshot_audio_device earshot_checks earshot_export earshot_render earshot_workflow Qt6::Widgets Qt6::OpenGLWidgets
   PRIVATE earshot_waapi
   PRECOMPILE ${EARSHOT_COMMON_HEADERS} <QtWidgets>)
+target_link_libraries(earshot_widgets PRIVATE Qt6::Network)
 target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)
 # The work is done in the other libraries, so optimising this one further only slows the build.
 target_compile_options(earshot_widgets PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -10,6 +10,18 @@
 namespace earshot {
 namespace {
 
+/// Returns the names of the checks to run, or an empty list for all of them.
+std::vector<std::string> checks_to_run(const CheckOptions& options) {
+  std::vector<std::string> names = options.only;
+  for (const Check& check : all_checks) {
+    if (!check.needs_capture) continue;
+    if (options.captures.empty() && std::ranges::count(options.only, check.name) > 0)
+      throw Error(fmt::format("--only {} needs --capture", check.name));
+    if (!options.captures.empty() && options.only.empty()) names.emplace_back(check.name);
+  }
+  return names;
+}
+
 Report check_project(const ProjectOptions& inputs, const CheckOptions& options, const Project& project) {
   auto last_shown = std::chrono::steady_clock::now();
   const auto show = [&](std::string_view title, float share) {
@@ -20,7 +32,10 @@ Report check_project(const ProjectOptions& inputs, const CheckOptions& options, 
   const Scene scene = open_scene(inputs, project);
   const std::optional<Bake> bake = open_bake(inputs);
   const Listening listening = open_listening(inputs, project, current_rooms(scene, bake));
-  return run_checks(check_inputs_of(project, scene, bake, listening), {show}, options.only);
+  CheckInputs subject = check_inputs_of(project, scene, bake, listening);
+  for (const std::string& file : options.captures)
+    subject.captures.push_back(open_capture(utf8_to_path(file), subject.bake));
+  return run_checks(subject, {show}, checks_to_run(options));
 }
 
 void accept_findings(const CheckOptions& options, const Report& report, Project& project) {
@@ -59,6 +74,7 @@ bool run_check(const ProjectOptions& inputs, const CheckOptions& options) {
   const Project project = open_project(inputs);
   // Fail before running the checks if an output file cannot be written.
   OutputGuard guard = guard_for(inputs, project);
+  for (const std::string& capture : options.captures) guard.protect(utf8_to_path(capture), "a capture");
   for (const auto& file : {options.report, options.junit}) {
     if (!file) continue;
     guard.check(*file);

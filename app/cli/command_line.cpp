@@ -208,6 +208,8 @@ class CommandLine {
     std::vector<std::string> names(all_checks.size());
     std::ranges::transform(all_checks, names.begin(), [](const Check& check) { return std::string(check.name); });
     add_repeated(command, "--only", check_.only, "CHECK", "Run only this check")->check(CLI::IsMember(names));
+    add_repeated(command, "--capture", check_.captures, "FILE",
+                 "Check the routes of a play session instead of the whole level");
     add_value(command, "--fail-on", check_.failing, one_of("SEVERITY", severity_names),
               "The lowest severity that gives exit status 1: error (the default) or warning");
     add_repeated(command, "--fix", check_.fixes, "CHECK|ID",
@@ -270,6 +272,11 @@ class CommandLine {
     add_value(command, "--seed", render_.seed, number<uint32_t>("N", 0, 1'000'000),
               "Replaces the seed of the crowds and the scattered sounds");
     add_value(command, "--hrtf", render_.job.mixer.hrtf_file, file_name(), "A SOFA file, for binaural output");
+    CLI::Option* capture = add_value(command, "--capture", render_.capture, file_name(),
+                                     "Play a capture's listener and emitters instead of the project's");
+    add_value(command, "--from", render_.job.capture_start_s, number<double>("S", 0, 1e9),
+              "The time in the capture at which to start")
+        ->needs(capture);
     command.add_flag("!--no-limiter", render_.job.has_limiter, "Do not limit peaks to the project's ceiling");
     const auto set_switches = [this](const std::vector<std::string>& texts) {
       std::ranges::transform(texts, std::back_inserter(render_.job.switches), parse_switch);

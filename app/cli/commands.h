@@ -97,6 +97,7 @@ struct CheckOptions {
   std::vector<std::string> fixes;     ///< The check names or finding ids whose fixes to apply.
   std::vector<std::string> accepted;  ///< The ids of the findings to accept.
   std::string note;
+  std::vector<std::string> captures;
 };
 /// Returns whether the level passes the checks.
 bool run_check(const ProjectOptions& inputs, const CheckOptions& options);
@@ -129,6 +130,7 @@ struct RenderOptions {
   std::optional<uint32_t> seed;
   ListeningMode mode = ListeningMode::designed;
   std::filesystem::path output;
+  std::optional<std::filesystem::path> capture;
 };
 void run_render(const ProjectOptions& inputs, const RenderOptions& options);
 

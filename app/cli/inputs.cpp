@@ -189,4 +189,12 @@ void warn_if_unheard(const Bake& bake, const ListenerStencil& listener) {
   if (status == Status::not_baked) warn("the probes around the listener are not baked");
 }
 
+std::shared_ptr<const CaptureReplay> open_capture(const std::filesystem::path& file, const Bake& bake) {
+  Warnings warnings;
+  auto replay =
+      std::make_shared<CaptureReplay>(Capture(ByteSource::open(file), warnings), bake.inputs.geometry_hash, warnings);
+  warn(warnings);
+  return replay;
+}
+
 }  // namespace earshot

@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "core/bake/scene.h"
+#include "core/live/capture_replay.h"
 #include "core/project/file/output_guard.h"
 #include "core/workflow/project_bake.h"
 
@@ -49,5 +50,8 @@ void require_state(const Design& design, const std::string& name);
 
 /// Warns if the listener has no probe in sight, or if its probes are not baked.
 void warn_if_unheard(const Bake& bake, const ListenerStencil& listener);
+
+/// Opens a capture for the level of `bake`, and prints its warnings.
+std::shared_ptr<const CaptureReplay> open_capture(const std::filesystem::path& file, const Bake& bake);
 
 }  // namespace earshot

@@ -8,6 +8,7 @@
 #include "audio/voices/voice.h"
 #include "core/audition/pose_source.h"
 #include "core/level/level.h"
+#include "core/live/game_moment.h"
 
 namespace earshot {
 
@@ -43,6 +44,11 @@ struct SwingDoor {
   ObjectId door_id;
 };
 
+/// Puts the doors where a game has them, or without a moment gives them back to the editor.
+struct FollowGameDoors {
+  std::shared_ptr<const GameMoment> moment;
+};
+
 /// Adds a prop to the running soundscape, but not to the project.
 struct AddProp {
   Prop prop;
@@ -60,6 +66,6 @@ struct Rewind {};
 struct ForgetProject {};
 
 /// An action that the voice thread carries out once. Commands are carried out in order, and none is dropped.
-using VoiceCommand = std::variant<PlayOneShot, SwingDoor, AddProp, AddImpact, Rewind, ForgetProject>;
+using VoiceCommand = std::variant<PlayOneShot, SwingDoor, FollowGameDoors, AddProp, AddImpact, Rewind, ForgetProject>;
 
 }  // namespace earshot

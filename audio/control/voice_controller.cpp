@@ -36,6 +36,15 @@ void VoiceController::apply(const SwingDoor& command) {
   if (const Door* door = find_object(scene_.project->doors, command.door_id)) listening_.door_animator.swing(*door);
 }
 
+void VoiceController::apply(const FollowGameDoors& command) {
+  const std::vector<Door>& doors = scene_.design->doors();
+  if (command.moment) {
+    listening_.door_animator.follow_game(command.moment->door_settings(doors), doors);
+  } else {
+    listening_.door_animator.stop_following_game();
+  }
+}
+
 void VoiceController::apply(const AddProp& command) {
   waiting_props_.push_back(command.prop);
 }

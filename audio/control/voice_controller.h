@@ -22,6 +22,7 @@ class VoiceController {
  private:
   void apply(const PlayOneShot& command);
   void apply(const SwingDoor& command);
+  void apply(const FollowGameDoors& command);
   void apply(const AddProp& command);
   void apply(const AddImpact& command);
   void apply(const Rewind& command);

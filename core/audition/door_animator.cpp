@@ -16,6 +16,13 @@ void DoorAnimator::follow_edits(const std::vector<Door>& doors) {
   });
 }
 
+void DoorAnimator::follow_game(std::span<const std::optional<float>> settings, const std::vector<Door>& doors) {
+  std::map<ObjectId, float>& by_id = game_settings_.emplace();
+  for (size_t number = 0; number < doors.size(); ++number) {
+    if (const std::optional<float> open = settings[number]) by_id[doors[number].id] = *open;
+  }
+}
+
 bool DoorAnimator::advance(float step_s) {
   constexpr float swing_s = 1.5F;
   bool is_swinging = false;
@@ -31,7 +38,8 @@ std::vector<std::optional<float>> DoorAnimator::settings_at(const std::vector<Do
   std::vector<std::optional<float>> settings(doors.size());
   for (size_t number = 0; number < doors.size(); ++number) {
     const Door& door = doors[number];
-    if (!moves(door)) continue;
+    if (game_settings_ && game_settings_->contains(door.id)) settings[number] = game_settings_->at(door.id);
+    if (game_settings_ || !moves(door)) continue;
     const double cycled = door.cycle_s > 0 ? (1 - std::cos(2 * std::numbers::pi * time_s / door.cycle_s)) / 2 : 0;
     const auto found = swings_.find(door.id);
     const float progress = std::abs(static_cast<float>(cycled) - (found != swings_.end() ? found->second.progress : 0));

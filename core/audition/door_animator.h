@@ -12,6 +12,10 @@ class DoorAnimator {
   void swing(const Door& door);
   /// Ends the swing of each door that has been removed from `doors`, or whose `open` value has been edited.
   void follow_edits(const std::vector<Door>& doors);
+  /// Puts the doors where a real game has them, in place of any swings and cycles. `settings` has one entry for each of
+  /// `doors`, which is empty for a door that the game has not moved.
+  void follow_game(std::span<const std::optional<float>> settings, const std::vector<Door>& doors);
+  void stop_following_game() { game_settings_.reset(); }
   /// Moves the swings on by `step_s`. Returns whether any door is still swinging.
   bool advance(float step_s);
 
@@ -33,6 +37,7 @@ class DoorAnimator {
   [[nodiscard]] bool moves(const Door& door) const { return door.cycle_s > 0 || swings_.contains(door.id); }
 
   std::map<ObjectId, Swing> swings_;
+  std::optional<std::map<ObjectId, float>> game_settings_;
 };
 
 }  // namespace earshot

@@ -7,10 +7,17 @@ std::optional<SourcePlacement> VisitPoses::placement_of(const ObjectId& source, 
   return SourcePlacement{visit_.source, visit_.category};
 }
 
+void point_along(Vec3 forward, Cone& cone) {
+  cone.yaw_deg = yaw_of(forward);
+  cone.pitch_deg = glm::degrees(std::asin(std::clamp(forward.y, -1.0F, 1.0F)));
+}
+
 Source placed_source(Source source, const PoseSource& poses, double time_s) {
   if (const auto placement = poses.placement_of(source.id, time_s)) {
     source.stand_at(placement->position);
     source.category = placement->category.value_or(source.category);
+    source.gain_db = placement->gain_db.value_or(source.gain_db);
+    if (source.cone && placement->forward) point_along(*placement->forward, *source.cone);
   }
   return source;
 }

@@ -8,7 +8,12 @@ namespace earshot {
 struct SourcePlacement {
   Vec3 position{0};
   std::optional<std::string> category;  ///< If there is a category, it replaces the sound source's own.
+  std::optional<float> gain_db;
+  std::optional<Vec3> forward;  ///< The direction of the sound source's cone, if it has one.
 };
+
+/// Turns a cone toward a unit vector.
+void point_along(Vec3 forward, Cone& cone);
 
 /// Says where the listener and the sound sources are. An audition uses one pose source at a time. The window's thread
 /// and the voice thread call a pose source at the same time, so its functions must be thread-safe.

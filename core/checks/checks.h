@@ -28,6 +28,8 @@ Findings check_idle_volumes(Inspection& inspection);
 Findings check_volume_conflicts(Inspection& inspection);
 Findings check_reverb_range(Inspection& inspection);
 Findings check_expectations(Inspection& inspection);
+Findings check_route_coverage(Inspection& inspection);
+Findings check_route_jumps(Inspection& inspection);
 
 struct Check {
   std::string_view name;  ///< The id that reports and saved projects use, so it must never change.
@@ -35,10 +37,11 @@ struct Check {
   Findings (*run)(Inspection&);
   bool needs_bake = false;
   float effort = 0;  ///< The check's approximate share of the total running time, for the progress display.
+  bool needs_capture = false;
 };
 
 /// The checks in report order. A check for a cause comes before the checks for its symptoms.
-inline constexpr std::array<Check, 21> all_checks{{
+inline constexpr std::array<Check, 23> all_checks{{
     {"scale", "Scale", check_scale},
     {"materials", "Materials", check_materials},
     {"unheard-parts", "Hidden parts and tool materials", check_unheard_parts},
@@ -60,6 +63,8 @@ inline constexpr std::array<Check, 21> all_checks{{
     {"volume-conflict", "Volumes in conflict", check_volume_conflicts},
     {"reverb-range", "Decay outside the reverb range", check_reverb_range, true, 0.08F},
     {"expectation", "Expectations", check_expectations},
+    {"route-coverage", "Routes without probes", check_route_coverage, false, 0, true},
+    {"route-jump", "Jumps along routes", check_route_jumps, true, 0, true},
 }};
 
 /// Returns the check with that name, or null if there is none.

@@ -9,6 +9,7 @@
 #include "core/bake/scene.h"
 #include "core/checks/coverage/coverage.h"
 #include "core/checks/finding.h"
+#include "core/live/route_map.h"
 #include "core/runtime/query/query.h"
 
 namespace earshot {
@@ -21,6 +22,7 @@ struct CheckInputs {
   Bake bake;                               ///< The project's current probe layout, with any baked probes that match it.
   std::optional<Bake> saved;               ///< The saved bake file, which the game loads.
   Listening listening;
+  CaptureReplays captures;  ///< The play sessions whose routes are checked.
 };
 
 /// Builds the inputs for checking a project. Probes come only from the saved bake, and not from previews.

@@ -17,7 +17,7 @@ set(documents share/doc/earshot)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md NOTICES.md DESTINATION ${documents})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
 # The licences of what is compiled or copied in, as Debian records them. Shared libraries bring their own.
-foreach(package fonts-dejavu-core libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libkissfft-dev
+foreach(package fonts-dejavu-core libasio-dev libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libkissfft-dev
     libmysofa1 libreaderwriterqueue-dev librecast-dev libsimde-dev libstb-dev libutfcpp-dev libxxhash-dev
     nlohmann-json3-dev python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)

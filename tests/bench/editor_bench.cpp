@@ -1,6 +1,10 @@
 #include <QSignalSpy>
 
+#include "core/project/edits/tuning_edits.h"
 #include "core/project/file/project_file.h"
+#include "core/project/library.h"
+#include "core/runtime/api/c_api.h"
+#include "core/runtime/link/earshot_link.h"
 #include "tests/bench/large_town.h"
 #include "tests/bench/timing.h"
 #include "tests/support/editor_driver.h"
@@ -244,6 +248,67 @@ void editor_at_scale(benchmark::State& state) {
   }
 }
 BENCHMARK(editor_at_scale)->ArgName("times")->Arg(1)->Arg(10)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// Times an edit of a curve in the demo, until a game's results have it. The game runs at 60 frames a second on a
+/// thread of its own, and the window follows it. The baseline is the same edit until the editor's own voices have it.
+void edit_reaching_a_game(benchmark::State& state) {
+  const FreshEditor fresh;
+  EditorDriver editor;
+  editor.session.baker.set_previews(false);
+  editor.window.start({demo_project_file()});
+  editor.wait_until_settled();
+  EarshotWorld world{std::make_shared<World>(*editor.session.baker.shown())};
+  const EarshotPose ears{c_api::vector_of(in_the_nave)};
+  const EarshotPose mouth{c_api::vector_of(in_the_nave + facing(0))};
+  const EarshotLinkSettings settings{sizeof settings, EARSHOT_ANY_FREE_PORT};
+  EarshotScene* scene = nullptr;
+  EarshotLink* link = nullptr;
+  EarshotLevel level = 0;
+  EarshotListener listener = 0;
+  EarshotEmitter emitter = 0;
+  EarshotLinkStatus status{sizeof status};
+  earshot_scene_open(nullptr, &scene, nullptr);
+  earshot_scene_add_level(scene, &world, nullptr, &level, nullptr);
+  earshot_listener_add(scene, &ears, &listener, nullptr);
+  earshot_emitter_add(scene, &mouth, nullptr, &emitter, nullptr);
+  earshot_link_open(scene, &settings, &link, nullptr);
+  earshot_link_status(link, &status);
+  std::atomic<std::chrono::steady_clock::time_point> changed_at;
+  std::jthread game([&](const std::stop_token& stop) {
+    EarshotHeard heard{sizeof heard};
+    for (float before_db = 0; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::microseconds(16'667))) {
+      // A long step leaves the smoothing out.
+      earshot_scene_update(scene, 1, 0.5F, nullptr);
+      earshot_emitter_read(scene, emitter, listener, &heard, nullptr);
+      if (std::abs(std::exchange(before_db, heard.result.mix.dry_db) - heard.result.mix.dry_db) > 1)
+        changed_at = std::chrono::steady_clock::now();
+    }
+  });
+  editor.session.link.connect_to({"127.0.0.1", static_cast<uint16_t>(status.port)});
+  wait_until("the game is followed", [&] { return editor.session.link.sends_edits(); });
+  for ([[maybe_unused]] const auto round : state) {
+    std::array<std::vector<double>, 2> times_ms;
+    for (int edit = 0; edit < 40; ++edit) {
+      QTest::qWait(100 + edit);
+      const auto start = std::chrono::steady_clock::now();
+      times_ms[1].push_back(milliseconds_for([&] {
+        editor.document.edit("curve", [&](Project& project) {
+          put_curve(project, "default", {.points = {{0, edit % 2 == 0 ? -20.0F : -10.0F}}});
+        });
+        editor.wait_until_heard();
+      }));
+      wait_until("the game has the edit", [&] { return changed_at.load() > start; });
+      times_ms[0].push_back(std::chrono::duration<double, std::milli>(changed_at.load() - start).count());
+    }
+    state.counters.insert({{"median_ms", median(times_ms[0])},
+                           {"worst_ms", std::ranges::max(times_ms[0])},
+                           {"own_voices_median_ms", median(times_ms[1])}});
+  }
+  game = {};
+  earshot_link_close(link);
+  earshot_scene_close(scene);
+}
+BENCHMARK(edit_reaching_a_game)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace earshot

@@ -1,4 +1,4 @@
-earshot_library(fuzz_targets SOURCES targets.cpp PUBLIC earshot_export earshot_test_support)
+earshot_library(fuzz_targets SOURCES live_targets.cpp targets.cpp PUBLIC earshot_export earshot_live earshot_test_support)
 
 # Builds without libFuzzer still compile the fuzzers' source files, so that a change that breaks them is noticed.
 if(NOT EARSHOT_SANITIZE MATCHES fuzzer)
@@ -9,7 +9,7 @@ if(NOT EARSHOT_SANITIZE MATCHES fuzzer)
 endif()
 
 add_custom_target(fuzzers)
-foreach(parser bake design project table)
+foreach(parser bake design project table link capture)
   add_executable(fuzz-${parser} fuzzer.cpp)
   target_compile_definitions(fuzz-${parser} PRIVATE EARSHOT_PARSER="${parser}")
   target_link_libraries(fuzz-${parser} PRIVATE earshot_fuzz_targets)
@@ -18,6 +18,8 @@ foreach(parser bake design project table)
 endforeach()
 
 # plain_blocks.cpp replaces library functions at link time, so the originals must be in separate object files.
-target_sources(fuzz-bake PRIVATE plain_blocks.cpp)
+foreach(parser bake link capture)
+  target_sources(fuzz-${parser} PRIVATE plain_blocks.cpp)
+endforeach()
 set_source_files_properties(../../core/base/hash.cpp ../../core/runtime/format/compression.cpp
   TARGET_DIRECTORY earshot_base earshot_runtime PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -14,7 +14,7 @@ TEST_P(FuzzFinds, EachIsReadOrRefusedByName) {
   for (const std::string& input : inputs) EXPECT_NO_THROW(fuzz(GetParam(), input)) << input;
 }
 
-INSTANTIATE_TEST_SUITE_P(Parsers, FuzzFinds, testing::Values("bake", "design", "project", "table"));
+INSTANTIATE_TEST_SUITE_P(Parsers, FuzzFinds, testing::Values("bake", "design", "project", "table", "link", "capture"));
 
 }  // namespace
 }  // namespace earshot

@@ -1,4 +1,5 @@
-// Disables checksums and compression for the bake fuzzer, so that its mutations reach the parser behind them.
+// Disables checksums and compression for the fuzzers of binary formats, so that their mutations reach the parser behind
+// them.
 #include "core/base/hash.h"
 #include "core/runtime/format/compression.h"
 
@@ -8,7 +9,7 @@ uint64_t hash_bytes(std::string_view /*bytes*/, uint64_t /*seed*/) {
   return 0;
 }
 
-std::string pack_block(std::string_view bytes) {
+std::string pack_block(std::string_view bytes, int /*compression_level*/) {
   return std::string(bytes);
 }
 

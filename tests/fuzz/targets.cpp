@@ -14,6 +14,7 @@
 #include "core/runtime/design/wall_echo.h"
 #include "core/runtime/design_json/design_file.h"
 #include "core/runtime/format/bake_format.h"
+#include "tests/fuzz/live_targets.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -142,6 +143,11 @@ void fuzz_table(std::string_view bytes) {
   hear_design(design_data_of(project));
 }
 
+const Bake& kept_small_bake() {
+  static const Bake bake = small_bake();
+  return bake;
+}
+
 }  // namespace
 
 bool fuzz(std::string_view parser, std::string_view bytes) {
@@ -150,10 +156,14 @@ bool fuzz(std::string_view parser, std::string_view bytes) {
     if (parser == "design") hear_design(parse_design(bytes, input_name).data);
     if (parser == "project") fuzz_project(bytes);
     if (parser == "table") fuzz_table(bytes);
+    if (parser == "link") fuzz_link(bytes, kept_small_bake());
+    if (parser == "capture") fuzz_capture(bytes, input_name);
     return true;
   } catch (const Error& problem) {
     const std::string_view message = problem.what();
-    require_that(message.find(input_name) != std::string_view::npos, fmt::format("\"{}\" names the file", message));
+    const auto names = [&](std::string_view name) { return message.find(name) != std::string_view::npos; };
+    require_that(parser == "link" ? names("the editor") || names("the game") : names(input_name),
+                 fmt::format("\"{}\" names its input", message));
     return false;
   }
 }
@@ -163,6 +173,9 @@ std::vector<std::string> fuzz_inputs(std::string_view parser) {
   if (parser == "bake") serialize_bake(small_bake(), [&](std::string_view bytes) { inputs[0] += bytes; });
   if (parser == "design") inputs = {format_json_line(Json::parse(read_file(stored_file("design.json"))))};
   if (parser == "project") inputs = {format_json_line(Json::parse(read_file(stored_file("keep.earshot"))))};
+  if (parser == "link")
+    inputs = link_inputs(small_bake(), format_json_line(Json::parse(read_file(stored_file("design.json")))));
+  if (parser == "capture") inputs = capture_inputs();
   if (parser == "table") {
     inputs = {volume_table(stored_project()), curve_point_table(stored_project()), impact_table(stored_project()),
               "time_s;event;object;x;y;z;speed_m_s;force_n;surface\n0,5;impact;wood;1;2;3;4;;stone\n",

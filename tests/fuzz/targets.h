@@ -6,9 +6,9 @@
 
 namespace earshot {
 
-/// Parses the bytes as a "bake", "design", "project" or "table", and uses the result. Returns false if the parser
-/// rejects them. Throws std::logic_error if the error message names no file, an answer is not finite, or saving would
-/// lose data.
+/// Parses the bytes as a "bake", "design", "project", "table", "link" or "capture", and uses the result. Returns false
+/// if the parser rejects them. Throws std::logic_error if the error message names no file, an answer is not finite, or
+/// saving would lose data.
 bool fuzz(std::string_view parser, std::string_view bytes);
 
 /// Returns the seed inputs for a parser. A valid input comes first, and the failing inputs kept in tests/fuzz/inputs

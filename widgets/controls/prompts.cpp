@@ -24,13 +24,14 @@ struct KindOfFile {
 };
 
 const KindOfFile& about(FileKind kind) {
-  static const std::array<KindOfFile, 7> kinds{{{"Projects", {"earshot"}},
+  static const std::array<KindOfFile, 8> kinds{{{"Projects", {"earshot"}},
                                                 {"Bakes", {"bake"}},
                                                 {"Meshes", {"fbx", "gltf", "glb", "obj", "dae"}},
                                                 {"Sounds", {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}},
                                                 {"Libraries", {"earshot-library"}},
                                                 {"HRTFs", {"sofa"}},
-                                                {"Tables", {"csv", "tsv", "txt"}}}};
+                                                {"Tables", {"csv", "tsv", "txt"}},
+                                                {"Captures", {"capture"}}}};
   return kinds.at(static_cast<size_t>(kind));
 }
 
@@ -38,7 +39,8 @@ const KindOfFile& about(FileKind kind) {
 
 FileKind kind_of(const std::filesystem::path& file) {
   const QString extension = path_to_qt(file.extension()).mid(1).toLower();
-  for (const FileKind kind : {FileKind::project, FileKind::bake, FileKind::sound, FileKind::library, FileKind::table}) {
+  for (const FileKind kind :
+       {FileKind::project, FileKind::bake, FileKind::sound, FileKind::library, FileKind::table, FileKind::capture}) {
     if (about(kind).extensions.contains(extension)) return kind;
   }
   return FileKind::mesh;

@@ -10,7 +10,7 @@
 
 namespace earshot {
 
-enum class FileKind : uint8_t { project, bake, mesh, sound, library, hrtf, table };
+enum class FileKind : uint8_t { project, bake, mesh, sound, library, hrtf, table, capture };
 
 /// Classifies a file by its extension. An unknown extension counts as a mesh, so that the mesh importer reports what is
 /// wrong with the file.

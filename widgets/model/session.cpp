@@ -6,6 +6,7 @@ Session::Session() {
   // These connections lead from a model back to one above it, so the models cannot make them.
   QObject::connect(&hearing, &HearingModel::changed, &baker,
                    [this] { baker.set_focus(poses.listener_pose().position); });
+  QObject::connect(&captures, &CaptureModel::changed, &checks, [this] { checks.set_captures(captures.all()); });
   const auto follow_camera = [this] {
     const Camera& camera = view.camera();
     const PanningCamera ears{camera.position, {camera.right(), camera.up(), -camera.forward()}};

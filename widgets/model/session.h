@@ -5,6 +5,7 @@
 #include "widgets/model/analysis/room_model.h"
 #include "widgets/model/analysis/wave_model.h"
 #include "widgets/model/document/autosaver.h"
+#include "widgets/model/game/capture_model.h"
 #include "widgets/model/view/visits.h"
 
 namespace earshot {
@@ -30,6 +31,9 @@ class Session {
   PoseModel poses{document, baker, transport, messages};
   VoiceModel voices{world, {document, messages, level, baker, sounds, output, design, mix, transport, poses}};
   HearingModel hearing{{document, baker, design, transport, poses, voices}};
+  GameFollower game{{document, design, poses, voices}};
+  LinkModel link{{document, messages, baker, design, game}};
+  CaptureModel captures{{document, messages, baker, transport, game, link}};
   RoomModel rooms{{document, messages, level, baker, design, poses, hearing}};
   Comparison comparison{document, design, baker, messages};
   HeatmapModel heatmap{{document, messages, level, baker, design, transport, poses, hearing, comparison}};

@@ -6,6 +6,7 @@
 #include "render/volume_lines.h"
 #include "widgets/scene/picking.h"
 #include "widgets/viewport/room_view.h"
+#include "widgets/viewport/route_view.h"
 #include "widgets/viewport/sound_paths.h"
 #include "widgets/viewport/soundscape_view.h"
 
@@ -215,12 +216,16 @@ std::string notice_for(const Session& session) {
   }
   if (session.design.is_hearing_held()) return "Hearing and showing version B, which cannot be edited";
   if (session.poses.visit()) return "Visiting: the project is not changed";
+  if (session.link.moment()) return "Following the game";
+  if (const CaptureReplay* replay = session.captures.playing())
+    return "Following " + path_to_utf8(replay->capture().file().filename());
   return session.baker.other() ? "Showing " + path_to_utf8(session.baker.other()->file.filename()) : "";
 }
 
 }  // namespace
 
 void annotate_objects(const Session& session, Overlay& overlay) {
+  annotate_routes(session, overlay);
   add_paths(session, overlay);
   add_volumes(session, overlay);
   if (session.view.options().soundscape) annotate_soundscape(session, overlay);

@@ -27,6 +27,7 @@ Viewport::Viewport(Session& session) : session_(session), navigation_(session), 
   connect(&session.heatmap, &HeatmapModel::layer_changed, this, redraw);
   connect(&session.rooms, &RoomModel::changed, this, redraw);
   connect(&session.rooms, &RoomModel::choice_changed, this, redraw);
+  connect(&session.captures, &CaptureModel::changed, this, redraw);
   connect(&session.wave, &WaveModel::changed, this, redraw);
   connect(&grid_, &GridView::changed, this, redraw);
   connect(&session.coverage, &CoverageModel::changed, this, redraw);

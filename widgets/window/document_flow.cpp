@@ -70,6 +70,14 @@ void DocumentFlow::open(const std::vector<std::filesystem::path>& files, bool tr
         refuse(path_to_utf8(files.front()) + ": a table is imported into a project; open one first");
       }
       break;
+    case FileKind::capture:
+      if (document_.has_level()) {
+        session_.captures.open(files);
+        Q_EMIT session_.view.panel_wanted(PanelId::capture);
+      } else {
+        refuse(path_to_utf8(files.front()) + ": a capture is played in its level; open that project first");
+      }
+      break;
     case FileKind::library:
       refuse(path_to_utf8(files.front()) + ": a library is included by a project; open one, and use its Library panel");
       break;

@@ -11,6 +11,8 @@
 #include "widgets/panels/design/response_panel.h"
 #include "widgets/panels/design/states_panel.h"
 #include "widgets/panels/design/wave_panel.h"
+#include "widgets/panels/game/capture_panel.h"
+#include "widgets/panels/game/game_panel.h"
 #include "widgets/panels/inspector/inspector.h"
 #include "widgets/panels/inspector/soundscape_rows.h"
 #include "widgets/panels/level/bake_panel.h"
@@ -75,7 +77,7 @@ void PanelSet::make_panels(ActionTable& actions) {
   add(mixer, "Mixer", new MixerPanel({all.document, all.messages, all.output, all.design, all.mix}));
   add(cues, "Cues", new CuesPanel({all.document, all.messages, all.sounds, all.mix, all.voices}));
   add(reverb, "Reverb", new ReverbPanel({all.document, all.messages, all.design, all.mix}));
-  add(voices, "Voices", new VoicesPanel({all.mix, all.voices}));
+  add(voices, "Voices", new VoicesPanel({all.mix, all.voices, all.link}));
   add(output, "Output",
       scrolled(new OutputPanel({all.document, all.output, all.mix, all.view}, actions["pan_from_camera"])));
   add(issues, "Issues", new IssuesPanel({all.document, all.poses, all.checks, all.view, all.visits}, actions["bake"]));
@@ -95,6 +97,8 @@ void PanelSet::make_panels(ActionTable& actions) {
   add(ambience, "Ambience",
       new AmbiencePanel({all.document, all.baker, all.design, all.poses, all.hearing}, actions["bed"],
                         actions["scatter"]));
+  add(game, "Game", scrolled(new GamePanel({all.document, all.messages, all.baker, all.link})));
+  add(capture, "Capture", new CapturePanel({all.transport, all.captures, all.view}, actions["play"]));
   add(library, "Library", new LibraryPanel({all.document, all.messages}));
   add(bookmarks, "Bookmarks", bookmarks_ = new BookmarksPanel({all.document, all.poses, all.view}));
   add(messages, "Messages", new MessagesPanel(all.messages));

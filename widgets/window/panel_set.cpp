@@ -77,6 +77,16 @@ const std::vector<Workspace>& workspaces() {
        25,
        14,
        36},
+      {"game_workspace",
+       "Game",
+       "F4",
+       "The panels for tuning a running game, and for captures",
+       {Id::game, Id::inspector, Id::category},
+       {Id::voices, Id::explain},
+       {Id::capture, Id::curves, Id::states, Id::issues, Id::expectations, Id::messages},
+       26,
+       22,
+       32},
   };
   return all;
 }

@@ -12,8 +12,6 @@ namespace earshot {
 namespace {
 
 constexpr size_t most_sources_per_patch = 6;
-/// An occluded sound may change this many times as much in one step, because acoustic shadows have edges of their own.
-constexpr float shadow_allowance = 2;
 
 /// The query results for one sound at two neighbouring listener positions.
 struct StepResults {
@@ -30,18 +28,6 @@ bool is_at_doorway(const Geometry& geometry, Vec3 point) {
                walls_around(geometry, passage->middle + side_m * passage->along, widest_passage_m / 2).passage;
            return !further || further->width_m > passage->width_m + 0.5F;
          });
-}
-
-/// Returns whether geometry explains a jump: the step is at a doorway, or the source is visible from only one end of
-/// the step.
-bool has_wall_to_explain(const Geometry& geometry, const StepResults& heard) {
-  const auto sees = [&](const Emission& one) {
-    return geometry.is_clear(ray_origin(one.listener), ray_origin(one.source));
-  };
-  if (sees(heard.emissions[0]) != sees(heard.emissions[1])) return true;
-  return std::ranges::any_of(std::array{-1.0F, -0.5F, 0.0F, 0.5F, 1.0F, 1.5F, 2.0F}, [&](float along) {
-    return is_at_doorway(geometry, glm::mix(heard.emissions[0].listener, heard.emissions[1].listener, along));
-  });
 }
 
 /// Sets the finding's advice and fix. The cause is taken to be the volume whose weight changes most over the step, or
@@ -159,7 +145,7 @@ class JumpFinder {
         const float excess = kind.excess_of(std::min(values[0], values[1]), std::max(values[0], values[1])) /
                              glm::mix(1.0F, shadow_allowance,
                                       std::max(heard.answers[0].acoustics.hidden, heard.answers[1].acoustics.hidden));
-        if (excess > 1 && !has_wall_to_explain(inspection_.geometry, heard))
+        if (excess > 1 && !has_wall_to_explain(inspection_.geometry, heard.emissions))
           add(heard, situation, kind, values, excess);
       }
     }
@@ -193,6 +179,16 @@ class JumpFinder {
 };
 
 }  // namespace
+
+bool has_wall_to_explain(const Geometry& geometry, const std::array<Emission, 2>& emissions) {
+  const auto sees = [&](const Emission& one) {
+    return geometry.is_clear(ray_origin(one.listener), ray_origin(one.source));
+  };
+  if (sees(emissions[0]) != sees(emissions[1])) return true;
+  return std::ranges::any_of(std::array{-1.0F, -0.5F, 0.0F, 0.5F, 1.0F, 1.5F, 2.0F}, [&](float along) {
+    return is_at_doorway(geometry, glm::mix(emissions[0].listener, emissions[1].listener, along));
+  });
+}
 
 Findings find_jumps(Inspection& inspection, float step_m, std::span<const JumpKind> kinds) {
   JumpFinder finder(inspection, step_m, kinds);

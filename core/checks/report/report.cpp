@@ -80,6 +80,7 @@ Report run_checks(const CheckInputs& subject, const Progress& progress, std::spa
   for (const Check& check : all_checks) {
     const float start = std::exchange(done, std::min(done + check.effort, 1.0F));
     if (!only.empty() && std::ranges::find(only, check.name) == only.end()) continue;
+    if (check.needs_capture && subject.captures.empty()) continue;
     if (check.needs_bake && inspection.query.bake().probes_done() == 0) {
       report.skipped.push_back(&check);
       continue;

@@ -9,7 +9,7 @@ Findings check_jumps(Inspection& inspection) {
       // The sound through walls is left out, because it rightly starts and stops at the edge of a wall.
       {"loudness",
        [](const Mix& mix) { return std::optional(std::max(sum_db(mix.dry_db, mix.wet_db), faintest_jump_db)); },
-       [](float low, float high) { return (high - low) / 6; }, " dB", 1, true},
+       [](float low, float high) { return (high - low) / allowed_loudness_step_db; }, " dB", 1, true},
       {"decay", [](const Mix& mix) { return std::optional(mix.decay_s); },
        [](float low, float high) { return (high - low) / (0.8F * std::max(low, 0.6F)); }, " s", 2, false},
       {"outdoorness", [](const Mix& mix) { return std::optional(mix.outdoorness); },

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/base/error.h"
+#include "core/base/utf8_cut.h"
 #include "core/runtime/api/earshot.h"
 #include "core/runtime/world/world.h"
 
@@ -25,9 +26,7 @@ class CodedError : public Error {
 
 /// Copies `text` into `to` with a terminating null. Text that is too long is cut at a UTF-8 character boundary.
 inline void copy_text(std::string_view text, std::span<char> to) {
-  size_t size = std::min(text.size(), to.size() - 1);
-  while (size > 0 && size < text.size() && (static_cast<uint8_t>(text[size]) & 0xC0U) == 0x80U) --size;
-  to[text.copy(to.data(), size)] = '\0';
+  to[cut_to_bytes(text, to.size() - 1).copy(to.data(), to.size())] = '\0';
 }
 
 inline void set_message(EarshotMessage* message, std::string_view text) {

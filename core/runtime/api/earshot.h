@@ -11,7 +11,7 @@
  *   Any thread may call the earshot_world_* functions at any time, until the world is closed.
  *   Only one thread at a time may use a querier. Open one for each thread that makes queries; they can share a world.
  *   A query takes a lock briefly, and may allocate memory and read the bake, so do not query in an audio callback.
- *   The library starts no threads, and its only global state is the allocator.
+ *   Only the live link and captures start threads. The only global state is the allocator.
  *
  * Errors
  *   A function that can fail returns an EarshotCode, and never throws an exception. Its `message` argument may be NULL.
@@ -50,7 +50,8 @@ typedef enum EarshotCode {
   EARSHOT_BAD_HANDLE = 6,      /* The scene has no such level, listener or emitter, or no longer has it. */
   EARSHOT_LIMIT_REACHED = 7,   /* There are already as many listeners, emitters or voices as there can be. */
   EARSHOT_BAD_RENDER_DATA = 8, /* The renderer's data is damaged, or from a newer Earshot. */
-  EARSHOT_UNSUPPORTED = 9      /* This build of the library does not have the feature. */
+  EARSHOT_UNSUPPORTED = 9,     /* This build of the library does not have the feature. */
+  EARSHOT_IO_FAILED = 10       /* A port cannot be opened, or a capture cannot be written. */
 } EarshotCode;
 
 /* Receives an error or a warning as a null-terminated string. */

@@ -13,8 +13,6 @@
 namespace earshot {
 namespace {
 
-constexpr int compression_level = 12;
-
 /// A game that hooks operator new then sees zstd's memory too.
 constexpr ZSTD_customMem through_operator_new{
     [](void* /*user*/, size_t size) { return operator new(size, std::nothrow); },
@@ -22,9 +20,13 @@ constexpr ZSTD_customMem through_operator_new{
 
 }  // namespace
 
-std::string pack_block(std::string_view bytes) {
+std::string pack_block(std::string_view bytes, int compression_level) {
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
-  const size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), compression_level);
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx_advanced(through_operator_new),
+                                                                     ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  const size_t size =
+      ZSTD_compressCCtx(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size(), compression_level);
   // The buffer fits the worst case, so the only possible error is running out of memory.
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   frame.resize(size);

@@ -6,7 +6,8 @@ find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(KISSFFT_INCLUDE_DIR kissfft/kissfft.hh REQUIRED)
 find_path(READERWRITERQUEUE_INCLUDE_DIR readerwriterqueue/readerwriterqueue.h REQUIRED)
 
-set(public_headers core/runtime/api/earshot.h core/runtime/api/earshot_scene.h audio/game/earshot_renderer.h)
+set(public_headers core/runtime/api/earshot.h core/runtime/api/earshot_scene.h core/runtime/link/earshot_link.h
+  audio/game/earshot_renderer.h)
 list(TRANSFORM public_headers PREPEND ${PROJECT_SOURCE_DIR}/)
 list(TRANSFORM public_headers REPLACE "/[^/]*$" "" OUTPUT_VARIABLE public_folders)
 
@@ -22,8 +23,16 @@ list(APPEND renderer_sources core/audition/render_data.cpp core/signal/decay.cpp
   core/signal/reverb/reverb_texture.cpp)
 list(TRANSFORM renderer_sources PREPEND ${PROJECT_SOURCE_DIR}/)
 
-# Each of the two groups is one unit, which reads the header-only libraries once. A game that links statically and uses
-# no renderer gets none of its code. Highway's file includes itself, and so stays apart.
+set(link_sources no_link.cpp)
+if(EARSHOT_LIVE_LINK AND NOT EARSHOT_LINT_ONLY)
+  get_target_property(link_sources earshot_link SOURCES)
+  list(TRANSFORM link_sources PREPEND ${PROJECT_SOURCE_DIR}/core/runtime/link/)
+  include_directories(SYSTEM ${ASIO_INCLUDE_DIR})
+endif()
+
+# Each group is one unit, which reads the header-only libraries once. A game that links statically gets only the units
+# that it uses. Highway's file includes itself, and so stays apart.
+set_source_files_properties(${link_sources} PROPERTIES UNITY_GROUP link)
 set_source_files_properties(${runtime_sources} PROPERTIES UNITY_GROUP runtime)
 set_source_files_properties(${renderer_sources} PROPERTIES UNITY_GROUP renderer)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/audio/dsp/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -49,7 +58,7 @@ if(EARSHOT_LINT_ONLY)
   set(runtime_sources ${PROJECT_SOURCE_DIR}/core/base/hash.cpp)
   set(renderer_sources)
 endif()
-earshot_game_part(earshot_game_objects OBJECT ${runtime_sources} ${renderer_sources})
+earshot_game_part(earshot_game_objects OBJECT ${runtime_sources} ${renderer_sources} ${link_sources})
 earshot_game_part(earshot_game STATIC static_allocator.cpp $<TARGET_OBJECTS:earshot_game_objects>)
 earshot_game_part(earshot_shared SHARED shared_allocator.cpp $<TARGET_OBJECTS:earshot_game_objects>)
 set_target_properties(earshot_game earshot_shared PROPERTIES OUTPUT_NAME earshot)

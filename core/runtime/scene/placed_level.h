@@ -16,6 +16,7 @@ class PlacedLevel {
   PlacedLevel(std::shared_ptr<World> world, const Placement& place, size_t max_listeners);
 
   [[nodiscard]] World& world() const { return *world_; }
+  [[nodiscard]] std::weak_ptr<World> weak_world() const { return world_; }
   [[nodiscard]] const World::Moment& moment() const { return moment_; }
   [[nodiscard]] const Placement& place() const { return place_; }
   [[nodiscard]] size_t cache_bytes() const;

@@ -41,6 +41,10 @@ class SceneLevels {
 
   /// Chooses how much a listener hears of each level. Returns the share of the blend that has changed hands.
   float weigh(size_t listener_slot, Vec3 listener);
+  /// Returns the level that a listener hears most, or 0 if there is none.
+  [[nodiscard]] SceneHandle main_level(size_t listener_slot) const {
+    return weights_[listener_slot].empty() ? 0 : weights_[listener_slot].front().level;
+  }
   /// These two functions use the weights of the latest weigh(). The result has neither handles nor a fade.
   MovingResult hear(const EmitterInput& emitter, size_t listener_slot, Vec3 listener);
   [[nodiscard]] EchoTaps echoes_at(size_t listener_slot, const Placement& head) const;

@@ -69,7 +69,15 @@ struct SceneResults {
     Vec3 position{0};
     float gain_db = 0;
   };
+  /// The levels of a pair's latest query, without the emitter's gain.
+  struct Levels {
+    SceneHandle emitter = 0;
+    float dry_db = silence_db;
+    float wet_db = silence_db;
+    float send_range_db = 0;
+  };
   struct Pair {
+    Levels latest;  ///< Only the update and its observers may read this.
     Published<MovingResult> result;
     std::atomic<double> matched_s = 0;  ///< The last time at which the result matched the scene.
   };

@@ -86,6 +86,7 @@ void SceneUpdater::publish(MovingResult result, size_t pair, const EmitterInput&
     result.fade_s = std::clamp(static_cast<float>(wanted_s), result_smoothing_s, slowest_fade_s);
   }
   results_.pairs[pair].result.write(result);
+  results_.pairs[pair].latest = {emitter.handle, result.to.mix.dry_db, result.to.mix.wet_db, result.to.send_range_db};
   results_.pairs[pair].matched_s.store(time_s_, std::memory_order_relaxed);
 }
 
@@ -148,6 +149,15 @@ void SceneUpdater::renew_candidates(const SceneFrame& frame, std::optional<TimeL
     if (!try_to_renew(*candidate, frame, end && candidate->has_moved ? while_moving : QueryEffort::exact, limit)) break;
     ++stats.queried;
   }
+  // Time that is still left goes to the probes that were left out.
+  for (QueryCandidate& candidate : candidates_) {
+    if (candidate.left_out_share == 0) continue;
+    if (limit.has_passed() || !try_to_renew(candidate, frame, QueryEffort::exact, limit)) break;
+    ++stats.queried;
+  }
+}
+
+void SceneUpdater::count_late_results(SceneStats& stats) const {
   for (const QueryCandidate& candidate : candidates_) {
     stats.out_of_date += candidate.is_out_of_date || candidate.is_approximate ? 1 : 0;
     stats.oldest_s = std::max(stats.oldest_s, candidate.age_s);
@@ -172,6 +182,7 @@ UpdateProblems SceneUpdater::update(const SceneFrame& frame, float step_s,
     }
   }
   renew_candidates(frame, end, stats);
+  count_late_results(stats);
   results_.time_s = time_s_;
   return std::exchange(problems_, {});
 }

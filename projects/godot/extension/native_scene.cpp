@@ -10,6 +10,10 @@ void NativeScene::register_class() {
   NativeClass<NativeScene>()
       .method<&NativeScene::open>("open")
       .method<&NativeScene::update>("update", "step_s", "budget_ms")
+      .method<&NativeScene::open_link>("open_link", "address", "port", "secret", "game_name")
+      .method<&NativeScene::close_link>("close_link")
+      .method<&NativeScene::start_capture>("start_capture", "path")
+      .method<&NativeScene::stop_capture>("stop_capture")
       .method<&NativeScene::add_level>("add_level", "world", "position", "rotation")
       .method<&NativeScene::move_level>("move_level", "level", "position", "rotation")
       .method<&NativeScene::remove_level>("remove_level", "level")
@@ -35,6 +39,30 @@ bool NativeScene::open() {
 
 bool NativeScene::update(float step_s, float budget_ms) {
   return earshot_scene_update(scene_.get(), step_s, budget_ms, &last_message) == EARSHOT_OK;
+}
+
+uint64_t NativeScene::open_link(const std::string& address, uint64_t port, const std::string& secret,
+                                const std::string& game_name) {
+  close_link();
+  const EarshotLinkSettings settings{sizeof settings, port == 0 ? EARSHOT_ANY_FREE_PORT : static_cast<int32_t>(port),
+                                     address.c_str(), secret.c_str(), game_name.c_str()};
+  EarshotLink* link = nullptr;
+  earshot_link_open(scene_.get(), &settings, &link, &last_message);
+  link_.reset(link);
+  EarshotLinkStatus status{.size = sizeof status};
+  earshot_link_status(link, &status);
+  return status.port;
+}
+
+bool NativeScene::start_capture(const std::string& path) {
+  EarshotCapture* capture = nullptr;
+  if (earshot_capture_open(scene_.get(), path.c_str(), &capture, &last_message) != EARSHOT_OK) return false;
+  capture_.reset(capture);
+  return true;
+}
+
+bool NativeScene::stop_capture() {
+  return earshot_capture_close(capture_.release(), &last_message) == EARSHOT_OK;
 }
 
 EarshotLevel NativeScene::add_level(const Object& world, EarshotVector position, EarshotQuaternion rotation) {

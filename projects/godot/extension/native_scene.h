@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "earshot_scene.h"
+#include "earshot_link.h"
 #include "projects/godot/extension/variant.h"
 
 namespace earshot::godot {
@@ -24,6 +24,13 @@ class NativeScene {
   bool open();
   bool update(float step_s, float budget_ms);
 
+  /// Opens the live link in place of any that is open. A port of 0 selects any free one. Returns the port, or 0.
+  uint64_t open_link(const std::string& address, uint64_t port, const std::string& secret,
+                     const std::string& game_name);
+  void close_link() { link_.reset(); }
+  bool start_capture(const std::string& path);
+  bool stop_capture();
+
   EarshotLevel add_level(const Object& world, EarshotVector position, EarshotQuaternion rotation);
   bool move_level(EarshotLevel level, EarshotVector position, EarshotQuaternion rotation);
   void remove_level(EarshotLevel level);
@@ -41,6 +48,9 @@ class NativeScene {
 
   std::unique_ptr<EarshotScene, void (*)(EarshotScene*)> scene_{nullptr, earshot_scene_close};
   EarshotListener listener_ = 0;
+  std::unique_ptr<EarshotLink, void (*)(EarshotLink*)> link_{nullptr, earshot_link_close};
+  std::unique_ptr<EarshotCapture, void (*)(EarshotCapture*)> capture_{
+      nullptr, [](EarshotCapture* capture) { earshot_capture_close(capture, nullptr); }};
 };
 
 }  // namespace earshot::godot

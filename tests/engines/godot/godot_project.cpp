@@ -6,7 +6,7 @@ namespace earshot {
 namespace {
 
 std::filesystem::path godot_launcher() {
-  return std::filesystem::path(EARSHOT_ENGINES_DIR) / "godot/godot";
+  return program_folder().parent_path() / "engines/godot/godot";
 }
 
 std::filesystem::path assembled(const char* name) {

@@ -36,7 +36,8 @@ CheckModel::CheckModel(const Document& document, const LevelModel& level, const 
 }
 
 CheckModel::Inputs CheckModel::current_inputs() const {
-  Inputs inputs{document_.shown(), level_.loaded()};
+  Inputs inputs{document_.as_designed(), level_.loaded()};
+  inputs.captures = captures_;
   inputs.project.accepted.clear();
   inputs.project.bookmarks.clear();
   // Moving the listener to hear a finding must not restart the checks.
@@ -52,8 +53,13 @@ void CheckModel::set_watched(bool watched) {
   Q_EMIT status_changed();
 }
 
+void CheckModel::set_captures(CaptureReplays captures) {
+  captures_ = std::move(captures);
+  rerun_timer_.start();
+}
+
 void CheckModel::follow_document() {
-  if (report_ && document_.shown().accepted != accepted_) take(*report_);
+  if (report_ && document_.as_designed().accepted != accepted_) take(*report_);
   rerun_timer_.start();
 }
 
@@ -74,7 +80,9 @@ void CheckModel::run() {
   running_title_ = "Starting";
   running_percent_ = 0;
   const std::shared_ptr<const Place>& place = checked_.level->place;
-  CheckInputs subject{document_.shown(), checked_.level->scene, {place, &place->floors}, *working, baker_.saved()};
+  CheckInputs subject{
+      document_.as_designed(), checked_.level->scene, {place, &place->floors}, *working, baker_.saved()};
+  subject.captures = captures_;
   worker_.submit([this, subject = std::move(subject)](const std::stop_token& stop) mutable {
     subject.listening = {std::make_shared<Design>(design_data_of(subject.project), subject.scene.rooms())};
     std::pair<std::string_view, int> shown;
@@ -93,7 +101,7 @@ void CheckModel::run() {
 }
 
 void CheckModel::take(Report report) {
-  accepted_ = document_.shown().accepted;
+  accepted_ = document_.as_designed().accepted;
   apply_acceptances(accepted_, report.findings);
   report_ = std::make_shared<Report>(std::move(report));
   Q_EMIT report_changed();

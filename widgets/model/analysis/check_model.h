@@ -19,6 +19,8 @@ class CheckModel : public QObject {
   /// While `watched` is set, the checks run again after each edit and whenever the simulation ends.
   void set_watched(bool watched);
   [[nodiscard]] bool is_watched() const { return is_watched_; }
+  /// Sets the play sessions whose routes are checked too.
+  void set_captures(CaptureReplays captures);
   [[nodiscard]] bool can_run() const { return baker_.working() && level_.loaded() && !level_.is_loading(); }
   void run();
 
@@ -40,6 +42,7 @@ class CheckModel : public QObject {
     std::shared_ptr<const LoadedLevel> level;
     std::vector<ProbePointer> probes;
     std::vector<ProbePointer> saved_probes;
+    CaptureReplays captures;
 
     bool operator==(const Inputs&) const = default;
   };
@@ -54,6 +57,7 @@ class CheckModel : public QObject {
   const Baker& baker_;
   Messages& messages_;
   bool is_watched_ = false;
+  CaptureReplays captures_;
   Inputs checked_;
   std::vector<Acceptance> accepted_;
   std::shared_ptr<const Report> report_;

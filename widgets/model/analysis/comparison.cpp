@@ -73,7 +73,7 @@ void Comparison::compare() {
   if (!earlier_ || baker_.shown() == nullptr) return;
   Listening listening = design_.listening();
   listening.mode = ListeningMode::designed;
-  worker_.submit([this, before = earlier_, after = *baker_.shown(), project = document_.shown(),
+  worker_.submit([this, before = earlier_, after = *baker_.shown(), project = document_.as_designed(),
                   listening](const std::stop_token& stop) {
     return [this, diff = compare_bakes(before->bake, after, project, listening, stop)] {
       diff_ = diff;

@@ -121,41 +121,71 @@ void Document::reread_libraries() {
 }
 
 void Document::update_shown() {
-  if (!shown_) return;
-  Project updated = project();
-  copy_design(*shown_, updated);
-  shown_ = std::move(updated);
+  if (other_design_) {
+    Project updated = project();
+    copy_design(*other_design_, updated);
+    other_design_ = std::move(updated);
+  }
+  if (!with_game_sources_) return;
+  std::vector<Source> sources = std::move(with_game_sources_->sources);
+  with_game_sources_ = as_designed();
+  with_game_sources_->sources = std::move(sources);
+}
+
+void Document::show_game_sources(std::optional<std::vector<Source>> sources) {
+  if (sources ? with_game_sources_ && with_game_sources_->sources == *sources : !with_game_sources_) return;
+  with_game_sources_ = sources ? std::optional(Project{.sources = std::move(*sources)}) : std::nullopt;
+  select(selection());
+  Q_EMIT changed();
+  if (!gesture_) Q_EMIT settled();
 }
 
 void Document::show_design_of(const Project* other) {
-  if (other == nullptr && !shown_) return;
+  if (other == nullptr && !other_design_) return;
   end_gesture();
-  shown_ = other != nullptr ? std::optional(*other) : std::nullopt;
+  other_design_ = other != nullptr ? std::optional(*other) : std::nullopt;
   select(selection());
   Q_EMIT changed();
   Q_EMIT settled();
 }
 
-std::optional<Project> Document::with_change(Project project, const Change& change) const {
-  if (!shown_) {
+std::optional<Project> Document::with_change(Project project, const Change& change) {
+  const std::vector<Source> none;
+  const std::vector<Source>& guests = with_game_sources_ ? with_game_sources_->sources : none;
+  bool has_changed_guest = false;
+  std::optional<Project> after = with_design_kept(std::move(project), [&](Project& edited) {
+    // The change may refer to the sources that are shown, and must still reach the project's own.
+    edited.sources.insert(edited.sources.begin(), guests.begin(), guests.end());
+    change(edited);
+    has_changed_guest =
+        edited.sources.size() < guests.size() || !std::equal(guests.begin(), guests.end(), edited.sources.begin());
+    if (!has_changed_guest) edited.sources.erase(edited.sources.begin(), edited.sources.begin() + std::ssize(guests));
+  });
+  if (after && !has_changed_guest) return after;
+  refuse(has_changed_guest ? &Document::refused_for_game : &Document::refused);
+  return std::nullopt;
+}
+
+std::optional<Project> Document::with_design_kept(Project project, const Change& change) const {
+  if (!other_design_) {
     change(project);
     return project;
   }
   Project edited = project;
-  copy_design(*shown_, edited);
+  copy_design(*other_design_, edited);
   change(edited);
   Project without_design_change = edited;
-  copy_design(*shown_, without_design_change);
+  copy_design(*other_design_, without_design_change);
   if (edited != without_design_change) return std::nullopt;
   copy_design(project, edited);
   return edited;
 }
 
-void Document::refuse() {
+void Document::refuse(void (Document::*signal)()) {
   // The controls return to the values that they had.
   Q_EMIT changed();
   Q_EMIT settled();
-  Q_EMIT refused();
+  (this->*signal)();
 }
 
 void Document::set_state(State state) {
@@ -173,7 +203,8 @@ void Document::set_state(State state) {
 
 void Document::replace(Project project, std::filesystem::path file, std::string disk_bytes, bool is_saved) {
   gesture_.reset();
-  shown_.reset();
+  other_design_.reset();
+  with_game_sources_.reset();
   file_ = std::move(file);
   Warnings warnings;
   read_libraries(project, warnings);
@@ -248,10 +279,7 @@ void Document::add(const QString& name, const std::function<Selection(Project&)>
   end_gesture();
   Selection added;
   std::optional<Project> after = with_change(project(), [&](Project& edited) { added = change(edited); });
-  if (!after) {
-    refuse();
-    return;
-  }
+  if (!after) return;
   begin_gesture(name);
   set_state({std::move(*after), std::move(added)});
   end_gesture();
@@ -266,8 +294,6 @@ void Document::update_gesture(const Change& change) {
   if (!gesture_) return;
   if (std::optional<Project> after = with_change(gesture_->before.project, change)) {
     set_state({std::move(*after), selection()});
-  } else {
-    refuse();
   }
 }
 

@@ -19,13 +19,20 @@ class Document : public QObject {
 
   /// Returns the project as it is saved, baked and exported.
   [[nodiscard]] const Project& project() const { return state_.project; }
-  /// Returns the project as the panels and the viewport show it, which is project() unless another design is shown.
-  [[nodiscard]] const Project& shown() const { return shown_ ? *shown_ : project(); }
+  /// Returns the project with the design that is shown, which is project() unless another design is shown.
+  [[nodiscard]] const Project& as_designed() const { return other_design_ ? *other_design_ : project(); }
+  /// Returns the project as the panels and the viewport show it, which is as_designed() unless a game's sources are
+  /// shown.
+  [[nodiscard]] const Project& shown() const { return with_game_sources_ ? *with_game_sources_ : as_designed(); }
   /// Shows the design of `other` in place of the project's own, or the project's own again if `other` is null. The
   /// other design cannot be edited: an edit that would change it is refused, and any other edit applies as usual. Undo
   /// and redo return to the project's own design.
   void show_design_of(const Project* other);
-  [[nodiscard]] bool shows_other_design() const { return shown_.has_value(); }
+  [[nodiscard]] bool shows_other_design() const { return other_design_.has_value(); }
+  /// Shows a game's sources in place of the project's own, or the project's own again. An edit that would change a
+  /// game's source is refused.
+  void show_game_sources(std::optional<std::vector<Source>> sources);
+  [[nodiscard]] bool shows_game_sources() const { return with_game_sources_.has_value(); }
   /// Returns the project's file, or an empty path if the project has never been saved.
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   /// Returns whether the project has meshes. A project without meshes only holds the listener and sources for a bake
@@ -85,6 +92,8 @@ class Document : public QObject {
   void warned(const Warnings& warnings);
   /// An edit has been refused, because it would have changed the other design that is shown.
   void refused();
+  /// An edit has been refused, because it would have changed one of a game's sources.
+  void refused_for_game();
 
  private:
   class Step;
@@ -98,9 +107,10 @@ class Document : public QObject {
   };
 
   void replace(Project project, std::filesystem::path file, std::string disk_bytes, bool is_saved);
-  /// Returns `project` with a change that was made while looking at shown(), or nothing if the change is refused.
-  [[nodiscard]] std::optional<Project> with_change(Project project, const Change& change) const;
-  void refuse();
+  /// Returns `project` with a change that was made while looking at shown(), or refuses the change and returns nothing.
+  [[nodiscard]] std::optional<Project> with_change(Project project, const Change& change);
+  [[nodiscard]] std::optional<Project> with_design_kept(Project project, const Change& change) const;
+  void refuse(void (Document::*signal)());
   void update_shown();
   void set_state(State state);
   void trim_history();
@@ -109,7 +119,8 @@ class Document : public QObject {
 
   size_t undo_budget_bytes_;
   State state_;
-  std::optional<Project> shown_;
+  std::optional<Project> other_design_;
+  std::optional<Project> with_game_sources_;
   SelectionIndex chosen_;
   std::weak_ptr<const Project> last_kept_;
   std::filesystem::path file_;

@@ -9,6 +9,9 @@ Messages::Messages(const Document& document) {
   connect(&document, &Document::refused, this, [this] {
     Q_EMIT said("Version B cannot be edited. Press K to return to your design, or choose Design > Swap with B");
   });
+  connect(&document, &Document::refused_for_game, this, [this] {
+    Q_EMIT said("This would change one of the game's emitters. Disconnect or close the capture first");
+  });
   connect(&document, &Document::replaced, this, [this] {
     warnings_.clear();
     Q_EMIT changed();

@@ -45,7 +45,7 @@ void DesignModel::set_rooms(std::shared_ptr<const RoomMap> rooms) {
 
 void DesignModel::follow_selection() {
   const Selection& selection = document_.selection();
-  const Source* source = selection.empty() ? nullptr : find_object(document_.project().sources, selection.back().id);
+  const Source* source = selection.empty() ? nullptr : find_object(document_.shown().sources, selection.back().id);
   const auto category = source != nullptr ? std::optional(source->category) : std::nullopt;
   if (std::exchange(selected_category_, category) != category && category && *category != shown_category_) {
     show_category(*category);
@@ -69,8 +69,8 @@ void DesignModel::set_mode(ListeningMode mode) {
   Q_EMIT switched();
 }
 
-void DesignModel::switch_state(const std::string& name, bool on) {
-  world_.set_state(name, on, false);
+void DesignModel::switch_state(const std::string& name, bool on, bool at_once) {
+  world_.set_state(name, on, at_once);
   publish();
   Q_EMIT switched();
 }

@@ -20,12 +20,14 @@ class DesignModel : public QObject {
   /// Returns the design that is heard and shown: the project's own, or version B.
   [[nodiscard]] const Design& current() const { return *listening_.design; }
 
+  [[nodiscard]] const DesignData& current_data() const { return data_; }
+
   /// Sets the rooms in which the volumes of that shape are placed. They are null until they have been found.
   void set_rooms(std::shared_ptr<const RoomMap> rooms);
   [[nodiscard]] const std::shared_ptr<const RoomMap>& rooms() const { return rooms_; }
 
   [[nodiscard]] StateFade state(const std::string& name) const { return world_.state(name); }
-  void switch_state(const std::string& name, bool on);
+  void switch_state(const std::string& name, bool on, bool at_once = false);
   [[nodiscard]] std::vector<std::string> states_on() const;
   /// Returns the states' levels in the order of this design's states.
   [[nodiscard]] std::vector<float> state_levels_for(const Design& design) const;

@@ -18,6 +18,7 @@ std::shared_ptr<const PoseSource> PoseModel::source() const {
     return std::make_shared<VisitPoses>(*visit);
   }
   if (walk_pose_) return std::make_shared<FixedListenerPoses>(*walk_pose_);
+  if (game_poses_) return game_poses_;
   if (const Listener* active = listener()) {
     if (active->path && held_pose_) return std::make_shared<FixedListenerPoses>(*held_pose_);
     return std::make_shared<TimelinePoses>(*active);
@@ -46,6 +47,10 @@ void PoseModel::move_listener(const QString& step_name, const Pose& pose) {
     set_visit(moved);
     return;
   }
+  if (game_poses_) {
+    Q_EMIT messages_.said("The listener follows the game. Disconnect or close the capture to move it");
+    return;
+  }
   const Listener* active = listener();
   if (active != nullptr && active->path) {
     held_pose_ = pose;
@@ -63,6 +68,12 @@ void PoseModel::move_listener(const QString& step_name, const Pose& pose) {
 
 void PoseModel::set_walk_pose(std::optional<Pose> pose) {
   walk_pose_ = pose;
+  Q_EMIT changed();
+}
+
+void PoseModel::set_game_poses(std::shared_ptr<const PoseSource> poses) {
+  if (poses == game_poses_) return;
+  game_poses_ = std::move(poses);
   Q_EMIT changed();
 }
 

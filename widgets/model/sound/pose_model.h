@@ -12,7 +12,7 @@ class PoseModel : public QObject {
  public:
   PoseModel(Document& document, const Baker& baker, const Transport& transport, Messages& messages);
 
-  /// Returns the pose source in use. Walking comes first, then a visit, then a held listener, and then the timeline.
+  /// Returns the pose source in use. Walking comes first, then a visit, a game, a held listener, and the timeline.
   /// Every other model takes its poses from here, so another kind of pose source is added in this function alone.
   [[nodiscard]] std::shared_ptr<const PoseSource> source() const;
 
@@ -29,6 +29,9 @@ class PoseModel : public QObject {
   void move_listener(const QString& step_name, const Pose& pose);
   /// Replaces the listener's pose while the user walks, without editing the project.
   void set_walk_pose(std::optional<Pose> pose);
+
+  /// Sets the poses of a live game or a capture, or null.
+  void set_game_poses(std::shared_ptr<const PoseSource> poses);
 
   [[nodiscard]] const std::optional<Visit>& visit() const { return visit_; }
   void set_visit(std::optional<Visit> visit);
@@ -59,6 +62,7 @@ class PoseModel : public QObject {
   std::optional<Pose> walk_pose_;
   std::optional<Pose> held_pose_;  ///< Takes a listener off its path until playback starts, pauses or jumps.
   std::optional<Visit> visit_;
+  std::shared_ptr<const PoseSource> game_poses_;
 };
 
 }  // namespace earshot

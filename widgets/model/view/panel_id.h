@@ -37,6 +37,8 @@ enum class PanelId : uint8_t {
   crowds,
   crowd_rules,
   ambience,
+  game,
+  capture,
   library,
   bookmarks,
   messages,
@@ -44,11 +46,11 @@ enum class PanelId : uint8_t {
 
 /// The keys by which users' saved window layouts know the panels. A key must never change, even if its panel's title
 /// does.
-inline constexpr Names<PanelId, 34> panel_keys{
-    {"Outliner", "Heatmap",     "Transport",    "Inspector", "Bake",      "Materials", "Parts",
-     "Rooms",    "Openings",    "Category",     "Curves",    "Echoes",    "Explain",   "Response",
-     "Wave",     "States",      "Mixer",        "Cues",      "Reverb",    "Voices",    "Output",
-     "Issues",   "Probes",      "Expectations", "Walk",      "Compare",   "Impacts",   "Impact Rules",
-     "Crowds",   "Crowd Rules", "Ambience",     "Library",   "Bookmarks", "Messages"}};
+inline constexpr Names<PanelId, 36> panel_keys{
+    {"Outliner", "Heatmap",  "Transport", "Inspector",    "Bake",    "Materials",   "Parts",    "Rooms",
+     "Openings", "Category", "Curves",    "Echoes",       "Explain", "Response",    "Wave",     "States",
+     "Mixer",    "Cues",     "Reverb",    "Voices",       "Output",  "Issues",      "Probes",   "Expectations",
+     "Walk",     "Compare",  "Impacts",   "Impact Rules", "Crowds",  "Crowd Rules", "Ambience", "Game",
+     "Capture",  "Library",  "Bookmarks", "Messages"}};
 
 }  // namespace earshot

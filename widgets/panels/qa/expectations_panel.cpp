@@ -5,6 +5,7 @@
 #include <QHeaderView>
 
 #include "core/checks/probing/sweep.h"
+#include "core/live/stand_ins.h"
 #include "widgets/controls/prompts.h"
 
 namespace earshot {
@@ -22,6 +23,14 @@ std::string describe_setting(const Expectation& expectation, const Project& proj
   return expectation.band == Band::mid ? text : text + "," + words_for(expectation.band);
 }
 
+/// An expectation gets its category from one of the project's sources. Returns one that can speak for a game's source.
+const Source* own_source_like(const Source& game_source, const Project& project) {
+  const Source* stand_in = stand_in_for(game_source, project);
+  if (stand_in != nullptr && stand_in->category == game_source.category) return stand_in;
+  const auto found = std::ranges::find(project.sources, game_source.category, &Source::category);
+  return found != project.sources.end() ? &*found : nullptr;
+}
+
 }  // namespace
 
 ExpectationsPanel::ExpectationsPanel(const Models& models)
@@ -37,7 +46,7 @@ ExpectationsPanel::ExpectationsPanel(const Models& models)
       edit_(make_menu_button(
           "Edit", "Rename, re-pin or delete the selected expectation, or choose its band", [this](QMenu& menu) {
             menu.addAction("Rename…", [this] {
-              const Expectation* chosen = find_object(models_.document.shown().expectations, chosen_);
+              const Expectation* chosen = find_object(models_.document.as_designed().expectations, chosen_);
               if (const auto name =
                       ask_for_name(this, "Rename the expectation", chosen != nullptr ? chosen->name : "")) {
                 edit_chosen("Rename expectation", [&](Expectation& expectation) { expectation.name = *name; });
@@ -78,7 +87,7 @@ ExpectationsPanel::ExpectationsPanel(const Models& models)
 }
 
 void ExpectationsPanel::add_band_choices(QMenu& menu) {
-  const Expectation* chosen = find_object(models_.document.shown().expectations, chosen_);
+  const Expectation* chosen = find_object(models_.document.as_designed().expectations, chosen_);
   for (const Band band : band_names.all()) {
     QAction* action = menu.addAction(band_titles().at(static_cast<int>(band)), [this, band] {
       edit_chosen("Set band", [band](Expectation& expectation) { expectation.band = band; });
@@ -89,7 +98,7 @@ void ExpectationsPanel::add_band_choices(QMenu& menu) {
 }
 
 void ExpectationsPanel::refresh() {
-  const Project& project = models_.document.shown();
+  const Project& project = models_.document.as_designed();
   const Bake* bake = models_.baker.shown();
   if (bake != nullptr) query_.set_bake(*bake);
   if (find_object(project.expectations, chosen_) == nullptr && !project.expectations.empty())
@@ -125,7 +134,7 @@ void ExpectationsPanel::show_limits(const Expectation* expectation, const Verdic
   limits_->setEnabled(expectation != nullptr);
   std::string about = "To add a test, place the listener, select a source and press Pin What Is Heard.";
   if (expectation != nullptr)
-    about = verdict.mix || verdict.reason.empty() ? describe_setting(*expectation, models_.document.shown())
+    about = verdict.mix || verdict.reason.empty() ? describe_setting(*expectation, models_.document.as_designed())
                                                   : as_sentence(verdict.reason);
   about_->setText(to_qt(about));
   const auto text_of = [](std::optional<float> bound) { return bound ? to_qt(fmt::format("{}", *bound)) : ""; };
@@ -143,7 +152,7 @@ void ExpectationsPanel::show_limits(const Expectation* expectation, const Verdic
 }
 
 bool ExpectationsPanel::take_what_is_heard(Expectation& expectation) const {
-  const Project& project = models_.document.shown();
+  const Project& project = models_.document.as_designed();
   Expectation heard{.name = expectation.name,
                     .listener = round_to(models_.poses.listener_pose().position, 1000),
                     .states = models_.design.states_on(),
@@ -152,11 +161,14 @@ bool ExpectationsPanel::take_what_is_heard(Expectation& expectation) const {
                     .band = expectation.band};
   heard.source_position = own_sound_of(heard.listener);
   if (const auto focused = models_.poses.focused_source()) {
-    const Source& source = project.sources[*focused];
-    heard.source = source.id;
+    const Source& source = models_.document.shown().sources[*focused];
+    const bool is_games = models_.document.shows_game_sources();
+    const Source* own = is_games ? own_source_like(source, project) : &source;
+    heard.source = own != nullptr ? own->id : "";
     heard.source_position = round_to(models_.hearing.hearings()[*focused].position, 1000);
     // No position is stored for a stationary source, so that the expectation follows the source when the user moves it.
-    if (!source.path && !source.follow && !models_.poses.is_held({source.id})) heard.source_position.reset();
+    if (!is_games && !source.path && !source.follow && !models_.poses.is_held({source.id}))
+      heard.source_position.reset();
     if (heard.name.empty()) heard.name = source.name;
   }
   const std::optional<Verdict> verdict = judge_or_warn(heard);
@@ -172,6 +184,16 @@ bool ExpectationsPanel::take_what_is_heard(Expectation& expectation) const {
 }
 
 void ExpectationsPanel::pin() {
+  Document& document = models_.document;
+  if (const auto focused = models_.poses.focused_source(); focused && document.shows_game_sources()) {
+    const Source heard = document.shown().sources[*focused];
+    if (!heard.category.empty() && heard.category != default_category &&
+        own_source_like(heard, document.project()) == nullptr) {
+      const Source silent{
+          heard.name, round_to(models_.hearing.hearings()[*focused].position, 1000), {}, heard.category};
+      document.edit("Add source for expectation", [&](Project& project) { add_source(project, silent); });
+    }
+  }
   Expectation expectation;
   if (!take_what_is_heard(expectation)) return;
   if (expectation.name.empty()) expectation.name = "own sound";
@@ -203,7 +225,7 @@ void ExpectationsPanel::take_limit(QTreeWidgetItem* item, int column) {
 }
 
 void ExpectationsPanel::go_there() {
-  const Project& project = models_.document.shown();
+  const Project& project = models_.document.as_designed();
   const Expectation* expectation = find_object(project.expectations, chosen_);
   if (expectation == nullptr) return;
   if (const std::optional<Verdict> verdict = judge_or_warn(*expectation))
@@ -214,7 +236,7 @@ std::optional<Verdict> ExpectationsPanel::judge_or_warn(const Expectation& expec
   if (models_.baker.shown() == nullptr) return std::nullopt;
   try {
     Query query(*models_.baker.shown());
-    return judge(expectation, models_.document.shown(), query, models_.design.listening().design);
+    return judge(expectation, models_.document.as_designed(), query, models_.design.listening().design);
   } catch (const Error& damaged_bake) {
     models_.messages.warn(damaged_bake.what());
     return std::nullopt;

@@ -7,7 +7,7 @@ using static Earshot.Runtime.Native;
 using static Expect;
 using static Program;
 
-/// <summary>The functions of earshot_scene.h and earshot_renderer.h that SameAsC leaves out.</summary>
+/// <summary>The functions of earshot_scene.h, earshot_renderer.h and earshot_link.h that SameAsC leaves out.</summary>
 static class SceneCalls {
   static readonly EarshotSound.ReadCallback Read = ReadTone;
   static readonly EarshotSound.CloseCallback Close = CountClose;
@@ -44,6 +44,7 @@ static class SceneCalls {
     MatchesASingleQuery(world);
     ListsItsContents();
     PlaysThroughCallbacks(renderer);
+    LinksAndRecords();
 
     Ok(earshot_emitter_remove(scene, emitter, out message));
     Equal(earshot_emitter_remove(scene, emitter, out message), EARSHOT_BAD_HANDLE);
@@ -54,6 +55,23 @@ static class SceneCalls {
     earshot_renderer_close(renderer);
     earshot_scene_close(scene);
     earshot_world_close(world);
+  }
+
+  static void LinksAndRecords() {
+    EarshotLinkSettings settings = EarshotLinkSettings.Create();
+    settings.port = EARSHOT_ANY_FREE_PORT;
+    Ok(earshot_link_open(scene, ref settings, out EarshotLink link, out message));
+    EarshotLinkStatus status = EarshotLinkStatus.Create();
+    earshot_link_status(link, ref status);
+    True(status.port > 0 && status.is_connected == 0, "the link listens at a free port");
+    earshot_link_close(link);
+
+    string path = level + ".capture";
+    Ok(earshot_capture_open(scene, Utf8.Bytes(path), out EarshotCapture capture, out message));
+    Update();
+    Ok(earshot_capture_close(capture, out message));
+    True(new FileInfo(path).Length > 100, "the capture has a frame");
+    Equal(earshot_capture_open(scene, Utf8.Bytes(path), out capture, out message), EARSHOT_IO_FAILED);
   }
 
   static void Update() => Ok(earshot_scene_update(scene, 0.02f, float.PositiveInfinity, out message));

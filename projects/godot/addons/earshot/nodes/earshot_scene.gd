@@ -36,6 +36,16 @@ static var current: EarshotScene
 ## Draws the direction from which each playing source arrives, in the running game.
 @export var show_arrivals := false
 
+@export_group("Live link", "live_link_")
+## Lets the Earshot editor connect, show the game and change its tuning. A release export ignores this.
+@export_custom(PROPERTY_HINT_GROUP_ENABLE, "") var live_link_enabled := false
+## The IP address at which to listen. Any other than this machine's loopback address needs a secret.
+@export var live_link_address := "127.0.0.1"
+## The port 0 selects any free one, which [method get_live_link_port] then returns.
+@export_range(0, 65535) var live_link_port := 7471
+## The text that the editor must give, of at least 12 bytes. It is saved in the scene unless a script sets it.
+@export_custom(PROPERTY_HINT_PASSWORD, "") var live_link_secret := ""
+
 @export_storage var _states_on: PackedStringArray
 
 var _native: EarshotNativeScene
@@ -44,6 +54,9 @@ var _arrivals: ArrivalView
 ## The loader of each level, by the level's instance id.
 var _loaders: Dictionary[int, LevelLoader] = {}
 var _last_problem := ""
+## The settings with which the live link was last opened or closed.
+var _link_settings: Array = []
+var _link_port := 0
 
 
 ## Switches one of the design's game states. The state fades over its time in the design, unless [param at_once].
@@ -62,6 +75,25 @@ func is_state_on(state: String) -> bool:
 ## Returns true while the sound is playing, and no level or reverb is being loaded.
 func is_loaded() -> bool:
 	return _native != null and _output.renderer != null and not _output.is_busy() and not _is_loading_levels()
+
+
+## Returns the port at which the live link listens, or 0 while it is off.
+func get_live_link_port() -> int:
+	return _link_port
+
+
+## Starts to record a capture for the Earshot editor to a new file, such as "user://session.capture". Returns false and
+## prints the cause if that fails.
+func start_capture(path: String) -> bool:
+	if _native == null and not _open():
+		return false
+	return Report.outcome(_native.start_capture(ProjectSettings.globalize_path(path)), "The capture")
+
+
+## Finishes the capture, which also happens when the scene leaves the tree.
+func stop_capture() -> void:
+	if _native != null:
+		Report.outcome(_native.stop_capture(), "The capture")
 
 
 func _init() -> void:
@@ -89,6 +121,7 @@ func _process(delta: float) -> void:
 	current = self
 	if _native == null and not _open():
 		return
+	_follow_link()
 	_follow_levels()
 	for door: EarshotDoor in get_tree().get_nodes_in_group(EarshotDoor.GROUP):
 		door._follow(_native)
@@ -122,12 +155,30 @@ func _open() -> bool:
 
 
 func _close() -> void:
+	stop_capture()
+	_native.close_link()
+	_link_settings = []
+	_link_port = 0
 	_output.close()
 	_output.queue_free()
 	_arrivals.queue_free()
 	for id: int in _loaders.keys():
 		_close_level(id)
 	_native = null
+
+
+func _follow_link() -> void:
+	var is_wanted := live_link_enabled and OS.is_debug_build()
+	var settings := [live_link_address, live_link_port, live_link_secret] if is_wanted else []
+	if settings == _link_settings:
+		return
+	_link_settings = settings
+	_native.close_link()
+	_link_port = 0
+	if is_wanted:
+		var game_name: String = ProjectSettings.get_setting("application/config/name")
+		_link_port = _native.open_link(live_link_address, live_link_port, live_link_secret, game_name)
+		Report.outcome(_link_port != 0, "The live link")
 
 
 func _follow_levels() -> void:

@@ -36,7 +36,8 @@ namespace Earshot.Runtime {
     EARSHOT_BAD_HANDLE = 6,
     EARSHOT_LIMIT_REACHED = 7,
     EARSHOT_BAD_RENDER_DATA = 8,
-    EARSHOT_UNSUPPORTED = 9
+    EARSHOT_UNSUPPORTED = 9,
+    EARSHOT_IO_FAILED = 10
   }
 
   public unsafe struct EarshotMessage {

@@ -1,0 +1,30 @@
+#include "widgets/viewport/route_view.h"
+
+#include <fmt/format.h>
+
+namespace earshot {
+
+void annotate_routes(const Session& session, Overlay& overlay) {
+  const std::vector<RouteMap::Cell>& cells = session.captures.routes().cells;
+  if (!session.captures.shows_routes() || cells.empty()) return;
+  constexpr float passing_s = 0.1F;
+  const auto longest_s = static_cast<float>(std::ranges::max(cells, {}, &RouteMap::Cell::seconds).seconds);
+  const ColorScale scale{passing_s, std::max(longest_s, 10 * passing_s), Palette::plasma, true};
+  const auto color_of = [&](float seconds) { return scale.color_at(scale.share_of(std::max(seconds, passing_s))); };
+  // The gaps between the squares let the coverage show through.
+  constexpr float half_m = 0.4F * RouteMap::cell_m;
+  for (const RouteMap::Cell& cell : cells) {
+    const Vec3 floor = cell.center - head_height_m * world_up;
+    if (!session.view.lists_floor(floor.y)) continue;
+    Stroke square{{}, color_of(static_cast<float>(cell.seconds)), 0};
+    for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)}) {
+      if (const auto pixel = session.view.camera().project(floor + half_m * Vec3(corner.x, 0, corner.y)))
+        square.points.push_back(*pixel);
+    }
+    if (square.points.size() == 4) overlay.strokes.push_back(std::move(square));
+  }
+  for (const float seconds : {scale.low, std::sqrt(scale.low * scale.high), scale.high})
+    overlay.key.emplace_back(color_of(seconds), fmt::format("players spent {:.1f} s", seconds));
+}
+
+}  // namespace earshot
