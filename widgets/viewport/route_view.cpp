@@ -9,8 +9,12 @@ void annotate_routes(const Session& session, Overlay& overlay) {
   if (!session.captures.shows_routes() || cells.empty()) return;
   constexpr float passing_s = 0.1F;
   const auto longest_s = static_cast<float>(std::ranges::max(cells, {}, &RouteMap::Cell::seconds).seconds);
-  const ColorScale scale{passing_s, std::max(longest_s, 10 * passing_s), Palette::plasma, true};
-  const auto color_of = [&](float seconds) { return scale.color_at(scale.share_of(std::max(seconds, passing_s))); };
+  const float most_s = std::max(longest_s, 10 * passing_s);
+  // The coverage beneath is blue, yellow and red, so the routes go from white to magenta.
+  const auto color_of = [&](float seconds) {
+    const float share = std::log(std::max(seconds, passing_s) / passing_s) / std::log(most_s / passing_s);
+    return Color(glm::mix(glm::vec4(255), glm::vec4(225, 0, 215, 255), share));
+  };
   // The gaps between the squares let the coverage show through.
   constexpr float half_m = 0.4F * RouteMap::cell_m;
   for (const RouteMap::Cell& cell : cells) {
@@ -23,7 +27,7 @@ void annotate_routes(const Session& session, Overlay& overlay) {
     }
     if (square.points.size() == 4) overlay.strokes.push_back(std::move(square));
   }
-  for (const float seconds : {scale.low, std::sqrt(scale.low * scale.high), scale.high})
+  for (const float seconds : {passing_s, std::sqrt(passing_s * most_s), most_s})
     overlay.key.emplace_back(color_of(seconds), fmt::format("players spent {:.1f} s", seconds));
 }
 

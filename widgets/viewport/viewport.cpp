@@ -99,6 +99,7 @@ std::string Viewport::hint() const {
     if (gizmo_of(session_)) {
       return "Drag it or a handle · W moves, E rotates, R scales · Ctrl snaps · End drops it · F frames it";
     }
+    if (session_.view.is_selection_the_games()) return "The game moves this object · F frames it";
     if (session_.view.is_selection_locked()) return "The selection is locked: unlock it in the Outliner to move it";
     return "A single point can only be moved: press W, or select a path or several objects";
   }

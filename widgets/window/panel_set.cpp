@@ -129,13 +129,24 @@ QMenu* PanelSet::add_panels(ActionTable& actions) {
   for (size_t number = 0; number < workspaces().size(); ++number) {
     const Workspace& one = workspaces()[number];
     specs.push_back({one.action_name, one.title, one.key, nullptr, one.tip, [this, number] { arrange(number); },
-                     [this] { return session_.is_open(); },
-                     [this, &one] { return !dock(one.bottom.front())->isHidden(); }});
+                     [this] { return session_.is_open(); }, [this, number] { return nearest_workspace() == number; }});
   }
   QMenu* menu = actions.add_menu("&Window", specs);
   menu->addSeparator();
   for (const QDockWidget* each : docks_.values) menu->addAction(each->toggleViewAction());
   return menu;
+}
+
+size_t PanelSet::nearest_workspace() const {
+  // Each panel that the workspace has counts for it if the panel is open, and against it otherwise.
+  const auto likeness = [&](const Workspace& one) {
+    int sum = 0;
+    for (const PanelIds* tabs : {&one.upper_right, &one.lower_right, &one.bottom}) {
+      for (const PanelId id : *tabs) sum += dock(id)->isHidden() ? -1 : 1;
+    }
+    return sum;
+  };
+  return std::ranges::max_element(workspaces(), {}, likeness) - workspaces().begin();
 }
 
 void PanelSet::add_bookmark() {

@@ -30,6 +30,8 @@ class PanelSet : public QObject {
   [[nodiscard]] QDockWidget* dock(PanelId id) const { return docks_[id]; }
   void place(const PanelIds& ids, Qt::DockWidgetArea area);
   void size_panels(size_t workspace);
+  /// Returns the workspace whose panels are most like those that are open.
+  [[nodiscard]] size_t nearest_workspace() const;
 
   QMainWindow& workspace_;
   Session& session_;

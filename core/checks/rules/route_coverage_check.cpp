@@ -26,8 +26,9 @@ Findings check_route_coverage(Inspection& inspection) {
       finding.radius_m = std::max(finding.radius_m, glm::distance(bare[cell]->ear, position));
     }
     finding.severity = finding.badness >= 1 ? Severity::error : Severity::warning;
-    finding.message = fmt::format("A player spent {:.1f} s where {}, and got no acoustics.", finding.badness,
-                                  has_probe ? "the probes are not baked" : "no probe is in sight");
+    finding.message =
+        fmt::format("A player spent {:.1f} s where {}, and got no acoustics.", std::max<double>(finding.badness, 0.1),
+                    has_probe ? "the probes are not baked" : "no probe is in sight");
     finding.advice = has_probe ? "Bake the level." : "Pin a probe there, or keep players out of the place.";
     finding.fix = has_probe ? Fix{"Bake"} : pin_probes_fix("Pin a probe here", {round_to(position, 100)});
     findings.push_back(std::move(finding));

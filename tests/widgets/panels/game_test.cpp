@@ -55,6 +55,8 @@ class RunningGame : public Editor {
 
 TEST_F(RunningGame, TheEditorFollowsItAndEditsReachItAlsoAfterItsRestart) {
   const Project before = project();
+  EXPECT_TRUE(window.findChild<QAction*>("game_workspace")->isChecked());
+  EXPECT_FALSE(window.findChild<QAction*>("design_workspace")->isChecked());
   game->move(bell, {{4, 1, 2}});
   game->move_listener({{-2, 1.6F, 2}, {1, 0, 0}});
   earshot_scene_set_door(game->scene, "vestry", 0, nullptr);
@@ -71,6 +73,7 @@ TEST_F(RunningGame, TheEditorFollowsItAndEditsReachItAlsoAfterItsRestart) {
     return list->topLevelItemCount() == 1 && list->topLevelItem(0)->text(0) == "bell";
   });
   document.select({{document.shown().sources.at(0).id}});
+  EXPECT_TRUE(session.view.is_selection_locked());
   document.edit("delete", [](Project& edited) { edited.sources.erase(edited.sources.begin()); });
   EXPECT_EQ(project(), before);
 
@@ -126,6 +129,8 @@ TEST_F(RunningGame, ASessionIsRecordedScrubbedHeardAndPinned) {
   auto* timeline = find<QSlider>("capture timeline");
   QTest::keyClick(timeline, Qt::Key_Home);
   EXPECT_EQ(document.shown().sources.size(), 1);
+  click(timeline);
+  EXPECT_NEAR(session.transport.time_s(), session.captures.playing()->capture().duration_s() / 2, 0.1);
   QTest::keyClick(timeline, Qt::Key_End);
   EXPECT_EQ(session.poses.listener_pose().position, Vec3(3, 1.6F, 2));
   ASSERT_EQ(document.shown().sources.size(), 2);

@@ -134,9 +134,19 @@ void ViewModel::toggle_in(std::set<ObjectId> ViewOptions::*set, const std::set<O
   });
 }
 
+bool ViewModel::is_selection_the_games() const {
+  const Document& document = models_.document;
+  const auto is_selected = [&](const auto& object) { return document.chosen().has_whole(object.id); };
+  const Listener* listener = models_.poses.listener();
+  return document.shows_game_sources() && !models_.poses.visit() &&
+         (std::ranges::any_of(document.shown().sources, is_selected) ||
+          (listener != nullptr && is_selected(*listener)));
+}
+
 bool ViewModel::is_selection_locked() const {
-  return std::ranges::any_of(models_.document.selection(),
-                             [&](const Selected& what) { return options_.locked.contains(what.id); });
+  return is_selection_the_games() || std::ranges::any_of(models_.document.selection(), [&](const Selected& what) {
+           return options_.locked.contains(what.id);
+         });
 }
 
 }  // namespace earshot

@@ -110,6 +110,8 @@ class ViewModel : public QObject {
   void toggle_in(std::set<ObjectId> ViewOptions::*set, const std::set<ObjectId>& ids);
   /// Returns whether any of the selected objects is locked.
   [[nodiscard]] bool is_selection_locked() const;
+  /// Returns whether a followed game or capture places any of the selected objects. Those count as locked.
+  [[nodiscard]] bool is_selection_the_games() const;
 
   /// Brings a panel to the front.
   void show_panel(PanelId panel) { Q_EMIT panel_wanted(panel); }

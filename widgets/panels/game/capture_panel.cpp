@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <QKeyEvent>
+#include <QStyle>
 
 #include "widgets/controls/prompts.h"
 #include "widgets/controls/property_form.h"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr int timeline_steps_per_s = 30;
 
-/// A slider that keeps Home and End for itself while it has the focus. Elsewhere they are the viewport's shortcuts.
+/// A slider that jumps to a click. It keeps Home and End while it has the focus; elsewhere they are shortcuts.
 class CaptureTimeline : public QSlider {
  public:
   CaptureTimeline() : QSlider(Qt::Horizontal) {}
@@ -22,6 +23,13 @@ class CaptureTimeline : public QSlider {
     const int key = static_cast<QKeyEvent*>(event)->key();
     event->setAccepted(key == Qt::Key_Home || key == Qt::Key_End);
     return event->isAccepted();
+  }
+
+  void mousePressEvent(QMouseEvent* event) override {
+    const int handle_px = style()->pixelMetric(QStyle::PM_SliderLength, nullptr, this);
+    setValue(
+        QStyle::sliderValueFromPosition(minimum(), maximum(), event->pos().x() - handle_px / 2, width() - handle_px));
+    QSlider::mousePressEvent(event);
   }
 };
 

@@ -65,6 +65,7 @@ void VoicesPanel::refresh() {
   }
   if (reports.size() > most_rows) counts.append(QString("of which the first %1 are listed").arg(most_rows));
   counts_->setText(counts.empty() ? "Nothing is playing. Press Space." : counts.join(", "));
+  list_->headerItem()->setText(3, game != nullptr ? "Category" : "Reason");
   if (game != nullptr)
     counts_->setText(to_qt("The game has " + counted(reports.size(), "emitter") + ". These are its own levels."));
 
