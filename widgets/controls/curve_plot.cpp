@@ -22,7 +22,7 @@ void CurvePlot::show_content(Content content) {
   if (content == content_) return;
   const bool is_same = content.curve && content_.curve && content.axes == content_.axes;
   content_ = std::move(content);
-  if (!is_same || selected_ >= content_.curve->points.size()) selected_.reset();
+  if (!is_same || !content_.curve || selected_ >= content_.curve->points.size()) selected_.reset();
   // The axes are not rescaled during a drag.
   if (content_.curve && !is_dragging_) fit_axes(*content_.curve);
   update();

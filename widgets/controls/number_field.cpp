@@ -71,7 +71,7 @@ bool NumberField::eventFilter(QObject* watched, QEvent* event) {
     press_ = {x_px, specialValueText().isEmpty() ? value() : range_.default_value.value_or(0)};
   } else if (event->type() == QEvent::MouseMove && press_) {
     if (std::abs(x_px - press_->x_px) > 3 && !std::exchange(press_->is_dragging, true)) Q_EMIT drag_started();
-    if (press_->is_dragging) setValue(press_->value + (x_px - press_->x_px) * range_.per_pixel);
+    if (press_ && press_->is_dragging) setValue(press_->value + (x_px - press_->x_px) * range_.per_pixel);
   } else if (event->type() == QEvent::MouseButtonRelease && press_) {
     const bool was_dragging = press_->is_dragging;
     press_.reset();

@@ -58,7 +58,8 @@ WampClient::WampClient(std::string address, std::chrono::milliseconds timeout, s
 }
 
 WampClient::~WampClient() {
-  send(Json::array({wamp_goodbye, Json::object(), "wamp.close.normal"}));
+  socket_->sendTextMessage(QString(R"([%1,{},"wamp.close.normal"])").arg(static_cast<int>(wamp_goodbye)));
+  socket_->flush();
   socket_->close();
 }
 

@@ -12,10 +12,7 @@ namespace {
 constexpr std::string_view sent_line_start = "Earshot sent ";
 
 std::string digest_of(std::string_view bytes) {
-  return QCryptographicHash::hash({bytes.data(), std::ssize(bytes)}, QCryptographicHash::Sha256)
-      .toHex()
-      .left(8)
-      .toStdString();
+  return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().left(8).toStdString();
 }
 
 /// Numbers are rounded as the export rounds them, so that Wwise's own rounding does not count as a change. A reference

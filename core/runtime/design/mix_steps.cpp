@@ -65,10 +65,11 @@ void MixSteps::lower_direct_loss(float by_db) {
 
 void MixSteps::fall_back(const FullCategory& category) {
   if (!gap_) return;
-  const Fallback fallback = category.fallbacks[*gap_];
+  const Gap gap = *gap_;
+  const Fallback fallback = category.fallbacks[gap];
   float& initial_db = answer_.acoustics.initial_db;
   if (fallback == Fallback::silent) initial_db = silence_db;
-  if (fallback == Fallback::silent && gap_ != Gap::unreachable) answer_.acoustics.through_db = Acoustics().through_db;
+  if (fallback == Fallback::silent && gap != Gap::unreachable) answer_.acoustics.through_db = Acoustics().through_db;
   if (fallback == Fallback::through_walls && initial_db <= silence_db) {
     initial_db = -category.settings[Setting::wall_loss_db];
   }
@@ -78,7 +79,7 @@ void MixSteps::fall_back(const FullCategory& category) {
   }
   start_from_answer();
   mix_.dry_tone = {};
-  record_step(DesignTrace::Kind::fallback, static_cast<size_t>(*gap_));
+  record_step(DesignTrace::Kind::fallback, static_cast<size_t>(gap));
 }
 
 void MixSteps::pass_doors(const FullCategory& category) {

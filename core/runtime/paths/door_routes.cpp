@@ -213,7 +213,7 @@ const std::vector<DoorRoutes::Arrival>& DoorRoutes::arrivals_from(Vec3 listener)
     std::optional<CachedArrivals>& first = recent_first_arrivals_;
     if (!first || glm::distance(first->listener, listener) > reach_m ||
         finder_.airways().crosses_doorway(first->listener, listener))
-      first = {listener, first_arrivals(listener)};
+      first.emplace(CachedArrivals{listener, first_arrivals(listener)});
     TimeLimit::stop_if_out_of_time();
     CachedArrivals fresh{listener, all_arrivals(first->arrivals), first->listener == listener};
     if (cached_arrivals_.size() == 2) cached_arrivals_.erase(cached_arrivals_.begin());

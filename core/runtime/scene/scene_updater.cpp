@@ -149,7 +149,10 @@ void SceneUpdater::renew_candidates(const SceneFrame& frame, std::optional<TimeL
     if (!try_to_renew(*candidate, frame, end && candidate->has_moved ? while_moving : QueryEffort::exact, limit)) break;
     ++stats.queried;
   }
-  // Time that is still left goes to the probes that were left out.
+  add_left_out_probes(frame, limit, stats);
+}
+
+void SceneUpdater::add_left_out_probes(const SceneFrame& frame, TimeLimit& limit, SceneStats& stats) {
   for (QueryCandidate& candidate : candidates_) {
     if (candidate.left_out_share == 0) continue;
     if (limit.has_passed() || !try_to_renew(candidate, frame, QueryEffort::exact, limit)) break;

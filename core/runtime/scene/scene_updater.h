@@ -66,6 +66,8 @@ class SceneUpdater {
   void follow_listener(size_t slot, const ListenerInput& input);
   void add_candidate(const EmitterInput& emitter, size_t listener_slot);
   void renew_candidates(const SceneFrame& frame, std::optional<TimeLimit::Clock::time_point> end, SceneStats& stats);
+  /// Spends the time that is still left on exact queries for the results that left out probes.
+  void add_left_out_probes(const SceneFrame& frame, TimeLimit& limit, SceneStats& stats);
   void count_late_results(SceneStats& stats) const;
   /// Returns false if the limit has stopped the query.
   bool try_to_renew(QueryCandidate& candidate, const SceneFrame& frame, QueryEffort effort, TimeLimit& limit);

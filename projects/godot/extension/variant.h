@@ -62,7 +62,8 @@ class Variant {
   Variant call(const char* method, std::initializer_list<Variant> arguments = {});
 
  private:
-  alignas(8) std::array<std::byte, 24> data_{};
+  // Only Godot reads and writes these bytes.
+  alignas(8) [[maybe_unused]] std::array<std::byte, 24> data_{};
 };
 
 /// A Variant that is known to have one type.

@@ -28,7 +28,7 @@ TEST_F(Checks, PlainTwoRoomsHaveNoFindingsAtAll) {
   bake();
   const Report report = run_checks(subject());
   EXPECT_THAT(report.findings, IsEmpty());
-  EXPECT_EQ(report.checks.size(), all_checks.size());
+  EXPECT_EQ(std::ssize(report.checks), std::ranges::count(all_checks, false, &Check::needs_capture));
 }
 
 TEST_F(Checks, CoverageAgreesWithTheQueryBeforeAnyBake) {

@@ -38,7 +38,7 @@ class Wwise : public MiddlewareTest {
     const Json ports = Json::parse(read_file(folder / "ports"));
     options.address = fmt::format("ws://127.0.0.1:{}/waapi", ports["wamp"].get<int>());
     http_address = fmt::format("http://127.0.0.1:{}/waapi", ports["http"].get<int>());
-    designer.emplace(options.address, options.timeout, std::stop_token());
+    designer = std::make_unique<WampClient>(options.address, options.timeout, std::stop_token());
   }
 
   /// Sends from a new thread, as the editor does.
@@ -78,7 +78,7 @@ class Wwise : public MiddlewareTest {
   std::string server_errors;
   std::atomic<bool> has_ended = false;
   std::jthread server;
-  std::optional<WampClient> designer;
+  std::unique_ptr<WampClient> designer;
 };
 
 TEST_F(Wwise, EachVersionGetsItsNamesInOneUndoStepAndTheScriptSendsTheSame) {

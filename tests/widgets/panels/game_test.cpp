@@ -33,10 +33,10 @@ class RunningGame : public Editor {
   }
 
   void start_game(int port) {
-    game.emplace(EarshotPose{{-4, 1.6F, -1}});
+    game = std::make_unique<GameScene>(EarshotPose{{-4, 1.6F, -1}});
     game->add_level(world_of(empty_bake(session.level.loaded()->scene, session.level.loaded()->layout), exported));
     bell = game->add_emitter({{-4, 1.6F, 1}}, {.name = "bell"});
-    link.emplace(*game, EarshotLinkSettings{.port = port});
+    link = std::make_unique<GameLink>(*game, EarshotLinkSettings{.port = port});
   }
   void wait_for_status(const QString& text) const {
     wait_until(text.toStdString(), [&] { return find<QLabel>("game differences")->text() == text; });
@@ -47,8 +47,8 @@ class RunningGame : public Editor {
   }
 
   DesignData exported;
-  std::optional<GameScene> game;
-  std::optional<GameLink> link;
+  std::unique_ptr<GameScene> game;
+  std::unique_ptr<GameLink> link;
   EarshotEmitter bell = 0;
   QTimer frames;
 };

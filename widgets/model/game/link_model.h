@@ -25,7 +25,7 @@ class LinkModel : public QObject {
   void connect_to(const LinkAddress& address) { client_.open(address); }
   void disconnect_from_game();
   [[nodiscard]] const LinkClient& client() const { return client_; }
-  [[nodiscard]] const LevelSender& sender() const { return sender_; }
+  [[nodiscard]] const LevelSender& level_sender() const { return sender_; }
 
   /// Returns the game's latest frame, or null until the connected game has sent one.
   [[nodiscard]] const std::shared_ptr<const GameMoment>& moment() const { return moment_; }

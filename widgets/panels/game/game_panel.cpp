@@ -109,12 +109,12 @@ QString GamePanel::describe_differences() const {
   if (link.client().state() != LinkClient::State::connected) return {};
   if (!link.moment()) return "The game has not updated a scene with a listener yet.";
   if (!link.has_level()) return "The game has no level loaded.";
-  if (const std::optional<int> percent = link.sender().bake_percent())
+  if (const std::optional<int> percent = link.level_sender().bake_percent())
     return QString("Sending the bake: %1%").arg(*percent);
   if (!link.sends_edits())
     return "The game has another level, or another version of this one. Edits are not sent until you send the bake or "
            "the design.";
-  const bool has_same_design = link.has_same_design() || link.sender().is_busy();
+  const bool has_same_design = link.has_same_design() || link.level_sender().is_busy();
   if (link.has_same_bake())
     return has_same_design ? "The game has the project's bake and design."
                            : "The game has another design than the project.";
