@@ -176,6 +176,8 @@ void EditorDriver::expect_file_dialog(const std::filesystem::path& file) {
 
 void EditorDriver::wait_for_dialogs() {
   wait_until("every expected dialog has come", [&] { return handlers_.empty(); });
+  // The X server's news of the dialog's focus must not arrive during a later shortcut.
+  QGuiApplication::sync();
 }
 
 void EditorDriver::pick(const char* button, const QStringList& path) const {

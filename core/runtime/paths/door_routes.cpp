@@ -210,12 +210,13 @@ const std::vector<DoorRoutes::Arrival>& DoorRoutes::arrivals_from(Vec3 listener)
   });
   if (kept == cached_arrivals_.end()) {
     const float reach_m = is_exact_wanted ? 0 : doorway_blend_m;
-    std::optional<CachedArrivals>& first = recent_first_arrivals_;
-    if (!first || glm::distance(first->listener, listener) > reach_m ||
-        finder_.airways().crosses_doorway(first->listener, listener))
-      first.emplace(CachedArrivals{listener, first_arrivals(listener)});
+    std::optional<CachedArrivals>& recent = recent_first_arrivals_;
+    if (recent && (glm::distance(recent->listener, listener) > reach_m ||
+                   finder_.airways().crosses_doorway(recent->listener, listener)))
+      recent.reset();
+    const CachedArrivals& first = recent ? *recent : recent.emplace(CachedArrivals{listener, first_arrivals(listener)});
     TimeLimit::stop_if_out_of_time();
-    CachedArrivals fresh{listener, all_arrivals(first->arrivals), first->listener == listener};
+    CachedArrivals fresh{listener, all_arrivals(first.arrivals), first.listener == listener};
     if (cached_arrivals_.size() == 2) cached_arrivals_.erase(cached_arrivals_.begin());
     kept = cached_arrivals_.insert(cached_arrivals_.end(), std::move(fresh));
   }
