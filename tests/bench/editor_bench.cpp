@@ -254,8 +254,9 @@ BENCHMARK(editor_at_scale)->ArgName("times")->Arg(1)->Arg(10)->Iterations(1)->Un
 void edit_reaching_a_game(benchmark::State& state) {
   const FreshEditor fresh;
   EditorDriver editor;
-  editor.session.baker.set_previews(false);
   editor.window.start({demo_project_file()});
+  wait_until("the level is loaded", [&] { return editor.session.baker.shown() != nullptr; });
+  editor.session.baker.set_previews(false);
   editor.wait_until_settled();
   EarshotWorld world{std::make_shared<World>(*editor.session.baker.shown())};
   const EarshotPose ears{c_api::vector_of(in_the_nave)};
