@@ -14,26 +14,26 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
-option(EARSHOT_RUNTIME_ONLY "Build only the library that games link" OFF)
+option(EARSHOT_RUNTIME_ONLY "Build only the libraries that games link, and the plug-ins" OFF)
 option(EARSHOT_LIVE_LINK "Put the live link and captures into the libraries that games link" ON)
+set(EARSHOT_TEST_BAKES "" CACHE PATH "With EARSHOT_RUNTIME_ONLY, build the tests, which read their bakes from here")
 set(EARSHOT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
+
+include(cmake/compiler.cmake)
+include(cmake/functions.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(utf8cpp REQUIRED)
 find_package(zstd REQUIRED)
-find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
-include_directories(SYSTEM ${SIMDE_INCLUDE_DIR})
+earshot_find(simde HEADER simde/x86/sse2.h)
+earshot_find(utfcpp HEADER utf8.h FOLDERS utf8cpp)
+set(EARSHOT_ZSTD $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 
-# Qt needs -fPIC, and targets can share a precompiled header only if they all agree on it.
-set(EARSHOT_COMPILE_OPTIONS -fPIC -fno-math-errno -fno-trapping-math
-  -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion $<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor>
-  -Wno-missing-field-initializers -Werror)
 add_library(earshot_options INTERFACE)
 target_include_directories(earshot_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(earshot_options INTERFACE fmt::fmt glm::glm Threads::Threads)
+target_link_libraries(earshot_options INTERFACE fmt::fmt glm::glm External::simde Threads::Threads)
 target_compile_options(earshot_options INTERFACE ${EARSHOT_COMPILE_OPTIONS})
 if(EARSHOT_SANITIZE)
   target_compile_options(earshot_options INTERFACE -fsanitize=${EARSHOT_SANITIZE} -fno-sanitize-recover=all
@@ -45,19 +45,6 @@ endif()
 set(EARSHOT_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
   <string> <thread> <vector> <fmt/format.h> <glm/glm.hpp> <simde/x86/sse2.h>)
 
-# earshot_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...] [PRECOMPILE headers...]) makes earshot_NAME.
-# Without PRECOMPILE it shares the precompiled header of earshot_base.
-function(earshot_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE;PRECOMPILE")
-  add_library(earshot_${name} STATIC ${arg_SOURCES})
-  target_link_libraries(earshot_${name} PUBLIC earshot_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  if(arg_PRECOMPILE)
-    target_precompile_headers(earshot_${name} PRIVATE ${arg_PRECOMPILE})
-  else()
-    target_precompile_headers(earshot_${name} REUSE_FROM earshot_base)
-  endif()
-endfunction()
-
 if(EARSHOT_RUNTIME_ONLY)
   add_subdirectory(core/base)
   add_subdirectory(core/runtime)
@@ -66,13 +53,17 @@ if(EARSHOT_RUNTIME_ONLY)
   endif()
   add_subdirectory(core/runtime/package)
   set_target_properties(earshot_base earshot_runtime PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_subdirectory(projects/godot)
+  add_subdirectory(projects/unity)
+  if(EARSHOT_TEST_BAKES)
+    enable_testing()
+    add_subdirectory(tests/core/runtime)
+  endif()
   return()
 endif()
 
-find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Network Widgets OpenGLWidgets Test)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_subdirectory(resources)
 add_subdirectory(core)

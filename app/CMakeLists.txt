@@ -8,11 +8,15 @@ earshot_library(cli
           cli/edit_rooms_command.cpp cli/render_command.cpp cli/response_command.cpp
           cli/rooms_command.cpp cli/walk_command.cpp
   PRIVATE earshot_audio earshot_checks earshot_export earshot_workflow CLI11::CLI11 nlohmann_json::nlohmann_json)
-add_executable(earshot-cli cli/main.cpp)
+earshot_program(earshot-cli cli/main.cpp)
 target_link_libraries(earshot-cli PRIVATE earshot_cli)
 add_dependencies(earshot-cli earshot-import)
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS EARSHOT_VERSION="${PROJECT_VERSION}")
 
-add_executable(earshot editor_main.cpp)
+earshot_program(earshot WIN32 editor_main.cpp)
 target_link_libraries(earshot PRIVATE earshot_widgets)
 add_dependencies(earshot earshot-import)
+if(MINGW)
+  # Qt's WinMain is compiled with stack protection, whose library this option adds.
+  target_link_options(earshot PRIVATE -fstack-protector)
+endif()

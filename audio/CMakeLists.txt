@@ -1,6 +1,5 @@
 find_package(hwy REQUIRED)
-pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
-pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
+earshot_find(portaudio HEADER portaudio.h LIBRARIES portaudio)
 include(renderer_sources.cmake)
 
 earshot_library(audio
@@ -24,9 +23,17 @@ set_source_files_properties(dsp/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 
 # Apart from the rest, so that the command line needs no sound system.
 earshot_library(audio_device
-  SOURCES output/device.cpp output/drivers_posix.cpp
+  SOURCES output/device.cpp
   PUBLIC earshot_audio
-  PRIVATE PkgConfig::portaudio PkgConfig::alsa ${CMAKE_DL_LIBS}
+  PRIVATE External::portaudio
   PRECOMPILE <vector>)
+if(WIN32)
+  target_sources(earshot_audio_device PRIVATE output/drivers_wasapi.cpp)
+  target_link_libraries(External::portaudio INTERFACE ksuser winmm)
+else()
+  earshot_find(alsa HEADER alsa/asoundlib.h LIBRARIES asound)
+  target_sources(earshot_audio_device PRIVATE output/drivers_alsa.cpp)
+  target_link_libraries(earshot_audio_device PRIVATE External::alsa ${CMAKE_DL_LIBS})
+endif()
 # GCC takes a file in a unit for a header, where a class may not hold a type from an anonymous namespace.
 set_source_files_properties(output/device.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -9,7 +9,8 @@ target_precompile_headers(make-demo REUSE_FROM earshot_base)
 
 add_executable(earshot-game game/game.c)
 target_include_directories(earshot-game PRIVATE ${PROJECT_SOURCE_DIR}/core/runtime/api)
-target_compile_options(earshot-game PRIVATE -std=c99 -Wall -Wextra -Wpedantic -Werror)
+target_compile_options(earshot-game PRIVATE ${EARSHOT_COMPILE_OPTIONS})
+set_target_properties(earshot-game PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(earshot-game PRIVATE earshot_runtime)
 
 add_subdirectory(godot)

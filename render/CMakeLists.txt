@@ -1,4 +1,10 @@
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+earshot_find(imgui HEADER imgui.h FOLDERS imgui LIBRARIES imgui)
+earshot_find(imgui_opengl HEADER imgui_impl_opengl3.h FOLDERS imgui/backends)
+# Debian builds Dear ImGui without its own copy of stb.
+find_library(EARSHOT_STB_LIBRARY stb)
+if(EARSHOT_STB_LIBRARY)
+  target_link_libraries(External::imgui INTERFACE ${EARSHOT_STB_LIBRARY})
+endif()
 
 # --reproducible makes the generator use its packaged description of OpenGL instead of downloading one.
 find_program(GLAD_EXECUTABLE glad REQUIRED)
@@ -17,4 +23,4 @@ earshot_library(render
   SOURCES camera.cpp compass.cpp cutaway.cpp gizmo.cpp gl_objects.cpp heatmap_layer.cpp line_painter.cpp
           overlay_painter.cpp renderer.cpp scene_painter.cpp volume_lines.cpp wave_picture.cpp
   PUBLIC earshot_bake earshot_maps
-  PRIVATE glad PkgConfig::imgui ${CMAKE_DL_LIBS})
+  PRIVATE glad External::imgui External::imgui_opengl ${CMAKE_DL_LIBS})

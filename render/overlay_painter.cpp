@@ -1,8 +1,8 @@
 #include "render/overlay_painter.h"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <fmt/format.h>
 #include <imgui.h>
+#include <imgui_impl_opengl3.h>
 
 #include "core/base/os/files.h"
 #include "core/maps/label_font.h"

@@ -53,7 +53,7 @@ earshot_library(widgets
 target_link_libraries(earshot_widgets PRIVATE Qt6::Network)
 target_compile_definitions(earshot_widgets PUBLIC QT_NO_KEYWORDS)
 # The work is done in the other libraries, so optimising this one further only slows the build.
-target_compile_options(earshot_widgets PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(earshot_widgets PRIVATE ${EARSHOT_LIGHT_OPTIMISATION})
 # The lint preset compiles nothing, so it has no use for moc.
 if(NOT EARSHOT_LINT_ONLY)
   set_target_properties(earshot_widgets PROPERTIES AUTOMOC ON)

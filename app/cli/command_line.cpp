@@ -7,6 +7,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/option_syntax.h"
+#include "core/base/os/console.h"
 #include "core/checks/checks.h"
 #include "core/project/file/library_file.h"
 #include "core/project/file/project_file.h"
@@ -40,6 +41,8 @@ class CommandLine {
  public:
   CommandLine() {
     app_.set_version_flag("--version", EARSHOT_VERSION);
+    // Otherwise CLI11 takes a path such as //server/art for an option on Windows.
+    app_.allow_windows_style_options(false);
     app_.require_subcommand(0, 1);
     add_new();
     add_info();
@@ -62,9 +65,11 @@ class CommandLine {
     add_merge_project();
   }
 
-  int run(int argc, char** argv) {
+  int run(std::vector<std::string> arguments) {
     try {
-      app_.parse(argc, argv);
+      // CLI11 takes its arguments from the end.
+      std::ranges::reverse(arguments);
+      app_.parse(arguments);
     } catch (const CLI::Success& help) {
       return app_.exit(help);
     } catch (const CLI::ParseError& problem) {
@@ -427,7 +432,7 @@ class CommandLine {
 
 int run_command_line(int argc, char** argv) {
   try {
-    return CommandLine().run(argc, argv);
+    return CommandLine().run(start_console_program(argc, argv));
   } catch (const std::bad_alloc&) {
     std::fputs("error: there is not enough memory\n", stderr);
   } catch (const std::exception& problem) {

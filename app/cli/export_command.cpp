@@ -59,7 +59,7 @@ bool run_export(const ProjectOptions& inputs, const ExportOptions& options) {
       fmt::print(stderr, "not in the {} export: {}\n", export_target_names.of(preset.target), line);
   }
   if (options.save_preset) {
-    presets.front().folder = std::filesystem::weakly_canonical(std::filesystem::absolute(presets.front().folder));
+    presets.front().folder = real_path(presets.front().folder);
     Project changed = project;
     keep_preset(changed, presets.front());
     save_project_changes(project, changed, inputs.project);

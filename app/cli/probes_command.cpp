@@ -17,7 +17,7 @@ Json row_as_json(const ProbeRow& row) {
     if (!value) continue;
     member = to_json(*value);
     if (column == ProbeColumn::state || column == ProbeColumn::quality) member = row.text(column);
-    if (column == ProbeColumn::probe || column == ProbeColumn::bytes) member = std::lround(*value);
+    if (column == ProbeColumn::probe || column == ProbeColumn::bytes) member = std::llround(*value);
   }
   return object;
 }

@@ -4,6 +4,7 @@
 #include <portaudio.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "audio/output/drivers.h"
@@ -30,10 +31,17 @@ class PortAudioSession {
   ~PortAudioSession() { Pa_Terminate(); }
 };
 
+/// Returns WASAPI, or null on another system. PortAudio may list Windows' devices again under older interfaces.
+const PaHostApiInfo* wasapi() {
+  return Pa_GetHostApiInfo(Pa_HostApiTypeIdToHostApiIndex(paWASAPI));
+}
+
 std::vector<PaDeviceIndex> stereo_outputs() {
   std::vector<PaDeviceIndex> devices;
   for (PaDeviceIndex device = 0; device < Pa_GetDeviceCount(); ++device) {
-    if (Pa_GetDeviceInfo(device)->maxOutputChannels >= 2) devices.push_back(device);
+    const PaDeviceInfo& info = *Pa_GetDeviceInfo(device);
+    if (info.maxOutputChannels >= 2 && (wasapi() == nullptr || Pa_GetHostApiInfo(info.hostApi) == wasapi()))
+      devices.push_back(device);
   }
   return devices;
 }
@@ -44,12 +52,22 @@ Error busy_error(const std::string& name) {
 }
 
 PaDeviceIndex find_output(const std::string& name) {
-  if (name.empty() && Pa_GetDefaultOutputDevice() != paNoDevice) return Pa_GetDefaultOutputDevice();
+  const PaDeviceIndex usual = wasapi() != nullptr ? wasapi()->defaultOutputDevice : Pa_GetDefaultOutputDevice();
+  if (name.empty() && usual != paNoDevice) return usual;
   for (const PaDeviceIndex device : stereo_outputs()) {
     if (name == Pa_GetDeviceInfo(device)->name) return device;
   }
   if (is_device_busy(name)) throw busy_error(name);
   throw Error(name.empty() ? "no sound card was found" : fmt::format("the sound device \"{}\" was not found", name));
+}
+
+/// Spreads a block's frames over a larger number of channels, in place. The added channels are silent.
+void add_silent_channels(float* samples, size_t channels, size_t all_channels) {
+  for (size_t frame = block_frames; all_channels > channels && frame-- > 0;) {
+    float* wide = samples + frame * all_channels;
+    std::memmove(wide, samples + frame * channels, channels * sizeof(float));
+    std::fill(wide + channels, wide + all_channels, 0.0F);
+  }
 }
 
 }  // namespace
@@ -59,6 +77,7 @@ struct AudioDevice::Stream {
   std::optional<StreamResampler> resampler;  ///< Only a device that lacks Earshot's sample rate has one.
   std::unique_ptr<PaStream, PaError (*)(PaStream*)> handle{nullptr, Pa_CloseStream};
   bool has_priority = false;
+  size_t device_channels = 0;
 
   static int play(const void* /*input*/, void* output, unsigned long /*frames*/,
                   const PaStreamCallbackTimeInfo* /*time*/, PaStreamCallbackFlags flags, void* user) {
@@ -75,6 +94,7 @@ struct AudioDevice::Stream {
     for (size_t first = 0; device.has_rears_before_centre_ && first < block.size(); first += channels) {
       std::swap_ranges(&block[first + 2], &block[first + 4], &block[first + 4]);
     }
+    add_silent_channels(block.data(), channels, device.stream_->device_channels);
     return paContinue;
   }
 };
@@ -101,7 +121,10 @@ AudioDevice::AudioDevice(Playout& playout, const DeviceChoice& choice)
   // The higher latency leaves room for a bake that keeps every core busy.
   const double buffer_s = choice.buffer_frames > 0 ? static_cast<double>(choice.buffer_frames) / sample_rate_hz
                                                    : info.defaultHighOutputLatency;
-  const PaStreamParameters wanted{device, channels, paFloat32, buffer_s, nullptr};
+  // WASAPI may take only the number of channels that Windows is set to mix.
+  const int device_channels = wasapi() != nullptr ? info.maxOutputChannels : channels;
+  stream_->device_channels = device_channels;
+  const PaStreamParameters wanted{device, device_channels, paFloat32, buffer_s, nullptr};
   if (Pa_IsFormatSupported(nullptr, &wanted, sample_rate_hz) == paInvalidSampleRate) {
     rate_hz_ = info.defaultSampleRate;
     stream_->resampler.emplace(rate_hz_, playout.mixer.channels(), block_frames,

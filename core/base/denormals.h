@@ -1,18 +1,16 @@
 #pragma once
 
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
+#include <simde/x86/sse2.h>
 
 namespace earshot {
 
 /// Makes the calling thread treat denormal floats as zero for the lifetime of this object. Otherwise, processing a
-/// decaying signal becomes many times slower.
+/// decaying signal becomes many times slower on x86 processors. On other processors it does nothing.
 class FlushDenormals {
  public:
   FlushDenormals(const FlushDenormals&) = delete;
   FlushDenormals& operator=(const FlushDenormals&) = delete;
-#ifdef __SSE__
+#ifdef SIMDE_X86_SSE_NATIVE
   FlushDenormals() {
     _mm_setcsr(saved_ | flush_results | flush_inputs);
   }

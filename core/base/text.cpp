@@ -13,7 +13,13 @@ namespace earshot {
 
 std::string path_to_utf8(const std::filesystem::path& path) {
   const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
+  // GCC's library drops one of the two separators that start the name of a share.
+  const auto is_separator = [&](size_t place) {
+    return place < path.native().size() &&
+           (path.native()[place] == '/' || path.native()[place] == std::filesystem::path::preferred_separator);
+  };
+  const bool has_lost_one = is_separator(0) && is_separator(1) && !is_separator(2) && !text.starts_with(u8"//");
+  return std::string(has_lost_one ? "/" : "").append(text.begin(), text.end());
 }
 
 std::filesystem::path utf8_to_path(std::string_view text) {

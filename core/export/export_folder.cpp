@@ -90,9 +90,9 @@ FileChanges compare_with_folder(const Export& made, const fs::path& folder) {
   }
   for (const std::string& pattern : made.varying_files) {
     const fs::path inner = utf8_to_path(pattern).parent_path();
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder / inner, absent)) {
-      const std::string name = path_to_utf8(inner / entry.path().filename());
-      if (entry.is_regular_file(absent) && matches_pattern(name, pattern))
+    for (const fs::path& entry : entries_of(folder / inner)) {
+      const std::string name = path_to_utf8(inner / entry.filename());
+      if (fs::is_regular_file(entry, absent) && matches_pattern(name, pattern))
         changes.try_emplace(name, FileChange::removed);
     }
   }

@@ -11,9 +11,8 @@ namespace fs = std::filesystem;
 namespace {
 
 bool has_entry_matching(const fs::path& folder, std::string_view pattern) {
-  std::error_code unreadable;
-  return std::ranges::any_of(fs::directory_iterator(folder, unreadable), [&](const fs::directory_entry& entry) {
-    return matches_pattern(path_to_utf8(entry.path().filename()), pattern);
+  return std::ranges::any_of(entries_of(folder), [&](const fs::path& entry) {
+    return matches_pattern(path_to_utf8(entry.filename()), pattern);
   });
 }
 

@@ -1,5 +1,4 @@
-find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
-find_library(RECAST_LIBRARY Recast REQUIRED)
+earshot_find(recast HEADER Recast.h FOLDERS recastnavigation recast LIBRARIES Recast)
 
 earshot_library(level
   SOURCES cut_out.cpp level.cpp material_clues.cpp materials.cpp mesh_file.cpp part_rules.cpp triangulation.cpp
@@ -9,8 +8,7 @@ earshot_library(level
           rooms/air_columns.cpp rooms/find_rooms.cpp rooms/lids.cpp rooms/merging.cpp rooms/openings.cpp
           rooms/roofed_tiles.cpp rooms/room_editing.cpp rooms/room_measures.cpp rooms/segments.cpp
   PUBLIC earshot_project
-  PRIVATE nlohmann_json::nlohmann_json ${RECAST_LIBRARY} TBB::tbb)
-target_include_directories(earshot_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+  PRIVATE nlohmann_json::nlohmann_json External::recast TBB::tbb)
 if(EARSHOT_SANITIZE STREQUAL thread)
   target_sources(earshot_level PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/plain_parallel.cpp)
 else()
@@ -23,13 +21,13 @@ find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-find_library(B64_LIBRARY b64 REQUIRED)
-find_library(DRACO_LIBRARY draco REQUIRED)
-add_executable(earshot-import importer/main.cpp importer/read_mesh.cpp
+earshot_find(b64 HEADER b64/cdecode.h LIBRARIES b64)
+earshot_find(draco HEADER draco/compression/decode.h LIBRARIES draco)
+earshot_program(earshot-import importer/main.cpp importer/read_mesh.cpp
   importer/assimp/assimp_reader.cpp importer/assimp/plain_collada.cpp importer/assimp/plain_obj.cpp
   importer/common/mesh_builder.cpp importer/common/shape.cpp
   importer/fbx/fbx_geometry.cpp importer/fbx/fbx_objects.cpp importer/fbx/fbx_reader.cpp importer/fbx/fbx_records.cpp
   importer/fbx/fbx_transform.cpp
   importer/gltf/gltf_file.cpp importer/gltf/gltf_primitive.cpp importer/gltf/gltf_reader.cpp)
 target_link_libraries(earshot-import PRIVATE earshot_level earshot_sofa assimp::assimp meshoptimizer::meshoptimizer
-  nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB ${B64_LIBRARY} ${DRACO_LIBRARY})
+  nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB External::b64 External::draco)

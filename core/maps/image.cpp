@@ -1,6 +1,8 @@
 #include "core/maps/image.h"
 
-#include <stb/stb_image_write.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#include <stb_image_write.h>
 
 #include <algorithm>
 #include <new>

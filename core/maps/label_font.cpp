@@ -1,6 +1,8 @@
 #include "core/maps/label_font.h"
 
-#include <stb/stb_truetype.h>
+#define STB_TRUETYPE_IMPLEMENTATION
+#define STBTT_STATIC
+#include <stb_truetype.h>
 
 #include "core/base/error.h"
 #include "core/base/os/files.h"

@@ -21,4 +21,4 @@ earshot_library(runtime
           scene/scene_results.cpp scene/scene_reverbs.cpp scene/scene_updater.cpp
           world/world.cpp
   PUBLIC earshot_base
-  PRIVATE zstd::libzstd_shared)
+  PRIVATE ${EARSHOT_ZSTD})

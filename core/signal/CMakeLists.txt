@@ -1,7 +1,7 @@
-find_package(kissfft REQUIRED COMPONENTS SHARED float)
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
-pkg_check_modules(soxr REQUIRED IMPORTED_TARGET soxr)
-pkg_check_modules(ebur128 REQUIRED IMPORTED_TARGET libebur128)
+earshot_find(ebur128 HEADER ebur128.h LIBRARIES ebur128)
+earshot_find(kissfft HEADER kiss_fftr.h FOLDERS kissfft LIBRARIES kissfft-float|kissfft)
+earshot_find(sndfile HEADER sndfile.h LIBRARIES sndfile)
+earshot_find(soxr HEADER soxr.h LIBRARIES soxr)
 
 earshot_library(signal
   SOURCES decay.cpp fft.cpp loudness.cpp stream_resampler.cpp
@@ -9,11 +9,14 @@ earshot_library(signal
           files/sound_header.cpp files/sound_problems.cpp
           reverb/reverb_calibration.cpp reverb/reverb_response.cpp reverb/reverb_texture.cpp
   PUBLIC earshot_base
-  PRIVATE kissfft::kissfft PkgConfig::ebur128 PkgConfig::sndfile PkgConfig::soxr)
+  PRIVATE External::kissfft External::ebur128 External::sndfile External::soxr)
 
 # Apart from the rest, so that only earshot-import loads HDF5.
-pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET hdf5)
+find_package(ZLIB REQUIRED)
+earshot_find(hdf5 HEADER hdf5.h FOLDERS hdf5/serial LIBRARIES hdf5_serial|hdf5)
+target_link_libraries(External::hdf5 INTERFACE ZLIB::ZLIB $<$<PLATFORM_ID:Windows>:shlwapi>)
+target_compile_definitions(External::hdf5 INTERFACE $<$<BOOL:${MSVC}>:H5_BUILT_AS_DYNAMIC_LIB>)
 earshot_library(sofa
   SOURCES files/sofa_reader.cpp
   PUBLIC earshot_signal
-  PRIVATE PkgConfig::hdf5)
+  PRIVATE External::hdf5)

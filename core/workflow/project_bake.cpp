@@ -41,9 +41,7 @@ std::vector<FoundBake> read_bakes(std::span<const fs::path> files, Warnings& war
   }
   if (found.empty() && !problems.empty()) throw Error(problems.front());
   std::ranges::copy(problems, std::back_inserter(warnings));
-  std::error_code gone;
-  if (found.size() == 2 && fs::last_write_time(found[0].file, gone) < fs::last_write_time(found[1].file, gone))
-    std::swap(found[0], found[1]);
+  if (found.size() == 2 && write_time_of(found[0].file) < write_time_of(found[1].file)) std::swap(found[0], found[1]);
   return found;
 }
 

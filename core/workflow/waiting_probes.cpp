@@ -23,10 +23,9 @@ void WaitingProbes::add_store(const ProbeStore& store) {
 void WaitingProbes::add_stores_beside(const std::filesystem::path& bake_file) {
   add_store(ProbeStore::parts_of(bake_file));
   const std::string shard_prefix = path_to_utf8(bake_file.filename()) + ".shard-";
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(absolute_file(bake_file).parent_path(), absent)) {
-    const std::string name = path_to_utf8(entry.path().filename());
-    if (name.starts_with(shard_prefix) && name.ends_with(".parts")) add_store(ProbeStore(entry.path()));
+  for (const std::filesystem::path& entry : entries_of(absolute_file(bake_file).parent_path())) {
+    const std::string name = path_to_utf8(entry.filename());
+    if (name.starts_with(shard_prefix) && name.ends_with(".parts")) add_store(ProbeStore(entry));
   }
 }
 

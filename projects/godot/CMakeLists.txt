@@ -6,9 +6,10 @@ add_library(earshot_godot MODULE
 target_include_directories(earshot_godot PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(earshot_godot PRIVATE ${EARSHOT_COMPILE_OPTIONS})
 target_link_libraries(earshot_godot PRIVATE earshot_game)
-target_link_options(earshot_godot PRIVATE -static-libstdc++ $<$<NOT:$<CONFIG:Debug>>:-s> LINKER:--no-undefined
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/extension/exports.map)
-set_target_properties(earshot_godot PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)
+earshot_seal(earshot_godot ${CMAKE_CURRENT_SOURCE_DIR}/extension/exports.map)
+target_link_options(earshot_godot PRIVATE $<$<NOT:$<OR:$<CONFIG:Debug>,$<BOOL:${MSVC}>>>:-s>)
+set_target_properties(earshot_godot PROPERTIES PREFIX lib UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  CXX_VISIBILITY_PRESET hidden)
 
 # One script lays the files out, both in build/godot and in an installation.
 set(assemble ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake)

@@ -26,7 +26,7 @@ TEST(InstalledPackage, HoldsAllThatItNeedsAndWorksWhereverItIsUnpacked) {
   }
   EXPECT_EQ(shell_output(R"(find "$1" -xtype l -o -lname '/*' -o -name '*.bake*')", {folder.path()}), "");
 
-  const ScopedVariable cache("XDG_CACHE_HOME", built / "cache");
+  const ScopedVariable cache(cache_variable, built / "cache");
   const ReadOnlyFolder read_only(folder / "usr/share/earshot/projects/church");
   const std::string said = shell_output(R"(cd "$1"; PATH=$PWD/usr/bin:$PATH; demos=usr/share/earshot/projects
     demo=$demos/church/church.earshot

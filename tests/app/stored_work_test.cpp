@@ -54,7 +54,7 @@ class StoredWork : public testing::TestWithParam<const char*> {
   }
 
   ScratchFolder folder;
-  std::string project = folder / "keep.earshot";
+  std::string project = path_to_utf8(folder / "keep.earshot");
   std::vector<Json> answers = json_lines(read_file(source_file("tests/fixtures") / GetParam() / "answers.jsonl"));
 };
 
@@ -91,8 +91,9 @@ TEST_P(StoredWork, TheRuntimeAnswersAsItDidFromTheExportedDesign) {
   EarshotWorld* world = nullptr;
   EarshotQuerier* querier = nullptr;
   EarshotMessage message{};
-  ASSERT_EQ(earshot_world_open_file((folder / "keep.bake").c_str(), &world, &message), EARSHOT_OK) << message.text;
-  ASSERT_EQ(earshot_world_load_design_file(world, (folder / "design.json").c_str(), &message), EARSHOT_OK);
+  ASSERT_EQ(earshot_world_open_file(path_to_utf8(folder / "keep.bake").c_str(), &world, &message), EARSHOT_OK)
+      << message.text;
+  ASSERT_EQ(earshot_world_load_design_file(world, path_to_utf8(folder / "design.json").c_str(), &message), EARSHOT_OK);
   EXPECT_STREQ(message.text, "");
   EXPECT_EQ(earshot_world_set_state(world, "fight", 1, 1, &message), EARSHOT_OK);
   ASSERT_EQ(earshot_querier_open(world, &querier, &message), EARSHOT_OK);
@@ -118,14 +119,14 @@ INSTANTIATE_TEST_SUITE_P(Released, StoredWork, testing::Values("format-1"));
 
 TEST_F(Cli, ANewerProjectLibraryOrDesignIsRefusedAndNeverOverwritten) {
   constexpr std::string_view newer = R"({"level": {"format": 0}, "kind": "earshot-design", "format": 2})";
-  const std::string later = folder.write("later.earshot", newer);
+  const std::string later = path_to_utf8(folder.write("later.earshot", newer));
   EXPECT_THAT(cli_refusal({"info", later}), AllOf(HasSubstr("later.earshot: "), HasSubstr("from a newer Earshot")));
   EXPECT_THAT(cli_refusal({"new", folder / "two rooms.obj", "-o", later, "--force"}), HasSubstr("is not replaced"));
   EXPECT_THAT(cli_refusal({"merge-project", project, later, project}), HasSubstr("from a newer Earshot"));
   EXPECT_THAT(refusal_of([&] { save_library({later}); }), HasSubstr("is not replaced"));
   EXPECT_EQ(read_file(later), newer);
 
-  const std::string design = folder.write("design.json", newer);
+  const std::string design = path_to_utf8(folder.write("design.json", newer));
   EXPECT_THAT(cli_refusal({"export", project, "--target", "json", "-o", folder.path()}),
               HasSubstr("design.json: has format 2, from a newer Earshot, and is not replaced"));
   EXPECT_EQ(read_file(design), newer);

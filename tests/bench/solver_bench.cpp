@@ -1,54 +1,46 @@
 #include <benchmark/benchmark.h>
 
-#include <chrono>
-
-#include "core/bake/wave/pulse.h"
-#include "tests/bench/timing.h"
-#include "tests/support/reference_solver.h"
-#include "tests/support/scenes.h"
+#include "tests/bench/solver_trial.h"
+#include "tests/engines/windows/wine.h"
 
 namespace earshot {
 namespace {
 
-/// Returns millions of cell updates per second, timed from the end of the warm-up to the last frame.
-template <typename Solver>
-double update_rate(const Solver& solver, const Grid& grid, Simulation simulation, int frames) {
-  using Clock = std::chrono::steady_clock;
-  const int warm_up_frames = Blocking().frames;
-  simulation.frames = warm_up_frames + frames;
-  Clock::time_point start;
-  Clock::time_point end;
-  int delivered = 0;
-  solver(grid, simulation, [&](std::span<const float> /*pressures*/) {
-    (++delivered <= warm_up_frames ? start : end) = Clock::now();
-    return true;
-  });
-  const double updates = static_cast<double>(grid.cells.count()) * frames * steps_per_frame;
-  return updates / std::chrono::duration<double, std::micro>(end - start).count();
-}
-
 /// Times the vector and the scalar solver on the same grid of the demo level, with its walls and absorbing layer, and
 /// with no cell skipped.
 void solver_against_scalar(benchmark::State& state, Quality quality, float margin_m) {
-  const Preset preset = preset_for(quality);
-  const Scene scene = demo_scene();
-  const Grid grid = grid_over(scene, scene.level->bounds().grown(margin_m), preset.cell_lattice());
-  const Simulation simulation{PointSource(grid, *scene.level->geometry, in_the_nave).cells(), Pulse(preset).signal()};
-  const int frames = Blocking().frames * static_cast<int>(3e7 / static_cast<double>(grid.cells.count()) + 1);
+  const SolverTrial trial(quality, margin_m);
   double vector_rate = 0;
   double scalar_rate = 0;
   for ([[maybe_unused]] const auto round : state) {
-    const auto blocked = [](const auto&... arguments) { run_solver(arguments...); };
-    vector_rate = std::max(vector_rate, update_rate(blocked, grid, simulation, 4 * frames));
-    scalar_rate = std::max(scalar_rate, update_rate(run_reference_solver, grid, simulation, frames));
+    vector_rate = std::max(vector_rate, trial.vector_rate());
+    scalar_rate = std::max(scalar_rate, trial.scalar_rate());
   }
-  state.counters = {{"Mcells", static_cast<double>(grid.cells.count()) / 1e6},
+  state.counters = {{"Mcells", static_cast<double>(trial.grid.cells.count()) / 1e6},
                     {"vector_Mcell/s", vector_rate},
                     {"scalar_Mcell/s", scalar_rate},
                     {"times_faster", vector_rate / scalar_rate}};
 }
 BENCHMARK_CAPTURE(solver_against_scalar, 3M, Quality::standard, 2.9F)->Iterations(3)->Unit(benchmark::kSecond);
 BENCHMARK_CAPTURE(solver_against_scalar, 30M, Quality::fine, 4.8F)->Iterations(3)->Unit(benchmark::kSecond);
+
+/// Times the vector solver in a Linux and a Windows program, in turn.
+void solver_on_windows(benchmark::State& state) {
+  const std::filesystem::path for_windows = program_folder().parent_path() / "windows/bin/solver-speed.exe";
+  if (!exists(for_windows)) return state.SkipWithError("skipped: run ./dev windows first");
+  double linux_rate = 0;
+  double windows_rate = 0;
+  for ([[maybe_unused]] const auto round : state) {
+    const Json on_linux = Json::parse(run_child(program_folder() / "solver-speed", {}).output);
+    const Json on_windows = Json::parse(run_under_wine(for_windows, {}).output);
+    linux_rate = std::max(linux_rate, on_linux["rate"].get<double>());
+    windows_rate = std::max(windows_rate, on_windows["rate"].get<double>());
+    state.SetLabel(fmt::format("{} on Linux, {} on Windows", on_linux["kernel"].dump(), on_windows["kernel"].dump()));
+  }
+  state.counters = {
+      {"linux_Mcell/s", linux_rate}, {"windows_Mcell/s", windows_rate}, {"share", windows_rate / linux_rate}};
+}
+BENCHMARK(solver_on_windows)->Iterations(5)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace earshot

@@ -11,6 +11,7 @@
 #include "core/bake/scene.h"
 #include "core/project/file/project_file.h"
 #include "core/workflow/new_project.h"
+#include "tests/bench/demo_scene.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
@@ -59,14 +60,6 @@ inline Project large_project() {
   add_first_listener(project, *import_level(project));
   return project;
 }
-
-inline Scene demo_scene() {
-  Warnings warnings;
-  const Project project = load_project(demo_project_file(), warnings);
-  return scene_of(import_level(project), project);
-}
-
-inline constexpr Vec3 in_the_nave{-7.5F, 1.6F, -4.5F};
 
 /// Returns whether the large level is available. If it is not, marks the benchmark as skipped.
 inline bool has_large_level(benchmark::State& state) {

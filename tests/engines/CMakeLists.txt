@@ -6,6 +6,10 @@ target_precompile_headers(earshot-engine-tests PRIVATE ${EARSHOT_COMMON_HEADERS}
 target_compile_definitions(earshot-engine-tests PRIVATE EARSHOT_ENGINES_DIR="${PROJECT_BINARY_DIR}/engines")
 add_subdirectory(godot)
 add_subdirectory(unity)
+add_subdirectory(windows)
 add_subdirectory(wwise)
-gtest_discover_tests(earshot-engine-tests DISCOVERY_MODE PRE_TEST
+gtest_discover_tests(earshot-engine-tests DISCOVERY_MODE PRE_TEST TEST_FILTER -Windows*
   PROPERTIES LABELS engines RUN_SERIAL ON ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)
+# `./dev windows` runs these.
+gtest_discover_tests(earshot-engine-tests DISCOVERY_MODE PRE_TEST TEST_FILTER Windows*
+  PROPERTIES LABELS windows ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/cache)

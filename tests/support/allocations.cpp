@@ -1,7 +1,9 @@
 #include "tests/support/allocations.h"
 
+#ifndef _WIN32
 #include <dlfcn.h>
 #include <pthread.h>
+#endif
 
 #include <atomic>
 #include <cstdlib>
@@ -45,6 +47,8 @@ thread_local size_t free_or_lock_count = 0;
   std::free(memory);
 }
 
+// Windows does not let a program replace the functions of a library, so locks are not counted there.
+#ifndef _WIN32
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's own name is reserved.
 extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   using Lock = int (*)(pthread_mutex_t*);
@@ -54,6 +58,7 @@ extern "C" int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
   ++free_or_lock_count;
   return real_lock.load()(mutex);
 }
+#endif
 
 #endif
 

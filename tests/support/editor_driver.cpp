@@ -26,6 +26,14 @@ void scroll_into_view(QWidget* widget) {
 
 }  // namespace
 
+ScratchHome::ScratchHome() {
+  if (!is_windows) return;
+  // On Windows, Qt ignores the environment, and keeps settings in the registry.
+  QStandardPaths::setTestModeEnabled(true);
+  QSettings::setDefaultFormat(QSettings::IniFormat);
+  QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path_to_qt(folder_ / "config"));
+}
+
 void ScratchHome::wipe() {
   QSettings().clear();
   std::filesystem::remove_all(user_cache_folder() / "probes");

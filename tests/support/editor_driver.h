@@ -13,16 +13,18 @@ namespace earshot {
 /// Points the user's settings, cache and data at a scratch folder. Make one before the QApplication.
 class ScratchHome {
  public:
+  ScratchHome();
+
   /// Deletes the settings, cached probes and data, as if the user had never run Earshot.
   static void wipe();
 
  private:
   ScratchFolder folder_;
   ScopedVariable config_{"XDG_CONFIG_HOME", folder_ / "config"};
-  ScopedVariable cache_{"XDG_CACHE_HOME", folder_ / "cache"};
+  ScopedVariable cache_{cache_variable, folder_ / "cache"};
   ScopedVariable data_{"XDG_DATA_HOME", folder_ / "data"};
   ScopedVariable runtime_{"XDG_RUNTIME_DIR", folder_ / "run"};
-  ScopedVariable platform_{"QT_QPA_PLATFORM", "xcb"};
+  ScopedVariable platform_{"QT_QPA_PLATFORM", is_windows ? "windows" : "xcb"};
 };
 
 /// Processes events until `condition` holds. Throws after two minutes, a delay that only a bug should cause.
@@ -79,7 +81,11 @@ class EditorDriver {
 
   template <typename Widget>
   [[nodiscard]] Widget* find(const char* name) const {
-    const QList<Widget*> named = window.findChildren<Widget*>(name);
+    // Qt itself can look only for a class that has Q_OBJECT.
+    QList<Widget*> named;
+    for (QObject* child : window.findChildren<QObject*>(name)) {
+      if (auto* widget = dynamic_cast<Widget*>(child)) named.push_back(widget);
+    }
     if (named.empty()) throw std::runtime_error(std::string("there is no widget ") + name);
     // Two panels may each have a field of that name, so prefer a visible one.
     if constexpr (std::is_base_of_v<QWidget, Widget>) {

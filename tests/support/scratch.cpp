@@ -10,9 +10,21 @@
 #include "core/base/text.h"
 
 namespace earshot {
+namespace {
+
+/// A null value removes the variable.
+void set_variable(const char* name, const char* value) {
+#ifdef _WIN32
+  _wputenv(utf8_to_path(fmt::format("{}={}", name, value != nullptr ? value : "")).c_str());
+#else
+  value != nullptr ? setenv(name, value, 1) : unsetenv(name);
+#endif
+}
+
+}  // namespace
 
 ScratchFolder::ScratchFolder(std::string_view stem)
-    : path_(std::filesystem::canonical(std::filesystem::temp_directory_path()) /
+    : path_(real_path(std::filesystem::temp_directory_path()) /
             utf8_to_path(fmt::format("{}-{:08x}", stem, std::random_device()()))) {
   std::filesystem::create_directories(path_);
 }
@@ -31,25 +43,21 @@ std::filesystem::path ScratchFolder::write(std::string_view name, std::string_vi
   return *this / name;
 }
 
-ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
+ScopedVariable::ScopedVariable(const char* name, const Argument& value) : name_(name) {
   if (const char* before = std::getenv(name)) before_ = before;
-  setenv(name, value.c_str(), 1);
+  set_variable(name, value.c_str());
 }
 
 ScopedVariable::~ScopedVariable() {
-  if (before_) {
-    setenv(name_, before_->c_str(), 1);
-  } else {
-    unsetenv(name_);
-  }
+  set_variable(name_, before_ ? before_->c_str() : nullptr);
 }
 
 std::filesystem::path outside_data(std::string_view name) {
-  return std::filesystem::path(EARSHOT_SOURCE_DIR).parent_path() / "shared" / "data" / name;
+  return real_path(EARSHOT_SOURCE_DIR).parent_path() / "shared" / "data" / name;
 }
 
 std::filesystem::path source_file(std::string_view name) {
-  return std::filesystem::path(EARSHOT_SOURCE_DIR) / name;
+  return real_path(EARSHOT_SOURCE_DIR) / name;
 }
 
 std::filesystem::path demo_project_file() {
@@ -57,7 +65,7 @@ std::filesystem::path demo_project_file() {
 }
 
 GermanLocale::GermanLocale() {
-  run_child("localedef", {"-i", "de_DE", "-f", "UTF-8", folder_ / "de_DE.UTF-8"});
+  if (!is_windows) run_child("localedef", {"-i", "de_DE", "-f", "UTF-8", path_to_utf8(folder_ / "de_DE.UTF-8")});
 }
 
 ReadOnlyFolder::ReadOnlyFolder(std::filesystem::path folder) : folder_(std::move(folder)) {

@@ -3,11 +3,37 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
+#include "core/base/text.h"
 
 namespace earshot {
 
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+
+/// The environment variable that says where Earshot's cache is.
+inline constexpr const char* cache_variable = is_windows ? "LOCALAPPDATA" : "XDG_CACHE_HOME";
+
+/// Skips a test that relies on something that Windows or Wine lacks.
+#define SKIP_ON_WINDOWS(reason) \
+  if (::earshot::is_windows) GTEST_SKIP() << (reason)
+inline constexpr const char* needs_links = "Wine cannot make symbolic links";
+inline constexpr const char* needs_shell = "it uses a shell or other programs of Linux";
+inline constexpr const char* needs_read_only_folder = "a folder's read-only attribute does not protect it on Windows";
+
 /// Encodes text as Windows saves "Unicode" files: little-endian UTF-16 with a byte order mark.
 std::string as_utf16(std::string_view ascii);
+
+/// Text that can also be given as a path, which on Windows does not convert to std::string by itself.
+struct Argument : std::string {
+  using std::string::string;
+  Argument(std::string text) : std::string(std::move(text)) {}
+  Argument(const std::filesystem::path& path) : std::string(path_to_utf8(path)) {}
+};
+using Arguments = std::vector<Argument>;
 
 /// An empty folder that is deleted afterwards. By default its name has a space and an accent.
 class ScratchFolder {
@@ -30,7 +56,7 @@ class ScratchFolder {
 /// Sets an environment variable for as long as it lives.
 class ScopedVariable {
  public:
-  ScopedVariable(const char* name, const std::string& value);
+  ScopedVariable(const char* name, const Argument& value);
   ScopedVariable(const ScopedVariable&) = delete;
   ScopedVariable& operator=(const ScopedVariable&) = delete;
   ~ScopedVariable();

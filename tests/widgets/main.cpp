@@ -21,6 +21,8 @@ int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   const earshot::ScratchHome home;
   const earshot::NoSoundCard no_sound_card;
+  // The tests fill in file dialogs, which they can do only with Qt's own.
+  QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   earshot::prepare_application();
   const earshot::Application application(argc, argv);
   earshot::apply_theme();

@@ -116,7 +116,7 @@ ExportDialog::ExportDialog(QWidget* parent, Session& session, const QString& bak
 ExportPreset ExportDialog::preset() const {
   const ExportTarget target = target_choices.at(target_->currentIndex()).target;
   const std::string axes = axes_->text().trimmed().toStdString();
-  return {target, (session_.document.file().parent_path() / path_from_qt(folder_->text())).lexically_normal(),
+  return {target, path_in(session_.document.file().parent_path(), path_from_qt(folder_->text())),
           axes == usual_axes(target) ? "" : axes};
 }
 
@@ -131,7 +131,7 @@ void ExportDialog::choose_target() {
   const ExportPreset* stored = stored_preset();
   const std::filesystem::path& project_file = session_.document.file();
   about_->setText(target_choices.at(target_->currentIndex()).about);
-  folder_->setText(stored != nullptr ? path_to_qt(stored->folder.lexically_proximate(project_file.parent_path()))
+  folder_->setText(stored != nullptr ? path_to_qt(name_in(project_file.parent_path(), stored->folder))
                                      : to_qt(fmt::format("{}-{}", path_to_utf8(project_file.stem()),
                                                          export_target_names.of(target))));
   axes_->setText(
@@ -144,7 +144,7 @@ void ExportDialog::choose_target() {
 void ExportDialog::choose_folder() {
   const QString chosen = QFileDialog::getExistingDirectory(this, "Choose the folder", path_to_qt(preset().folder));
   if (chosen.isEmpty()) return;
-  folder_->setText(path_to_qt(path_from_qt(chosen).lexically_proximate(session_.document.file().parent_path())));
+  folder_->setText(path_to_qt(name_in(session_.document.file().parent_path(), path_from_qt(chosen))));
   make_preview();
 }
 

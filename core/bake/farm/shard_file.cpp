@@ -71,16 +71,14 @@ std::filesystem::path shard_file_of(std::filesystem::path bake_file, Shard shard
 std::vector<Shard> find_shards(const std::filesystem::path& bake_file) {
   const std::string prefix = path_to_utf8(bake_file.filename()) + ".shard-";
   std::vector<Shard> shards;
-  std::error_code ignored;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(std::filesystem::absolute(bake_file).parent_path(), ignored)) {
-    const std::string name = path_to_utf8(entry.path().filename());
+  for (const std::filesystem::path& entry : entries_of(absolute_file(bake_file).parent_path())) {
+    const std::string name = path_to_utf8(entry.filename());
     if (!name.starts_with(prefix)) continue;
     Shard shard;
     std::from_chars(name.data() + prefix.size(), name.data() + name.size(), shard.index);
     std::from_chars(name.data() + name.rfind('-') + 1, name.data() + name.size(), shard.count);
     const bool is_sound = shard.index < shard.count && shard.count <= max_shards;
-    if (is_sound && shard_file_of(bake_file.filename(), shard) == entry.path().filename()) shards.push_back(shard);
+    if (is_sound && shard_file_of(bake_file.filename(), shard) == entry.filename()) shards.push_back(shard);
   }
   std::ranges::sort(shards, {}, [](Shard shard) { return std::pair(shard.count, shard.index); });
   return shards;

@@ -22,7 +22,8 @@ void throw_if_failed(RTCDevice device) {
 }
 
 RTCDevice new_embree_device() {
-  RTCDevice device = rtcNewDevice(nullptr);
+  // Without oneTBB, as on Windows, Embree would pin its threads to cores.
+  RTCDevice device = rtcNewDevice("set_affinity=0");
   throw_if_failed(device);
   return device;
 }

@@ -54,7 +54,8 @@ void BakeTimes::record(const ProbeSummary& probe, double seconds) {
   if (std::filesystem::file_size(times_log(false), problem) > full_log_bytes && !problem) {
     std::filesystem::rename(times_log(false), times_log(true), problem);
   }
-  std::ofstream(times_log(false), std::ios::app) << fmt::format("{:x} {:.3g}\n", timing_key(probe), seconds);
+  std::ofstream(times_log(false), std::ios::app | std::ios::binary)
+      << fmt::format("{:x} {:.3g}\n", timing_key(probe), seconds);
 }
 
 std::optional<float> BakeTimes::seconds_for(const ProbeSummary& probe) const {

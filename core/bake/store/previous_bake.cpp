@@ -26,9 +26,9 @@ bool have_same_bytes(const std::filesystem::path& one, const std::filesystem::pa
 void trim_previous_bakes(const std::filesystem::path& kept) {
   // Other processes may delete files meanwhile, so errors are ignored.
   std::error_code gone;
-  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
-  for (const auto& entry : std::filesystem::directory_iterator(kept.parent_path(), gone)) {
-    if (entry.path().extension() == kept.extension()) files.emplace_back(entry.last_write_time(gone), entry.path());
+  std::vector<std::pair<WriteTime, std::filesystem::path>> files;
+  for (const std::filesystem::path& entry : entries_of(kept.parent_path())) {
+    if (entry.extension() == kept.extension()) files.emplace_back(write_time_of(entry), entry);
   }
   std::ranges::sort(files, std::greater());
   uintmax_t bytes = 0;

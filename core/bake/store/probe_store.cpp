@@ -86,9 +86,9 @@ void ProbeStore::save(const BakedProbe& probe) const {
 
 void ProbeStore::trim(uintmax_t budget_bytes) const {
   std::error_code ignored;
-  std::vector<std::pair<fs::file_time_type, fs::path>> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-    if (entry.path().extension() == probe_extension) files.emplace_back(entry.last_write_time(ignored), entry.path());
+  std::vector<std::pair<WriteTime, fs::path>> files;
+  for (const fs::path& entry : entries_of(folder_)) {
+    if (entry.extension() == probe_extension) files.emplace_back(write_time_of(entry), entry);
   }
   std::ranges::sort(files, std::greater());
   uintmax_t total_bytes = 0;
@@ -101,11 +101,9 @@ void ProbeStore::trim(uintmax_t budget_bytes) const {
 }
 
 std::vector<fs::path> ProbeStore::file_names() const {
-  std::error_code ignored;
   std::vector<fs::path> names;
-  for (auto entry = fs::directory_iterator(folder_, ignored); entry != fs::directory_iterator();
-       entry.increment(ignored)) {
-    if (entry->path().extension() == probe_extension) names.push_back(entry->path().filename());
+  for (const fs::path& entry : entries_of(folder_)) {
+    if (entry.extension() == probe_extension) names.push_back(entry.filename());
   }
   return names;
 }

@@ -1,5 +1,6 @@
 #include "core/bake/wave/tail_recorder.h"
 
+#include <hwy/base.h>
 #include <algorithm>
 
 namespace earshot {
@@ -38,10 +39,10 @@ void TailRecorder::add_frame(std::span<const float> pressures) {
   // A peak since this frame belongs to the current reflection, so any higher value replaces it. An older peak is
   // replaced only by a value that is 6 dB higher.
   const float same_since = now - 2.5F * pulse_.width_s() / preset_.frame_s();
-  float* __restrict bin = bins_.back().data();
-  float* __restrict peaks = peaks_.data();
-  float* __restrict peak_frames = peak_frames_.data();
-  const float* __restrict start_frames = start_frames_.data();
+  float* HWY_RESTRICT bin = bins_.back().data();
+  float* HWY_RESTRICT peaks = peaks_.data();
+  float* HWY_RESTRICT peak_frames = peak_frames_.data();
+  const float* HWY_RESTRICT start_frames = start_frames_.data();
   for (size_t emitter = 0; emitter < start_frames_.size(); ++emitter) {
     const float squared = pressures[emitter] * pressures[emitter];
     const float energy = now >= start_frames[emitter] ? squared : 0;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/base/formats/json_field.h"
+#include "core/base/os/paths.h"
 #include "core/base/stored.h"
 
 namespace earshot {
@@ -19,19 +20,14 @@ struct ReadContext {
   [[nodiscard]] std::filesystem::path file_named(const JsonField& field) const {
     std::string name = field.text();
     std::ranges::replace(name, '\\', '/');
-    return name.empty() ? std::filesystem::path() : (folder / utf8_to_path(name)).lexically_normal();
+    return name.empty() ? std::filesystem::path() : path_in(folder, utf8_to_path(name));
   }
 };
 
 inline std::string name_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
   // A file that shares only the root with the folder, such as an installed sound, does not move with the folder, so its
   // path stays absolute.
-  const auto top_of = [](const std::filesystem::path& path) {
-    const std::filesystem::path below_root = path.relative_path();
-    return below_root.empty() ? below_root : *below_root.begin();
-  };
-  const bool is_apart = file.is_absolute() && folder.has_relative_path() && top_of(file) != top_of(folder);
-  return path_to_utf8(is_apart ? file : file.lexically_proximate(folder));
+  return path_to_utf8(are_apart(folder, file) ? file : name_in(folder, file));
 }
 
 inline Json with_unknown(Json object, const UnknownKeys& unknown) {

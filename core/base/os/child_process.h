@@ -8,7 +8,9 @@
 namespace earshot {
 
 struct ChildResult {
-  int exit_status = 0;  ///< As in a shell, this is 128 plus the signal number if a signal ended the process.
+  /// As in a shell, this is 128 plus the signal number if a signal ended the process. A stop request gives 137 on every
+  /// system. On Windows, a crash gives the negative code of the exception.
+  int exit_status = 0;
   std::string output;
   std::string errors;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 
@@ -23,7 +24,7 @@ class FileLock {
 
  private:
   std::filesystem::path file_;
-  int descriptor_ = -1;
+  intptr_t handle_ = -1;  ///< The file descriptor or the Windows handle.
 };
 
 }  // namespace earshot

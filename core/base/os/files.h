@@ -5,14 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/error.h"
 #include "core/base/limits.h"
 #include "core/base/os/file_lock.h"
+#include "core/base/os/paths.h"
 
 namespace earshot {
 
-/// Throws an Error that names the file if it is missing, empty, a folder or unreadable.
-std::ifstream open_input(const std::filesystem::path& file);
-
+/// Throws an Error that names the file if it is missing, empty, a folder, unreadable or too large.
 std::string read_file(const std::filesystem::path& file, uint64_t most_bytes = max_text_file_bytes);
 
 /// Reads a text file as UTF-8, in whichever encoding decode_stored_text() finds it.
@@ -23,10 +23,6 @@ bool is_read_only_folder(const std::filesystem::path& folder);
 
 /// Returns the path of a file from resources/, which is located relative to the running executable.
 std::filesystem::path resource_file(std::string_view name);
-
-/// Returns the absolute path at which a write to `file` ends up. It follows every symbolic link, even to a file that
-/// does not exist yet.
-std::filesystem::path resolve_links(const std::filesystem::path& file);
 
 /// Returns the hidden file that Earshot's processes lock in order to take turns at writing `file`.
 std::filesystem::path lock_file_of(const std::filesystem::path& file);
@@ -55,6 +51,7 @@ class AtomicFile {
 
  private:
   void check_stream() const;
+  [[nodiscard]] Error write_error(std::error_code problem) const;
 
   std::filesystem::path file_;
   std::filesystem::path target_;  ///< `file_`, or its target if it is a symbolic link.

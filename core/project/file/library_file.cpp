@@ -13,7 +13,7 @@ namespace {
 /// Returns the folder that the relative paths in a library file start from.
 std::filesystem::path folder_of_library(const std::filesystem::path& file) {
   std::error_code absent;
-  if (!std::filesystem::is_symlink(file, absent)) return absolute_file(file).parent_path();
+  if (!link_target(file)) return absolute_file(file).parent_path();
   std::vector<std::filesystem::path> sounds;
   if (std::filesystem::exists(file, absent)) {
     const Json json = parse_json(read_file(file), file);

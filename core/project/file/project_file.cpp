@@ -108,21 +108,13 @@ void save_project_changes(const Project& before, const Project& after, const fs:
 
 fs::path follow_project_link(const fs::path& file) {
   std::error_code absent;
-  if (!fs::is_symlink(file, absent)) return file;
+  if (!link_target(file)) return file;
   std::vector<fs::path> meshes;
   try {
     for (const MeshReference& mesh : parse_loose_project(read_file(file), file).meshes) meshes.push_back(mesh.file);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): reading the project reports the problem.
   }
   return follow_link(file, meshes, fs::exists(bake_file_of(file), absent));
-}
-
-fs::path absolute_file(const fs::path& file) {
-  // Symbolic links in the folder are resolved, so that ".." means the same to Earshot as to the operating system.
-  const fs::path absolute = fs::absolute(file.empty() ? "." : file);
-  std::error_code problem;
-  const fs::path folder = fs::weakly_canonical(absolute.parent_path(), problem);
-  return problem ? absolute : folder / absolute.filename();
 }
 
 fs::path bake_file_of(const fs::path& project_file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/os/paths.h"
 #include "core/project/project.h"
 
 namespace earshot {
@@ -30,9 +31,6 @@ std::string format_project(const Project& project, const std::filesystem::path& 
 /// as they are written. `name` identifies the text in error messages.
 Project parse_loose_project(std::string_view bytes, const std::filesystem::path& name);
 std::string format_loose_project(const Project& project);
-
-/// Returns `file` in the form that a Project holds in memory: absolute, with symbolic links in its folder resolved.
-std::filesystem::path absolute_file(const std::filesystem::path& file);
 
 /// Returns the path of the bake beside a project file: NAME.bake for NAME.earshot.
 std::filesystem::path bake_file_of(const std::filesystem::path& project_file);

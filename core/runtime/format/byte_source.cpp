@@ -4,26 +4,24 @@
 
 #include "core/base/bytes.h"
 #include "core/base/error.h"
-#include "core/base/os/files.h"
+#include "core/base/os/input_file.h"
 
 namespace earshot {
 namespace {
 
 class FileSource final : public ByteSource {
  public:
-  FileSource(const std::filesystem::path& file, std::ifstream stream, uint64_t size)
-      : ByteSource(file, size), stream_(std::move(stream)) {}
+  FileSource(const std::filesystem::path& file, InputFile input, uint64_t size)
+      : ByteSource(file, size), input_(std::move(input)) {}
 
  private:
   void read_into(uint64_t offset, std::span<char> bytes) const override {
     const std::scoped_lock lock(mutex_);
-    stream_.clear();
-    stream_.seekg(static_cast<std::streamoff>(offset));
-    if (!stream_.read(bytes.data(), std::ssize(bytes))) throw Error(name(), "cannot be read any more");
+    if (input_.read_at(offset, bytes) != bytes.size()) throw Error(name(), "cannot be read any more");
   }
 
   mutable std::mutex mutex_;
-  mutable std::ifstream stream_;
+  mutable InputFile input_;
 };
 
 class MemorySource final : public ByteSource {
@@ -42,10 +40,10 @@ class MemorySource final : public ByteSource {
 }  // namespace
 
 std::shared_ptr<const ByteSource> ByteSource::open(const std::filesystem::path& file) {
-  std::ifstream stream = open_input(file);
-  const std::streamoff size = stream.seekg(0, std::ios::end).tellg();
-  if (size < 0) throw Error(file, "is not an ordinary file");
-  return std::make_shared<FileSource>(file, std::move(stream), size);
+  InputFile input(file);
+  const std::optional<uint64_t> size = input.size();
+  if (!size) throw Error(file, "is not an ordinary file");
+  return std::make_shared<FileSource>(file, std::move(input), *size);
 }
 
 std::shared_ptr<const ByteSource> ByteSource::hold(std::string bytes, std::filesystem::path name) {

@@ -39,9 +39,9 @@ class RayTree {
       Float4 enters = all4(0);
       Float4 leaves = all4(end);
       for (size_t axis = 0; axis < 3; ++axis) {
-        const size_t near = segment.near_side_[axis];
-        enters = larger(enters, (node.sides[axis][near] - segment.start_[axis]) * segment.inverse_[axis]);
-        leaves = smaller(leaves, (node.sides[axis][1 - near] - segment.start_[axis]) * segment.inverse_[axis]);
+        const size_t side = segment.near_side_[axis];
+        enters = larger(enters, (node.sides[axis][side] - segment.start_[axis]) * segment.inverse_[axis]);
+        leaves = smaller(leaves, (node.sides[axis][1 - side] - segment.start_[axis]) * segment.inverse_[axis]);
       }
       for (unsigned lanes = lanes_at_most(enters, leaves); lanes != 0; lanes &= lanes - 1) {
         const auto [first, item_count] = node.children[std::countr_zero(lanes)];

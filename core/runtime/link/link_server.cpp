@@ -125,13 +125,21 @@ class LinkConnection : public std::enable_shared_from_this<LinkConnection> {
   bool is_refused_ = false;
 };
 
+// On Linux, this option lets a game that restarts listen at once. Windows allows that anyway, and there the option
+// would let two games take one port.
+#ifdef _WIN32
+constexpr bool reuses_address = false;
+#else
+constexpr bool reuses_address = true;
+#endif
+
 class LinkServer::Sockets {
  public:
   Sockets(std::shared_ptr<AcousticScene> scene, const LinkOptions& options)
       : tap_(std::move(scene), false),
         host_{std::string(cut_to_bytes(options.game_name, max_frame_name_bytes)), options.secret,
               [this](SceneHandle level) { return tap_.world_of(level); }, [this] { return editor() != nullptr; }},
-        acceptor_(context_, endpoint_of(options)),
+        acceptor_(context_, endpoint_of(options), reuses_address),
         report_{acceptor_.local_endpoint().port()} {
     tick();
     thread_ = std::thread([this] { run(); });

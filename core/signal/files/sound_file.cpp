@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "core/base/error.h"
+#include "core/base/os/input_file.h"
 #include "core/signal/sample_rate.h"
 
 namespace earshot {
@@ -53,12 +54,20 @@ std::vector<float> resampled(const std::vector<float>& input, double from_hz, si
   return output;
 }
 
+SNDFILE* open_sound(const std::filesystem::path& file, int mode, SF_INFO& info) {
+#ifdef _WIN32
+  return sf_wchar_open(file.c_str(), mode, &info);
+#else
+  return sf_open(file.c_str(), mode, &info);
+#endif
+}
+
 }  // namespace
 
 SoundReader::SoundReader(const std::filesystem::path& file) : file_(file), sound_(nullptr, sf_close) {
-  open_input(file);
+  check_is_readable(file);
   SF_INFO info{};
-  sound_.reset(sf_open(file.string().c_str(), SFM_READ, &info));
+  sound_.reset(open_sound(file, SFM_READ, info));
   if (!sound_) throw Error(file, fmt::format("is not a sound that can be read ({})", sf_strerror(nullptr)));
   if (info.samplerate < lowest_rate_hz) {
     throw Error(file, fmt::format("its sample rate of {} Hz is below {} Hz", info.samplerate, lowest_rate_hz));
@@ -168,7 +177,7 @@ SoundWriter::SoundWriter(const std::filesystem::path& file, int channels, SoundF
   info.samplerate = sample_rate_hz;
   info.channels = channels;
   info.format = format_code(format);
-  sound_.reset(sf_open(output_.temporary_file().string().c_str(), SFM_WRITE, &info));
+  sound_.reset(open_sound(output_.temporary_file(), SFM_WRITE, info));
   if (!sound_) throw Error(file, fmt::format("cannot be written: {}", sf_strerror(nullptr)));
   if (format == SoundFormat::large_float_wav) {
     sf_command(sound_.get(), SFC_RF64_AUTO_DOWNGRADE, nullptr, SF_TRUE);

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <map>
 
-#include "core/base/os/files.h"
+#include "core/base/os/input_file.h"
 #include "core/base/text.h"
 
 namespace earshot {
@@ -42,11 +41,12 @@ double stated_sample_bytes(SNDFILE* sound) {
 
 /// Returns whether an Ogg file ends with a whole page that is marked as the last one. A tag may follow that page.
 bool has_last_ogg_page(const std::filesystem::path& file) {
-  constexpr std::streamoff longest_page = 65'307;
+  constexpr uint64_t longest_page = 65'307;
   constexpr size_t header_bytes = 27;
-  std::ifstream stream = open_input(file);
-  stream.seekg(std::max<std::streamoff>(stream.seekg(0, std::ios::end).tellg() - 2 * longest_page, 0));
-  const std::string ending(std::istreambuf_iterator<char>(stream), {});
+  InputFile input(file);
+  const uint64_t size_bytes = input.size().value_or(0);
+  std::string ending(std::min(size_bytes, 2 * longest_page), '\0');
+  ending.resize(input.read_at(size_bytes - ending.size(), ending));
   const std::string_view page = std::string_view(ending).substr(std::min(ending.rfind("OggS"), ending.size()));
   if (page.size() < header_bytes || (page[5] & 4) == 0) return false;
   size_t size = header_bytes;

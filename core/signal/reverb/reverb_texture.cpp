@@ -1,6 +1,6 @@
 #include "core/signal/reverb/reverb_texture.h"
 
-#include <kissfft/kissfft.hh>
+#include <kissfft.hh>
 
 #include <algorithm>
 #include <cmath>

@@ -9,8 +9,8 @@ namespace {
 
 using testing::Not;
 
-Json json_of_check(const std::vector<std::string>& arguments, int exit_status) {
-  std::vector<std::string> command{"check", "--json"};
+Json json_of_check(const Arguments& arguments, int exit_status) {
+  Arguments command{"check", "--json"};
   command.insert(command.end(), arguments.begin(), arguments.end());
   const ChildResult result = cli(command);
   EXPECT_EQ(result.exit_status, exit_status) << result.errors << result.output;
@@ -67,8 +67,8 @@ TEST_F(Cli, NamesStayTextInEveryReport) {
     value.volumes = {{.name = name + "\x1b[2J\nerror forged", .center = {0, 50, 0}}};
     value.expectations = {{.name = name, .source = "gone"}};
   });
-  const std::string page = folder / "report.html";
-  const std::string junit = folder / "junit.xml";
+  const std::string page = path_to_utf8(folder / "report.html");
+  const std::string junit = path_to_utf8(folder / "junit.xml");
   const ChildResult result = cli({"check", project, "--report", page, "--junit", junit});
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_THAT(result.output, AllOf(HasSubstr(name), Not(HasSubstr("\x1b")), Not(HasSubstr("\nerror forged"))));
@@ -115,7 +115,7 @@ TEST_F(Cli, ProbesAndWalksComeAsTables) {
 
 TEST(Demo, HasNoFindings) {
   const ScratchFolder folder;
-  const std::string bake = folder / "church.bake";
+  const std::string bake = path_to_utf8(folder / "church.bake");
   cli_output({"bake", demo_project_file(), "--bake", bake, "--quality", "draft"});
   const Json report = json_of_check({demo_project_file(), "--bake", bake}, 0);
   EXPECT_EQ(report["findings"], Json::array());

@@ -21,7 +21,8 @@ TEST_F(Cli, InfoDescribesTheLevel) {
 
 TEST_F(Cli, NewLeavesOutPartsAndTakesANavigationMesh) {
   const std::string more = "v -90 0 0\nv 90 0 0\nv 0 90 0\no Sky Dome\nf -3 -2 -1\no Ivy 1\nf -3 -2 -1\n";
-  const std::string navigation = folder.write("nav.obj", TestMesh().quad({1, 0, -2}, {0, 0, 4}, {4, 0, 0}).to_obj());
+  const std::string navigation =
+      path_to_utf8(folder.write("nav.obj", TestMesh().quad({1, 0, -2}, {0, 0, 4}, {4, 0, 0}).to_obj()));
   cli_output({"new", "--leave-out", "ivy*", folder.write("level.obj", two_rooms().to_obj() + more), "--navmesh",
               navigation, "-o", project, "--force"});
   const Json info = cli_json({"info", project, "--parts"});
@@ -46,7 +47,7 @@ TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
   EXPECT_EQ(bake_info()["probes_by_quality"]["standard"], probes);
   EXPECT_FALSE(std::filesystem::exists(bake + ".parts"));
 
-  const std::string elsewhere = folder / "other.bake";
+  const std::string elsewhere = path_to_utf8(folder / "other.bake");
   cli_output({"bake", project, "--jobs", "1", "--bake", elsewhere});
   EXPECT_TRUE(read_file(elsewhere) == read_file(bake));
 
@@ -62,8 +63,8 @@ TEST_F(Cli, ABakeGoesFromPartialToCurrentToStale) {
 }
 
 TEST_F(Cli, QueryAnswersPairsAndNeedsOnlyTheBake) {
-  const std::vector<std::string> one_pair{"query",      project,         "--source",   "-4,1,2",
-                                          "--listener", "-1.5,1.6,-1.5", "--category", "physical"};
+  const Arguments one_pair{"query",      project,         "--source",   "-4,1,2",
+                           "--listener", "-1.5,1.6,-1.5", "--category", "physical"};
   EXPECT_EQ(cli_json(one_pair)["status"], "not_baked");
   cli_output({"bake", project, "--quality", "draft"});
   std::filesystem::remove(folder / "two rooms.obj");
@@ -80,7 +81,7 @@ TEST_F(Cli, QueryAnswersPairsAndNeedsOnlyTheBake) {
 }
 
 TEST_F(Cli, HeatmapDrawsEveryField) {
-  const std::string picture = folder / "map.png";
+  const std::string picture = path_to_utf8(folder / "map.png");
   EXPECT_THAT(cli_refusal({"heatmap", project, "--field", "initial", "-o", picture}), HasSubstr("nothing is baked"));
   cli_output({"bake", project, "--quality", "draft"});
   std::set<std::string> pictures;
@@ -129,7 +130,7 @@ TEST_F(Cli, BadArgumentsAreRefusedWithWhatWasExpected) {
 
 TEST(NewProjectCli, WhatAFileHidesAndToolTexturesBecomeRulesThatCanBeDeleted) {
   const ScratchFolder scratch;
-  const std::string file = scratch / "a.earshot";
+  const std::string file = path_to_utf8(scratch / "a.earshot");
   const ChildResult made = cli({"new", source_file("tests/fixtures/meshes/hidden.fbx"), "-o", file});
   EXPECT_THAT(made.errors, HasSubstr("hidden parts are left out (part: \"OldWall\")"));
   EXPECT_EQ(cli_json({"info", file})["triangles"], 12);

@@ -31,8 +31,8 @@ class Cli : public testing::Test {
 
   ScratchFolder folder;
 
-  std::string project = folder / "rooms.earshot";
-  std::string bake = folder / "rooms.bake";
+  std::string project = path_to_utf8(folder / "rooms.earshot");
+  std::string bake = path_to_utf8(folder / "rooms.bake");
 };
 
 }  // namespace earshot

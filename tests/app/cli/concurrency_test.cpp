@@ -33,7 +33,7 @@ TEST_F(Concurrency, ABakeWhoseMeshChangedWhileItRanSaysThatItIsStale) {
 }
 
 TEST_F(Concurrency, AColleaguesBakeCopiedOverOursLeavesNoCorruptFile) {
-  const std::string theirs = folder / "theirs.bake";
+  const std::string theirs = path_to_utf8(folder / "theirs.bake");
   add_keys(R"({"materials": {"Wall": 0.4}})");
   cli_output({"bake", project, "--bake", theirs});
   add_keys(R"({"materials": {"Wall": 0.2}})");
@@ -68,7 +68,7 @@ TEST_F(Concurrency, TwoEditsOfTheProjectAreMergedAndAConflictSavesNothing) {
 class RandomCommands : public FurnishedProject {
  protected:
   struct Command {
-    std::vector<std::string> arguments;
+    Arguments arguments;
     std::set<int> allowed_statuses{0};
     std::vector<size_t> probes;  ///< The probes that are in the bake file if the command succeeds.
     std::string volume;          ///< The volume that is in the project if the command succeeds.
@@ -100,7 +100,7 @@ class RandomCommands : public FurnishedProject {
   }
 
   Command any_command() {
-    const std::vector<std::string> used{project, mesh, library, radio};
+    const Arguments used{project, mesh, library, radio};
     const Vec3 at = layout[below(layout.size())];
     const std::string volume = fmt::format("volume {}", ++volume_count);
     switch (below(14)) {
@@ -126,7 +126,8 @@ class RandomCommands : public FurnishedProject {
       case 8:
         return {{"bake", project, "--bake", used[below(used.size())]}, {2}};
       case 9:
-        return {{"heatmap", project, "--field", "coverage", "-o", below(2) == 0 ? bake : used[below(used.size())]},
+        return {{"heatmap", project, "--field", "coverage", "-o",
+                 below(2) == 0 ? Argument(bake) : used[below(used.size())]},
                 {2}};
       default:
         return {{"bake", project, "--near", fmt::format("{},{},{}", at.x, at.y, at.z), "--radius", "2.3"},

@@ -21,7 +21,7 @@ TEST_F(Cli, QueryAppliesTheDesignAndExplainsIt) {
   cli_output({"bake", project, "--quality", "draft"});
   add_keys(tuned_keys);
   EXPECT_EQ(bake_info()["state"], "current");
-  const auto query = [&](std::vector<std::string> more) {
+  const auto query = [&](Arguments more) {
     more.insert(more.begin(),
                 {"query", project, "--source", "3,1.6,1", "--listener", "-3,1.6,1", "--category", "props"});
     return more;
@@ -96,7 +96,7 @@ TEST_F(Cli, ANewProjectStartsWithTheCategoriesThatNoLibraryGives) {
     return names;
   };
   EXPECT_THAT(own_names(), testing::UnorderedElementsAre("speech", "footsteps", "weapons", "ambience"));
-  const std::string library = folder.write("game.earshot-library", R"({"categories": {"speech": {}}})");
+  const std::string library = path_to_utf8(folder.write("game.earshot-library", R"({"categories": {"speech": {}}})"));
   cli_output({"new", folder / "two rooms.obj", "-o", project, "--force", "--include", library});
   EXPECT_THAT(own_names(), testing::UnorderedElementsAre("footsteps", "weapons", "ambience"));
   edit([](Project& value) {

@@ -7,9 +7,8 @@ namespace {
 
 class DoorsCli : public Cli {
  protected:
-  [[nodiscard]] Json across(const std::vector<std::string>& options = {}) const {
-    std::vector<std::string> arguments{"query",      project,    "--source",   "4,1,2",
-                                       "--listener", "-3,1.6,2", "--category", "physical"};
+  [[nodiscard]] Json across(const Arguments& options = {}) const {
+    Arguments arguments{"query", project, "--source", "4,1,2", "--listener", "-3,1.6,2", "--category", "physical"};
     arguments.insert(arguments.end(), options.begin(), options.end());
     return cli_json(arguments);
   }

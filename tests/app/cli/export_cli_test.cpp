@@ -16,8 +16,8 @@ namespace {
 
 class ExportCli : public Cli {
  protected:
-  [[nodiscard]] ChildResult export_to(const std::string& target, const std::vector<std::string>& more = {}) const {
-    std::vector<std::string> arguments{"export", project, "--target", target, "-o", folder / target};
+  [[nodiscard]] ChildResult export_to(const std::string& target, const Arguments& more = {}) const {
+    Arguments arguments{"export", project, "--target", target, "-o", folder / target};
     arguments.insert(arguments.end(), more.begin(), more.end());
     return cli(arguments);
   }
@@ -125,7 +125,7 @@ TEST_F(ExportCli, WwiseGetsNormalisedIntegersWhoseGainIsMadeUpExactly) {
 }
 
 TEST_F(ExportCli, AGameGetsAllThatItLoadsAndLevelsShareItsFolder) {
-  const std::string name = std::filesystem::path(project).stem();
+  const std::string name = path_to_utf8(utf8_to_path(project).stem());
   const std::filesystem::path copy = folder / "game" / (name + ".bake");
   EXPECT_THAT(export_to("game").errors, HasSubstr(name + ".bake: no such file. A game needs the bake"));
   EXPECT_FALSE(std::filesystem::exists(folder / "game"));
@@ -199,7 +199,7 @@ TEST_F(ExportCli, TablesComeBackWhole) {
   edit(tune_thoroughly);
   const Project tuned = stored();
   EXPECT_EQ(export_to("csv").exit_status, 0);
-  const std::vector<std::string> import{"import", project, folder / "csv/volumes.csv", folder / "csv/curves.csv"};
+  const Arguments import{"import", project, folder / "csv/volumes.csv", folder / "csv/curves.csv"};
   EXPECT_EQ(cli_output(import), "nothing changes\n");
   edit([](Project& emptied) {
     emptied.volumes.clear();
@@ -218,7 +218,7 @@ TEST_F(ExportCli, TablesComeBackWhole) {
 TEST_F(ExportCli, APartOfATableChangesOnlyWhatItNamesAndABadCellNothing) {
   add_keys(R"({"volumes": [{"name": "nave", "center": [0, 1, 0], "size": [2, 2, 2], "wet_db": 3, "dry_db": 1},
                            {"name": "crypt", "center": [4, 1, 0], "size": [2, 2, 2]}]})");
-  const std::string table = folder.write("edit.csv", "My volumes\n\nWet dB;Name;Colour\n-4,5;nave;red\n");
+  const std::string table = path_to_utf8(folder.write("edit.csv", "My volumes\n\nWet dB;Name;Colour\n-4,5;nave;red\n"));
   const ChildResult preview = cli({"import", project, table, "--dry-run"});
   EXPECT_EQ(preview.output, "the volume \"nave\": wet_db from 3 to -4.5\n");
   EXPECT_THAT(preview.errors, AllOf(HasSubstr("\"colour\" is not known"), HasSubstr("\"crypt\" is not in the table")));

@@ -39,11 +39,11 @@ class FurnishedProject : public Cli {
   }
 
   ScratchFolder cache_folder;
-  ScopedVariable cache{"XDG_CACHE_HOME", cache_folder.path()};
-  std::string mesh = folder / "two rooms.obj";
-  std::string library = folder / "game.earshot-library";
-  std::string radio = folder / "radio.wav";
-  std::string knock = folder / "knock.wav";
+  ScopedVariable cache{cache_variable, cache_folder.path()};
+  std::string mesh = path_to_utf8(folder / "two rooms.obj");
+  std::string library = path_to_utf8(folder / "game.earshot-library");
+  std::string radio = path_to_utf8(folder / "radio.wav");
+  std::string knock = path_to_utf8(folder / "knock.wav");
 };
 
 }  // namespace earshot

@@ -10,15 +10,17 @@ namespace {
 /// Each oversized input must be refused within 2 GB of memory and 20 s of processor time.
 class SizeLimits : public Cli {
  protected:
-  static std::string capped_refusal(std::vector<std::string> arguments) {
+  static std::string capped_refusal(Arguments arguments) {
 #ifdef EARSHOT_SANITIZED
     // The sanitizers reserve terabytes of address space and run slowly, so only a longer time limit applies.
     constexpr const char* capped = R"(ulimit -t 300; exec "$@")";
 #else
     constexpr const char* capped = R"(ulimit -t 20; ulimit -v 2000000; MALLOC_ARENA_MAX=1 exec "$@")";
 #endif
+    // Windows has no such shell, so there only the refusals are tested.
+    if (is_windows) return cli_refusal(arguments);
     arguments.insert(arguments.begin(), {"-c", capped, "sh", program_folder() / "earshot-cli"});
-    const ChildResult result = run_child("/bin/sh", arguments);
+    const ChildResult result = run_program("/bin/sh", arguments);
     EXPECT_EQ(result.exit_status, 2) << result.errors;
     return result.errors;
   }
@@ -40,17 +42,17 @@ class SizeLimits : public Cli {
     return errors;
   }
 
-  [[nodiscard]] std::string sparse_file(std::string_view name, uint64_t size) const {
+  [[nodiscard]] std::filesystem::path sparse_file(std::string_view name, uint64_t size) const {
     std::filesystem::resize_file(folder.write(name, "{"), size);
     return folder / name;
   }
 
-  [[nodiscard]] std::string mesh_refusal(const std::string& mesh) const {
+  [[nodiscard]] std::string mesh_refusal(const std::filesystem::path& mesh) const {
     return capped_refusal({"new", mesh, "-o", folder / "new.earshot"});
   }
 
   /// Writes a glTF file with the given nodes and one mesh of ten thousand triangles. Node 0 is the root.
-  [[nodiscard]] std::string gltf_with_nodes(std::string_view name, const std::string& nodes) const {
+  [[nodiscard]] std::filesystem::path gltf_with_nodes(std::string_view name, const std::string& nodes) const {
     std::vector<Triangle> triangles(10'000, {Vec3(0), Vec3(9, 0, 0), Vec3(0, 2, 9)});
     folder.write("points.bin", bytes_of(triangles));
     return folder.write(name, R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [)" + nodes + R"(],
@@ -61,12 +63,14 @@ class SizeLimits : public Cli {
 };
 
 TEST_F(SizeLimits, AFileThatIsTooLargeIsNotRead) {
-  const std::string text = sparse_file("huge.csv", max_text_file_bytes + 1);
-  for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
-           {"info", text}, {"query", project, "--pairs", text}, {"import", project, text}}) {
+  const std::string text = path_to_utf8(sparse_file("huge.csv", max_text_file_bytes + 1));
+  for (const Arguments& command :
+       std::vector<Arguments>{{"info", text}, {"query", project, "--pairs", text}, {"import", project, text}}) {
     EXPECT_THAT(capped_refusal(command), HasSubstr("huge.csv: is larger than the limit of 250 MB"));
   }
-  EXPECT_THAT(capped_refusal({"info", "/dev/zero"}), HasSubstr("zero: is larger than the limit"));
+  if (!is_windows) {
+    EXPECT_THAT(capped_refusal({"info", "/dev/zero"}), HasSubstr("zero: is larger than the limit"));
+  }
   EXPECT_THAT(mesh_refusal(sparse_file("huge.obj", max_mesh_file_bytes + 1)),
               HasSubstr("huge.obj: is larger than the limit of 4000 MB"));
   EXPECT_THAT(capped_refusal({"info", project, "--bake", sparse_file("huge.bake", uint64_t{1} << 35)}),
@@ -118,7 +122,7 @@ TEST_F(SizeLimits, TooManyTrianglesAreRefusedBeforeTheyArePlaced) {
   EXPECT_THAT(mesh_refusal(gltf_with_nodes("forest.gltf", nodes)),
               HasSubstr("forest.gltf: has more than 50000000 triangles"));
 
-  const std::string tree = gltf_with_nodes("tree.gltf", R"({"mesh": 0})");
+  const std::filesystem::path tree = gltf_with_nodes("tree.gltf", R"({"mesh": 0})");
   edit([&](Project& edited) { edited.meshes.assign(children.size(), {tree}); });
   EXPECT_THAT(capped_refusal({"info", project}), HasSubstr("tree.gltf: brings the level to more than 50000000"));
 }
@@ -135,8 +139,8 @@ TEST_F(SizeLimits, ALevelThatIsTooWideOrNeedsTooManyProbesIsRefused) {
 TEST_F(SizeLimits, AMeshThatCrashesOrHoldsUpTheImporterIsNamed) {
   EXPECT_THAT(mesh_refusal(folder.write("endless.dae", endless_collada)),
               HasSubstr("endless.dae: the importer crashed"));
-  const ChildResult slow = run_child(program_folder() / "earshot-import",
-                                     {folder.write("slow.obj", repeated("v {} 0 0", 1'000'000, "\n")), "0"});
+  const ChildResult slow = run_program(program_folder() / "earshot-import",
+                                       {folder.write("slow.obj", repeated("v {} 0 0", 1'000'000, "\n")), "0"});
   EXPECT_EQ(slow.exit_status, importer_refusal_status);
   EXPECT_THAT(slow.errors, HasSubstr("reading it takes more than"));
 }

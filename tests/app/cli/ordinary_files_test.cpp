@@ -84,7 +84,7 @@ TEST_F(OrdinaryFiles, AProjectFromWindowsOpensAfterAMoveAndInAGermanLocale) {
     "level": {"meshes": [{"path": "Räume und Säle\\two rooms.obj", "unit_m": 1.5}]},
     "bake": {"quality": "draft", "auto_probes": false, "pinned_probes": [[-3.5, 1.6, 0.25]]}})");
   cli_output({"bake", folder / "first/schloß.earshot"});
-  const auto said_about = [](const std::string& file) {
+  const auto said_about = [](const fs::path& file) {
     return cli_output({"info", file, "--json"}) +
            cli_output({"query", file, "--source", "3.5,1,2", "--listener", "-3.5,1.6,0.25", "--json"});
   };
@@ -93,7 +93,9 @@ TEST_F(OrdinaryFiles, AProjectFromWindowsOpensAfterAMoveAndInAGermanLocale) {
 
   fs::rename(folder / "first", folder / "moved é");
   const GermanLocale german;
-  EXPECT_EQ(shell_output("/usr/bin/printf %.1f 1", {}), "1,0");
+  if (!is_windows) {
+    EXPECT_EQ(shell_output("/usr/bin/printf %.1f 1", {}), "1,0");
+  }
   EXPECT_EQ(said_about(folder / "moved é/schloß.earshot"), expected);
 }
 
@@ -103,13 +105,14 @@ TEST_F(OrdinaryFiles, AnInstalledSoundIsNotNamedFromTheProjectsFolder) {
 }
 
 TEST_F(OrdinaryFiles, AProjectInAReadOnlyFolderBakesIntoTheCache) {
+  SKIP_ON_WINDOWS(needs_read_only_folder);
   const ScratchFolder cache;
-  const ScopedVariable cache_home("XDG_CACHE_HOME", cache.path());
+  const ScopedVariable cache_home(cache_variable, cache.path());
   add_keys(R"({"bake": {"quality": "draft"}})");
   const ReadOnlyFolder read_only(folder.path());
   const ChildResult baked = cli({"bake", project});
   EXPECT_THAT(baked.errors, HasSubstr("read-only, so its bake goes to your cache"));
-  EXPECT_THAT(baked.output, testing::StartsWith(cache.path()));
+  EXPECT_THAT(baked.output, testing::StartsWith(path_to_utf8(cache.path())));
   EXPECT_FALSE(fs::exists(bake));
   EXPECT_EQ(bake_info()["state"], "current");
 }

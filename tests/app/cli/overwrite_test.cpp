@@ -10,19 +10,26 @@ TEST_F(Overwriting, NoCommandWritesOverAFileOfTheProjectByAnySpellingOrLink) {
   namespace fs = std::filesystem;
   cli_output({"bake", project});
   const ScratchFolder links;
-  fs::create_directory_symlink(folder.path(), links / "folder");
+  if (!is_windows) fs::create_directory_symlink(folder.path(), links / "folder");
   const auto before = contents();
   for (const std::string& used : {project, bake, mesh, library, radio, knock}) {
     const fs::path name = fs::path(used).filename();
-    fs::create_symlink(used, links / "soft.out");
     fs::create_hard_link(used, links / "hard.out");
-    for (const fs::path& output : {fs::path(used), folder.path() / "." / name, links / "folder" / name,
-                                   links / "soft.out", links / "hard.out"}) {
-      std::vector<std::vector<std::string>> commands{{"check", project, "--report", output},
-                                                     {"check", project, "--junit", output},
-                                                     {"render", project, "--seconds", "0.1", "-o", output},
-                                                     {"heatmap", project, "--field", "total", "-o", output},
-                                                     {"diff", project, bake, "-o", output}};
+    std::vector<fs::path> outputs{used, folder.path() / "." / name, links / "hard.out"};
+    if (is_windows) {
+      std::string capitalised = path_to_utf8(name);
+      capitalised[0] = static_cast<char>(std::toupper(capitalised[0]));
+      outputs.push_back(folder / capitalised);
+    } else {
+      fs::create_symlink(used, links / "soft.out");
+      outputs.insert(outputs.end(), {links / "folder" / name, links / "soft.out"});
+    }
+    for (const fs::path& output : outputs) {
+      std::vector<Arguments> commands{{"check", project, "--report", output},
+                                      {"check", project, "--junit", output},
+                                      {"render", project, "--seconds", "0.1", "-o", output},
+                                      {"heatmap", project, "--field", "total", "-o", output},
+                                      {"diff", project, bake, "-o", output}};
       if (used != bake) commands.push_back({"bake", project, "--bake", output});
       if (used != bake) commands.push_back({"merge", project, "--bake", output});
       for (const auto& command : commands) {
@@ -36,13 +43,13 @@ TEST_F(Overwriting, NoCommandWritesOverAFileOfTheProjectByAnySpellingOrLink) {
 }
 
 TEST_F(Overwriting, ACommandsOtherInputsAndOtherLevelsFilesAreSafeToo) {
-  const std::string other = folder / "other.dat";
+  const std::string other = path_to_utf8(folder / "other.dat");
   cli_output({"bake", project, "--bake", other});
   std::filesystem::copy_file(project, folder / "cellar.earshot");
-  const std::string materials = folder.write("two rooms.mtl", "newmtl Wall\n");
-  const std::string hrtf = folder.write("ears.sofa", "measurements");
+  const std::string materials = path_to_utf8(folder.write("two rooms.mtl", "newmtl Wall\n"));
+  const std::string hrtf = path_to_utf8(folder.write("ears.sofa", "measurements"));
   const auto before = contents();
-  for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
+  for (const Arguments& command : std::vector<Arguments>{
            {"new", mesh, "-o", mesh, "--force"},
            {"new", mesh, "--include", library, "-o", library, "--force"},
            {"heatmap", project, "--bake", other, "--field", "total", "-o", other},
@@ -67,12 +74,12 @@ TEST_F(Overwriting, AnExportNeitherReplacesNorRemovesASoundOfTheProject) {
 }
 
 TEST_F(Overwriting, ABakeReplacesOnlyABakeOrADamagedOneOfTheDefaultName) {
-  const std::string notes = folder.write("notes.txt", "my notes");
+  const std::string notes = path_to_utf8(folder.write("notes.txt", "my notes"));
   EXPECT_THAT(cli_refusal({"bake", project, "--bake", notes}),
               HasSubstr("is not an Earshot bake, so it is not replaced"));
   EXPECT_EQ(read_file(notes), "my notes");
 
-  const std::string other = folder.write("other.bin", "");
+  const std::string other = path_to_utf8(folder.write("other.bin", ""));
   for (int run = 0; run < 2; ++run) cli_output({"bake", project, "--bake", other});
   std::filesystem::resize_file(other, 500);
   EXPECT_THAT(cli_refusal({"bake", project, "--bake", other}), AllOf(HasSubstr("damaged"), HasSubstr("not replaced")));
@@ -83,6 +90,7 @@ TEST_F(Overwriting, ABakeReplacesOnlyABakeOrADamagedOneOfTheDefaultName) {
 }
 
 TEST_F(Overwriting, AReadOnlyProjectStartsFromItsBakeAndUsesWhicheverIsCurrent) {
+  SKIP_ON_WINDOWS(needs_read_only_folder);
   cli_output({"bake", project});
   const size_t probes = bake_info()["probes_done"];
   std::optional<ReadOnlyFolder> read_only(folder.path());
@@ -107,8 +115,9 @@ TEST_F(Overwriting, AReadOnlyProjectStartsFromItsBakeAndUsesWhicheverIsCurrent) 
 }
 
 TEST_F(Overwriting, ALinkedProjectOrLibraryFindsItsFilesBesideItsTarget) {
+  SKIP_ON_WINDOWS(needs_links);
   const ScratchFolder desk;
-  const std::string link = desk / "shortcut.earshot";
+  const std::string link = path_to_utf8(desk / "shortcut.earshot");
   std::filesystem::create_symlink(project, link);
   desk.write("two rooms.obj", hut_at(Vec3(0)).to_obj());
   cli_output({"bake", link});
@@ -128,6 +137,7 @@ TEST_F(Overwriting, ALinkedProjectOrLibraryFindsItsFilesBesideItsTarget) {
 }
 
 TEST_F(Overwriting, AProjectThatIsALinkIntoAStoreKeepsItsFilesBesideTheLink) {
+  SKIP_ON_WINDOWS(needs_links);
   cli_output({"bake", project});
   const ScratchFolder store;
   std::filesystem::rename(project, store / "0a1b2c");
@@ -136,6 +146,7 @@ TEST_F(Overwriting, AProjectThatIsALinkIntoAStoreKeepsItsFilesBesideTheLink) {
 }
 
 TEST_F(Overwriting, ALinkedMeshFindsItsBufferBesideItsTarget) {
+  SKIP_ON_WINDOWS(needs_links);
   const ScratchFolder art;
   art.write("floor.bin", bytes_of(TestMesh().ground(3).mesh().triangles));
   const auto gltf = art.write("floor.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
@@ -147,6 +158,7 @@ TEST_F(Overwriting, ALinkedMeshFindsItsBufferBesideItsTarget) {
 }
 
 TEST_F(Overwriting, ABakeThatIsALinkToAMissingFileIsWrittenThroughTheLink) {
+  SKIP_ON_WINDOWS(needs_links);
   const ScratchFolder share;
   std::filesystem::create_symlink(share / "unmounted/rooms.bake", bake);
   EXPECT_THAT(cli_refusal({"bake", project}), AllOf(HasSubstr("is a link to"), HasSubstr("unmounted")));

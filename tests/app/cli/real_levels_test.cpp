@@ -17,7 +17,7 @@ namespace {
 struct RealLevel {
   std::string name;
   std::string file;
-  std::vector<std::string> options;
+  Arguments options;
   Vec3 size_m;
 
   friend std::ostream& operator<<(std::ostream& stream, const RealLevel& level) { return stream << level.name; }
@@ -29,8 +29,8 @@ TEST_P(RealLevels, GoFromMeshToHeatmapToSpeech) {
   const RealLevel& level = GetParam();
   if (!std::filesystem::exists(outside_data(level.file))) GTEST_SKIP() << outside_data(level.file) << " is not there";
   const ScratchFolder folder;
-  const std::string file = folder / "level.earshot";
-  std::vector<std::string> command{"new", outside_data(level.file), "-o", file};
+  const std::string file = path_to_utf8(folder / "level.earshot");
+  Arguments command{"new", outside_data(level.file), "-o", file};
   command.insert(command.end(), level.options.begin(), level.options.end());
   cli_output(command);
   const Json bounds = cli_json({"info", file})["bounds"];

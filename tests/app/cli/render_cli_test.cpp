@@ -15,8 +15,8 @@ class Render : public Cli {
     writer.commit();
   }
 
-  [[nodiscard]] Channels render(const std::vector<std::string>& options) const {
-    std::vector<std::string> arguments{"render", project, "-o", folder / "out.wav"};
+  [[nodiscard]] Channels render(const Arguments& options) const {
+    Arguments arguments{"render", project, "-o", folder / "out.wav"};
     arguments.insert(arguments.end(), options.begin(), options.end());
     cli_output(arguments);
     const Sound sound = read_sound(folder / "out.wav");
@@ -94,7 +94,7 @@ TEST_F(Render, ItIsLimitedUnlessAskedNotToAndIsTheSameEveryTime) {
   add_keys(R"({"listeners": [{"position": [-3, 1.6, 2]}], "mixer": {"ceiling_db": -3},
     "cues": {"hit": {"layers": [{"files": ["a.wav", "b.wav"]}], "random_pitch_semitones": 3}},
     "sources": [{"position": [-3, 1.6, 1], "cue": "hit", "gain_db": 12, "loop": false, "repeat_s": 0.1}]})");
-  const std::vector<std::string> options{"--seconds", "1", "--mode", "off"};
+  const Arguments options{"--seconds", "1", "--mode", "off"};
   const Channels limited = render(options);
   EXPECT_NEAR(std::ranges::max(limited[0]), db_to_gain(-3), 0.01);
   EXPECT_GT(energy_db(limited, 0.9, 1), 20);
@@ -134,14 +134,14 @@ TEST_F(Render, BadMixesAreRefusedWithTheirPlace) {
   }
   add_keys(R"({"sources": [{"position": [0, 1, 0], "cue": "lost", "bus": "gone"}], "mixer": {"reverb_set": "odd"},
     "buses": {"a": {"parent": "b"}, "b": {"parent": "a"}}})");
-  const std::vector<std::string> command{"render", project, "--seconds", "0.1", "-o", folder / "out.wav"};
+  const Arguments command{"render", project, "--seconds", "0.1", "-o", folder / "out.wav"};
   EXPECT_THAT(cli(command).errors, AllOf(HasSubstr("\"a\" is in a loop"), HasSubstr("no cue \"lost\""),
                                          HasSubstr("no bus \"gone\""), HasSubstr("no reverb set \"odd\"")));
   for (const auto& [flag, value, cause] : {std::tuple("--switch", "fight", "such as fight@2.5"),
                                            {"--switch", "fight@1", "no state \"fight\""},
                                            {"--output", "quad", "stereo, binaural, 5.1 or 7.1.4"},
                                            {"--hrtf", "a.sofa", "needs --output binaural"}}) {
-    std::vector<std::string> arguments = command;
+    Arguments arguments = command;
     arguments.insert(arguments.end(), {flag, value});
     EXPECT_THAT(cli_refusal(arguments), HasSubstr(cause));
   }

@@ -37,21 +37,21 @@ class Resume : public testing::Test {
 
   [[nodiscard]] std::set<std::string> files() const {
     std::set<std::string> names;
-    for (const auto& entry : fs::directory_iterator(folder.path())) names.insert(entry.path().filename());
+    for (const auto& entry : fs::directory_iterator(folder.path())) names.insert(path_to_utf8(entry.path().filename()));
     return names;
   }
 
   [[nodiscard]] size_t probe_count() const { return cli_json({"info", file})["probes"].size(); }
 
-  static size_t simulated_by(const std::vector<std::string>& command) {
+  static size_t simulated_by(const Arguments& command) {
     const std::string output = cli_output(command);
     return std::stoul(output.substr(output.rfind("probes, ") + 8));
   }
 
   ScratchFolder folder{"earshot tést 100%a"};
   Project project{.bake = {.quality = Quality::draft}};
-  std::string file = folder / "two wings.earshot";
-  std::string bake = folder / "two wings.bake";
+  std::string file = path_to_utf8(folder / "two wings.earshot");
+  std::string bake = path_to_utf8(folder / "two wings.bake");
   std::set<std::string> when_done{"west.obj", "east.obj", "two wings.earshot", "two wings.bake"};
 };
 
@@ -81,12 +81,13 @@ TEST_F(Resume, AKilledBakeKeepsTheOldFileAndGoesOnFromItsFinishedProbes) {
 }
 
 TEST_F(Resume, AFullDiskLosesNothing) {
+  SKIP_ON_WINDOWS(needs_shell);
   cli_output({"bake", file});
   const std::string old_bytes = read_file(bake);
   project.tuning.materials["Wall"] = 0.3F;
   save();
   // The file size limit is large enough for each probe's file, but too small for the bake file.
-  const ChildResult full = run_child(
+  const ChildResult full = run_program(
       "sh", {"-c", R"(trap '' XFSZ; ulimit -f 8; exec "$@")", "sh", program_folder() / "earshot-cli", "bake", file});
   EXPECT_EQ(full.exit_status, 2);
   EXPECT_THAT(full.errors, HasSubstr("two wings.bake: cannot be written"));
@@ -159,8 +160,9 @@ TEST_F(Resume, OldShardsDoNotReplaceANewerBake) {
 }
 
 TEST_F(Resume, SlurmBakesFrozenInputsRetriesAFailedTaskAndMerges) {
+  SKIP_ON_WINDOWS(needs_shell);
   const fs::path with_slurm = outside_data("../tools/with-slurm");
-  if (!fs::exists(with_slurm) || run_child(with_slurm, {"true"}).exit_status != 0) {
+  if (!fs::exists(with_slurm) || run_program(with_slurm, {"true"}).exit_status != 0) {
     GTEST_SKIP() << "Slurm cannot start here; it needs " << with_slurm << ", root and the packages that it names";
   }
   const std::string expected = clean_bake();
@@ -184,8 +186,8 @@ TEST_F(Resume, SlurmBakesFrozenInputsRetriesAFailedTaskAndMerges) {
     wait $second
     cat "$mesh.log" >&2
     rm "$mesh.log")";
-  const ChildResult result = run_child(with_slurm, {"timeout", "120", "sh", "-c", script, "sh",
-                                                    program_folder() / "earshot-cli", file, folder / "west.obj"});
+  const ChildResult result = run_program(with_slurm, {"timeout", "120", "sh", "-c", script, "sh",
+                                                      program_folder() / "earshot-cli", file, folder / "west.obj"});
   ASSERT_EQ(result.exit_status, 0) << result.errors;
   EXPECT_THAT(result.errors,
               AllOf(HasSubstr("invalid partition"), HasSubstr("tasks running"), HasSubstr("tries shards 1 again")));

@@ -51,7 +51,8 @@ TEST_F(RoomsCli, AGameAsksTheBakeForARoomAndHearsItsVolume) {
   EXPECT_EQ(earshot_world_describe_room(world, 3, &about, nullptr), EARSHOT_BAD_ARGUMENT);
   EXPECT_EQ(earshot_world_room_at(world, {NAN, 0, 0}, &room, nullptr), EARSHOT_BAD_ARGUMENT);
 
-  ASSERT_EQ(earshot_world_load_design_file(world, (folder / "game/design.json").c_str(), nullptr), EARSHOT_OK);
+  ASSERT_EQ(earshot_world_load_design_file(world, path_to_utf8(folder / "game/design.json").c_str(), nullptr),
+            EARSHOT_OK);
   EarshotQuerier* querier = nullptr;
   ASSERT_EQ(earshot_querier_open(world, &querier, nullptr), EARSHOT_OK);
   const EarshotSource source{{-4, 1, 2}};

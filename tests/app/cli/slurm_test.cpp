@@ -70,7 +70,7 @@ using RealSlurm = FurnishedProject;
 
 TEST_F(RealSlurm, ShardsBeyondMaxArraySizeRunThrottledInSeveralArrays) {
   const std::filesystem::path with_slurm = outside_data("../tools/with-slurm");
-  if (!std::filesystem::exists(with_slurm) || run_child(with_slurm, {"true"}).exit_status != 0) {
+  if (!std::filesystem::exists(with_slurm) || run_program(with_slurm, {"true"}).exit_status != 0) {
     GTEST_SKIP() << "Slurm cannot start here; it needs " << with_slurm << ", root and the packages that it names";
   }
   cli_output({"bake", project, "--bake", folder / "clean.bake"});
@@ -83,7 +83,7 @@ TEST_F(RealSlurm, ShardsBeyondMaxArraySizeRunThrottledInSeveralArrays) {
     scontrol show job | grep -q ArrayTaskThrottle=1
     squeue --noheader --array --states=all --format=%T)";
   const ChildResult result =
-      run_child(with_slurm, {"timeout", "200", "sh", "-c", script, "sh", program_folder() / "earshot-cli", project});
+      run_program(with_slurm, {"timeout", "200", "sh", "-c", script, "sh", program_folder() / "earshot-cli", project});
   ASSERT_EQ(result.exit_status, 0) << result.errors;
   EXPECT_THAT(result.errors,
               AllOf(testing::ContainsRegex("job [0-9]+,[0-9]+,[0-9]+ has 5 tasks"), HasSubstr("waiting (Dependency)"),

@@ -19,7 +19,7 @@ class SoundscapeCli : public Cli {
     add_keys(R"({"cues": {"tone": {"layers": [{"files": ["tone.wav"]}]}}})");
   }
 
-  [[nodiscard]] Channels rendered(const std::string& file, std::vector<std::string> options) const {
+  [[nodiscard]] Channels rendered(const Argument& file, Arguments options) const {
     options.insert(options.begin(), {"render", file, "-o", folder / "out.wav"});
     cli_output(options);
     const Sound sound = read_sound(folder / "out.wav");
@@ -84,7 +84,7 @@ TEST_F(SoundscapeCli, ABadRowIsNamedAndChangesNothing) {
 }
 
 TEST_F(SoundscapeCli, TheMatrixComesBackFromCsvAndGoesToTheGameAsJsonAndXml) {
-  const std::string warehouse = resource_file("projects/warehouse/warehouse.earshot");
+  const std::string warehouse = path_to_utf8(resource_file("projects/warehouse/warehouse.earshot"));
   cli_output({"export", warehouse, "--target", "csv", "-o", folder / "csv"});
   cli_output({"import", project, folder / "csv/impacts.csv"});
   SoundMaterials expected = reloaded(warehouse).tuning.sound_materials;

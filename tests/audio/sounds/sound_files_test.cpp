@@ -18,7 +18,7 @@ class SoundFiles : public testing::Test {
                               const std::vector<float>& gains = {1},
                               const std::function<void(SNDFILE*)>& prepare = {}) const {
     SF_INFO info{.samplerate = rate_hz, .channels = static_cast<int>(gains.size()), .format = format};
-    SNDFILE* sound = sf_open((folder / name).c_str(), SFM_WRITE, &info);
+    SNDFILE* sound = sf_open(path_to_utf8(folder / name).c_str(), SFM_WRITE, &info);
     if (prepare) prepare(sound);
     std::vector<float> samples;
     for (const float sample : mono) {

@@ -37,7 +37,7 @@ void write_dense_sofa(const std::filesystem::path& path, hsize_t ears) {
       delays.push_back(0.0005F * rate_hz * farness);
     }
   }
-  const hid_t file = H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+  const hid_t file = H5Fcreate(path_to_utf8(path).c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
   add_sofa_variable(file, "Data.IR", {count, ears, taps}, responses);
   add_sofa_variable(file, "Data.Delay", {count, ears}, delays);
   add_sofa_variable(file, "Data.SamplingRate", {1}, {rate_hz});

@@ -12,7 +12,8 @@ const Hearing on_the_right = heard_as({.dry_db = 0}, to_the_right);
 void write_sound(const std::filesystem::path& file, int format, int rate_hz, int channels,
                  const std::vector<float>& mono) {
   SF_INFO info{.samplerate = rate_hz, .channels = channels, .format = format};
-  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(sf_open(file.c_str(), SFM_WRITE, &info), sf_close);
+  const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(sf_open(path_to_utf8(file).c_str(), SFM_WRITE, &info),
+                                                          sf_close);
   ASSERT_TRUE(sound) << sf_strerror(nullptr);
   for (const float sample : mono) sf_writef_float(sound.get(), std::vector(channels, sample).data(), 1);
 }

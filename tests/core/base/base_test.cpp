@@ -1,40 +1,10 @@
 #include "core/base/formats/table.h"
-#include "core/base/os/child_process.h"
-#include "core/base/os/files.h"
 #include "core/base/text_encoding.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
 namespace {
-
-TEST(Files, RefusalsNameTheFileAndTheCause) {
-  const ScratchFolder folder;
-  EXPECT_THAT(refusal_of([&] { read_file(folder / "gone.obj"); }), HasSubstr("gone.obj: no such file"));
-  EXPECT_THAT(refusal_of([&] { read_file(folder.write("empty.obj", "")); }), HasSubstr("empty.obj: the file is empty"));
-  EXPECT_THAT(refusal_of([&] { read_file(folder.path()); }), HasSubstr("is a folder"));
-  std::filesystem::create_symlink("loop.obj", folder / "loop.obj");
-  EXPECT_THAT(refusal_of([&] { read_file(folder / "loop.obj"); }),
-              HasSubstr("loop.obj: cannot be read: Too many levels"));
-  EXPECT_THAT(refusal_of([&] { write_file(folder / "no/such.txt", "x"); }),
-              HasSubstr("such.txt: cannot be written: No such"));
-}
-
-TEST(Files, AnUnfinishedWriteLeavesTheOldFileAndNothingElse) {
-  const ScratchFolder folder;
-  const auto file = folder.write("kept.txt", "old");
-  AtomicFile(file).write("new");
-  EXPECT_EQ(read_file(file), "old");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-}
-
-TEST(Files, AReadOnlyFileIsNeverReplaced) {
-  const ScratchFolder folder;
-  const auto file = folder.write("locked.txt", "old");
-  std::filesystem::permissions(file, std::filesystem::perms::owner_read);
-  EXPECT_THAT(refusal_of([&] { write_file(file, "new"); }), HasSubstr("read-only"));
-  EXPECT_EQ(read_file(file), "old");
-}
 
 TEST(Text, EveryEncodingBecomesUtf8) {
   using std::string_view_literals::operator""sv;
@@ -79,11 +49,6 @@ TEST(Table, RefusalsGiveTheLineAndTheColumn) {
   EXPECT_THAT(refusal("a,b\n1,\"1,250\""), HasSubstr("decimals or thousands"));
   EXPECT_THAT(refusal("a;b\n0,5;1.250"), HasSubstr("the point in \"1.250\" could mark decimals or thousands"));
   EXPECT_THAT(refusal("a,b\n1,2\n3,\"4\n5,6"), HasSubstr("line 3: a quote is never closed"));
-}
-
-TEST(ChildProcess, ArgumentsStayTextAndACrashIsReported) {
-  EXPECT_EQ(run_child("printf", {"%s", "$HOME; `x`"}).output, "$HOME; `x`");
-  EXPECT_EQ(run_child("sh", {"-c", "kill -KILL $$"}).exit_status, 128 + 9);
 }
 
 }  // namespace

@@ -302,7 +302,7 @@ TEST(EngineTables, NoClassIsNamedLikeOneOfThePlugIns) {
        {std::pair(ExportTarget::unity, "projects/unity"), {ExportTarget::godot, "projects/godot"}}) {
     std::set<std::string> taken;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_file(plug_in))) {
-      if (std::set<std::string>{".cs", ".gd", ".cpp", ".h"}.contains(entry.path().extension()))
+      if (std::set<std::string>{".cs", ".gd", ".cpp", ".h"}.contains(path_to_utf8(entry.path().extension())))
         add_names(read_file(entry.path()), taken);
     }
     const Export made = make_export({}, "level.earshot", {}, {target});

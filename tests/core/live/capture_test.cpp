@@ -35,7 +35,7 @@ class Captures : public testing::Test {
     GameScene game(EarshotPose{in_game(places[0])});
     game.add_level(world_of(bake, design_data_of(project)), {c_api::vector_of(level_at), {0, 1, 0, 1}});
     EarshotCapture* recording = nullptr;
-    game.expect_ok(earshot_capture_open(game.scene, capture.c_str(), &recording, &game.message));
+    game.expect_ok(earshot_capture_open(game.scene, path_to_utf8(capture).c_str(), &recording, &game.message));
     for (size_t frame = 0; frame < places.size(); ++frame) {
       game.move_listener({in_game(places[frame])});
       each_frame(game, frame);
@@ -133,7 +133,7 @@ TEST_F(Captures, ACaptureThatIsCutShortOrDamagedOpensUpToThatPlace) {
 
   GameScene game(EarshotPose{});
   EarshotCapture* again = nullptr;
-  EXPECT_EQ(earshot_capture_open(game.scene, capture.c_str(), &again, &game.message), EARSHOT_IO_FAILED);
+  EXPECT_EQ(earshot_capture_open(game.scene, path_to_utf8(capture).c_str(), &again, &game.message), EARSHOT_IO_FAILED);
   EXPECT_EQ(read_file(capture), whole);
 }
 

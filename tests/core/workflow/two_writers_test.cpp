@@ -52,7 +52,7 @@ class InterleavedBakes : public testing::Test {
 
   bool keeps_parts = false;
   ScratchFolder folder;
-  ScopedVariable cache{"XDG_CACHE_HOME", folder / "cache"};
+  ScopedVariable cache{cache_variable, folder / "cache"};
   std::filesystem::path file = folder / "a.bake";
   std::shared_ptr<const Level> level = two_rooms().level();
   std::vector<Vec3> layout{{-3, 1.6F, 0}, {1, 1.6F, 0}, {4, 1.6F, 0}};

@@ -14,7 +14,6 @@ namespace {
 class Unity : public testing::Test {
  protected:
   using Path = std::filesystem::path;
-  using Strings = std::vector<std::string>;
 
   void SetUp() override {
     if (shell_output("command -v mcs mono || true", {}).empty()) GTEST_SKIP() << "Mono is missing; run ./dev engines";
@@ -22,8 +21,8 @@ class Unity : public testing::Test {
     compile("Earshot.Runtime.Bindings.dll", files_in(package / "Runtime/Bindings"));
   }
 
-  static Strings files_in(const Path& parent) {
-    Strings files;
+  static Arguments files_in(const Path& parent) {
+    Arguments files;
     for (const auto& entry : std::filesystem::directory_iterator(parent)) {
       if (entry.path().extension() == ".cs") files.push_back(entry.path());
     }
@@ -31,8 +30,8 @@ class Unity : public testing::Test {
   }
 
   /// Returns the headers of the C API, including any that are added later.
-  static Strings api_headers() {
-    Strings headers;
+  static Arguments api_headers() {
+    Arguments headers;
     for (const char* top : {"audio", "core"}) {
       for (const auto& entry : std::filesystem::recursive_directory_iterator(source_file(top))) {
         const std::string name = entry.path().filename();
@@ -43,7 +42,7 @@ class Unity : public testing::Test {
   }
 
   /// Compiles one assembly, which may use those that were compiled before it.
-  void compile(const std::string& assembly, Strings arguments) {
+  void compile(const std::string& assembly, Arguments arguments) {
     arguments.insert(arguments.end(), {"-unsafe", "-warn:4", "-warnaserror", "-debug",
                                        assembly.ends_with(".dll") ? "-target:library" : "-target:exe",
                                        "-out:" + (folder / assembly).string()});
@@ -53,17 +52,17 @@ class Unity : public testing::Test {
   }
 
   /// Compiles a C program that uses the C API, and returns its output.
-  [[nodiscard]] std::string output_of_c(const Path& program, const Strings& arguments) const {
-    Strings options{program, program_folder() / "libearshot.so", "-Wl,-rpath," + program_folder().string(), "-o",
-                    folder / "program"};
+  [[nodiscard]] std::string output_of_c(const Path& program, const Arguments& arguments) const {
+    Arguments options{program, program_folder() / "libearshot.so", "-Wl,-rpath," + program_folder().string(), "-o",
+                      folder / "program"};
     for (const std::string& header : api_headers()) options.push_back("-I" + Path(header).parent_path().string());
     shell_output(R"(cc -std=c11 -Wall -Wextra -Werror "$@")", options);
-    const ChildResult result = run_child(folder / "program", arguments);
+    const ChildResult result = run_program(folder / "program", arguments);
     EXPECT_EQ(result.exit_status, 0) << result.errors;
     return result.output;
   }
 
-  static std::string mono_output(const Strings& arguments) { return shell_output(R"(mono --debug "$@")", arguments); }
+  static std::string mono_output(const Arguments& arguments) { return shell_output(R"(mono --debug "$@")", arguments); }
 
   static std::set<std::string> lines_of(const std::string& text) {
     std::istringstream stream(text);
@@ -87,12 +86,12 @@ class Unity : public testing::Test {
   const Path project = folder / "Bürg 城.earshot";
   const Path package = source_file("projects/unity/package");
   const Path tests = source_file("tests/engines/unity");
-  Strings references;
+  Arguments references;
 };
 
 TEST_F(Unity, TheBindingsDeclareExactlyWhatTheHeadersDeclare) {
   compile("layout.exe", files_in(tests / "layout"));
-  Strings arguments = api_headers();
+  Arguments arguments = api_headers();
   arguments.insert(arguments.begin(), folder / "layout.exe");
   const std::set in_c = lines_of(output_of_c(folder.write("layout.c", mono_output(arguments)), {}));
   const std::set in_csharp = lines_of(mono_output({folder / "layout.exe"}));
@@ -112,7 +111,7 @@ TEST_F(Unity, EveryFunctionIsCalledAndGivesTheResultsOfCAndOfTheCommandLine) {
   remove(bake);
   cli_output({"bake", project, "--near", "-3,1.6,0", "--radius", "0.1"});
   const Path rooms = folder.write("rooms.json", cli_output({"rooms", project, "--json"}));
-  Strings sources = files_in(tests / "bindings");
+  Arguments sources = files_in(tests / "bindings");
   sources.push_back(tests / "Expect.cs");
   compile("bindings.exe", sources);
 
@@ -134,11 +133,11 @@ TEST_F(Unity, EveryFunctionIsCalledAndGivesTheResultsOfCAndOfTheCommandLine) {
 TEST_F(Unity, TheComponentsLiveAndDieAgainstStandInsForTheEngine) {
   const std::string level = export_keep();
   compile("UnityEngine.dll", files_in(tests / "stand_ins"));
-  Strings runtime = files_in(package / "Runtime/Components");
+  Arguments runtime = files_in(package / "Runtime/Components");
   std::ranges::copy(files_in(package / "Runtime/Internal"), std::back_inserter(runtime));
   compile("Earshot.Runtime.dll", runtime);
   compile("Earshot.Runtime.Editor.dll", files_in(package / "Editor"));
-  Strings sources = files_in(tests / "components");
+  Arguments sources = files_in(tests / "components");
   sources.push_back(tests / "Expect.cs");
   compile("components.exe", sources);
   EXPECT_THAT(mono_output({folder / "components.exe", level}), testing::EndsWith("all passed\n"));

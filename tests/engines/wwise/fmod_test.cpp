@@ -19,7 +19,7 @@ class FmodScript : public MiddlewareTest {
   }
 
   /// Returns what the mock Studio holds after each step.
-  static Json run_in_studio(std::vector<std::string> steps) {
+  static Json run_in_studio(Arguments steps) {
     steps.insert(steps.begin(), source_file("tests/engines/wwise/run_in_mock_studio.js"));
     return Json::parse(shell_output(R"(node "$@")", steps));
   }

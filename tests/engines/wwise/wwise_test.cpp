@@ -4,6 +4,7 @@
 #include <atomic>
 #include <future>
 
+#include "core/base/os/files.h"
 #include "tests/core/export/tuned_project.h"
 #include "tests/engines/wwise/middleware_test.h"
 #include "widgets/waapi/wamp_client.h"

@@ -19,6 +19,7 @@ std::optional<std::filesystem::path> autosaved_file() {
 }
 
 TEST_F(EditorFiles, AKilledEditorRecoversItsWork) {
+  SKIP_ON_WINDOWS(needs_shell);
   QProcess doomed;
   doomed.start(path_to_qt(program_folder() / "earshot"), {path_to_qt(file)});
   const auto xdotool = [](const QStringList& arguments) { ASSERT_EQ(QProcess::execute("xdotool", arguments), 0); };
@@ -135,6 +136,7 @@ TEST_F(Editor, AMeshThatCrashesTheImporterLeavesTheEditorWorking) {
 }
 
 TEST_F(Editor, AProjectInAReadOnlyFolderBakesIntoTheCacheAndFindsThatAgain) {
+  SKIP_ON_WINDOWS(needs_read_only_folder);
   const ReadOnlyFolder read_only(folder.path());
   key("Ctrl+B");
   wait_until("the bake is saved", [&] { return session.baker.saved().has_value(); });

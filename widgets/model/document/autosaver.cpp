@@ -50,11 +50,11 @@ void Recovery::discard() {
 std::vector<Recovery> find_recoveries() {
   std::vector<Recovery> found;
   std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(recovery_root(), absent)) {
-    if (!fs::exists(entry.path() / copy_name, absent)) continue;
-    auto lock = std::make_unique<QLockFile>(recovery_lock_of(entry.path()));
+  for (const fs::path& entry : entries_of(recovery_root())) {
+    if (!fs::exists(entry / copy_name, absent)) continue;
+    auto lock = std::make_unique<QLockFile>(recovery_lock_of(entry));
     lock->setStaleLockTime(0);  // Only a dead process makes a lock stale, never its age.
-    if (lock->tryLock()) found.emplace_back(entry.path(), std::move(lock));
+    if (lock->tryLock()) found.emplace_back(entry, std::move(lock));
   }
   std::ranges::sort(found, std::greater(), &Recovery::time);
   return found;

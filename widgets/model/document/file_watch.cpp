@@ -6,7 +6,7 @@ namespace earshot {
 
 FileStamp FileStamp::of(const std::filesystem::path& file) {
   std::error_code missing;
-  return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
+  return {write_time_of(file), std::filesystem::file_size(file, missing)};
 }
 
 FileWatch::FileWatch() {

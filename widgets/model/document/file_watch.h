@@ -4,12 +4,13 @@
 #include <filesystem>
 #include <map>
 #include <vector>
+#include "core/base/os/paths.h"
 
 namespace earshot {
 
 /// When a file was last written, and its size. All files that are missing have the same stamp.
 struct FileStamp {
-  std::filesystem::file_time_type written;
+  WriteTime written{};
   uintmax_t size = 0;
 
   static FileStamp of(const std::filesystem::path& file);

@@ -128,6 +128,7 @@ TEST_F(GltfImport, DracoDataIsDecompressed) {
 }
 
 TEST_F(GltfImport, WhatGltfpackWritesIsReadInEveryMode) {
+  SKIP_ON_WINDOWS(needs_shell);
   primitive()["attributes"]["POSITION"] =
       add_accessor<float>({0, 0, 0, 4, 0, 0, 0, 3, 0, 4, 0, 0, 4, 3, 1, 0, 3, 0}, "VEC3", 6);
   root["nodes"] = root["scenes"][0]["nodes"] = Json::array();

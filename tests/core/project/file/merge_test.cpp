@@ -17,7 +17,8 @@ class Merge : public testing::Test {
     std::array<Project, 3> versions{base, base, base};
     ours(versions[1]);
     theirs(versions[2]);
-    const std::array<std::string, 3> files{folder / "base", folder / "ours", folder / "theirs"};
+    const std::array<std::string, 3> files{path_to_utf8(folder / "base"), path_to_utf8(folder / "ours"),
+                                           path_to_utf8(folder / "theirs")};
     for (size_t version = 0; version < 3; ++version) save_project(versions[version], files[version]);
     return files;
   }
@@ -50,6 +51,7 @@ TEST_F(Merge, PlainGitMergesEditsToNeighbouringObjects) {
     project.sources.push_back({.name = "new", .id = "n"});
     project.bake.auto_probes = false;
   };
+  SKIP_ON_WINDOWS(needs_shell);
   const auto files = save_versions(ours, theirs);
   ASSERT_EQ(run_child("git", {"merge-file", files[1], files[0], files[2]}).exit_status, 0);
   expect_both(ours, theirs);

@@ -20,7 +20,7 @@ class CApi : public testing::Test {
 
   void SetUp() override {
     save_bake(bake_probes(two_rooms().scene(0.1F), {{-3, 1.6F, 1}, {3, 1.6F, 0}}, Quality::draft), file);
-    ASSERT_EQ(earshot_world_open_file(file.c_str(), &world, &message), EARSHOT_OK) << message.text;
+    ASSERT_EQ(earshot_world_open_file(path_to_utf8(file).c_str(), &world, &message), EARSHOT_OK) << message.text;
     ASSERT_EQ(earshot_querier_open(world, &querier, &message), EARSHOT_OK);
   }
   void TearDown() override {
@@ -168,7 +168,7 @@ TEST_F(CApi, BadArgumentsAreCodes) {
   EXPECT_EQ(earshot_query(querier, {0, std::nanf(""), 0}, &next_door, &result, &message), EARSHOT_BAD_ARGUMENT);
   EXPECT_EQ(earshot_query(querier, ears, nullptr, &result, nullptr), EARSHOT_BAD_ARGUMENT);
   EXPECT_EQ(earshot_world_set_door(world, "vestry", 2, nullptr), EARSHOT_BAD_ARGUMENT);
-  EXPECT_EQ(earshot_world_open_file(file.c_str(), nullptr, nullptr), EARSHOT_BAD_ARGUMENT);
+  EXPECT_EQ(earshot_world_open_file(path_to_utf8(file).c_str(), nullptr, nullptr), EARSHOT_BAD_ARGUMENT);
   const float default_db = ask({next_door.position}).mix.dry_db;
   EXPECT_EQ(ask({next_door.position, std::string(2000, 'x').c_str()}).mix.dry_db, default_db);
   EXPECT_THAT(message.text, AllOf(HasSubstr("no category"), testing::EndsWith("xx")));
@@ -219,11 +219,12 @@ TEST_F(CApi, SendsAndMiddlewareValuesAddUpToTheMix) {
 }
 
 TEST_F(CApi, ThreadsAreCleanUnderThreadSanitizer) {
+  SKIP_ON_WINDOWS(needs_shell);
   // Address randomisation is disabled where that is permitted, because it breaks the sanitizer on some kernels.
-  const std::string program = program_folder() / "earshot-thread-check";
+  const std::string program = path_to_utf8(program_folder() / "earshot-thread-check");
   const ChildResult result =
       run_child("/bin/sh", {"-c", R"(setarch -R true 2>/dev/null && exec setarch -R "$@"; exec "$@")", "sh", program,
-                            file, folder.write("design.json", design_text())});
+                            path_to_utf8(file), path_to_utf8(folder.write("design.json", design_text()))});
   EXPECT_EQ(result.errors, "");
   EXPECT_EQ(result.exit_status, 0);
 }

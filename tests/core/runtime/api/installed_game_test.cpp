@@ -8,30 +8,16 @@
 #include "core/project/library.h"
 #include "core/runtime/format/bake_format.h"
 #include "core/signal/noise.h"
+#include "tests/core/runtime/api/integration_program.h"
 #include "tests/support/cli.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
 namespace {
 
-/// Returns the C++ blocks of a page of the manual, one after the other.
-std::string code_in(const std::string& page) {
-  std::string code;
-  std::istringstream lines(read_file(source_file(page)));
-  bool is_code = false;
-  for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with("```")) {
-      is_code = line == "```cpp";
-    } else if (is_code) {
-      code += line + '\n';
-    }
-  }
-  return code;
-}
-
 TEST(InstalledRuntime, TheSharedLibraryExportsItsHeadersFunctionsAndPlaysTheManualsIntegration) {
   const ScratchFolder folder;
-  const std::string root = folder / "";
+  const std::string root = path_to_utf8(folder / "");
   shell_output(R"(cd "$1"; cmake --install "$2" --component runtime --prefix sdk)",
                {root, program_folder().parent_path()});
   const std::string declared = shell_output(
@@ -44,28 +30,21 @@ TEST(InstalledRuntime, TheSharedLibraryExportsItsHeadersFunctionsAndPlaysTheManu
   EXPECT_THAT(shell_output(R"(cd "$1"; ldd $(find sdk -name libearshot.so))", {root}),
               testing::Not(testing::ContainsRegex("hwy|kiss|fmt|sndfile|stdc")));
 
-  const std::string bake = folder / "baked.bake";
+  const std::string bake = path_to_utf8(folder / "baked.bake");
   cli_output(
       {"bake", demo_project_file(), "--bake", bake, "--quality", "draft", "--near", "-7.5,1.6,-4.5", "--radius", "3"});
   cli_output({"export", demo_project_file(), "--bake", bake, "--target", "game", "-o", root});
-  folder.write("engine.cpp", code_in("docs/integration.md") +
-                                 read_file(source_file("tests/core/runtime/api/integration_main.cpp.in")));
+  folder.write("engine.cpp", integration_program());
   const Json heard = Json::parse(shell_output(R"sh(cd "$1"; libraries=$(dirname $(find sdk -name libearshot.so))
     c++ -std=c++17 -Wall -Wextra -Werror engine.cpp -o engine $(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs earshot-shared)
     LD_LIBRARY_PATH=$libraries ./engine church 2>&1)sh",
                                               {root}));
-  // The listener faces +X, so in Unreal's axes a voice toward +Y is on the right.
-  EXPECT_GT(heard["left"].get<double>(), 1);
-  EXPECT_GT(heard["right"].get<double>(), 1.5 * heard["left"].get<double>());
-  EXPECT_GT(heard["allocations"].get<int>(), 1000);
-  EXPECT_EQ(heard["unhooked"].get<int>(), 0);
-  // Only the tables that last until the library is unloaded remain.
-  EXPECT_LT(measured("unreleased blocks", heard["unreleased"].get<int>()), 200);
+  expect_integration_works(heard);
 }
 
 TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes) {
   const ScratchFolder folder;
-  const std::string root = folder / "";
+  const std::string root = path_to_utf8(folder / "");
   std::filesystem::copy(resource_file("projects/game"), folder / "game");
   std::filesystem::copy(resource_file("projects/church"), folder / "church", std::filesystem::copy_options::recursive);
   // The SDK is moved after installation, and must still be found.

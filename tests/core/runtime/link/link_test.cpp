@@ -7,7 +7,7 @@
 #include "core/runtime/link/game_frame.h"
 #include "core/runtime/link/link_messages.h"
 #include "tests/support/game_link.h"
-#include "tests/support/scenes.h"
+#include "tests/support/test_bakes.h"
 
 namespace earshot {
 namespace {
@@ -63,7 +63,7 @@ class LiveLink : public testing::Test {
     return bytes;
   }
 
-  Bake unbaked = empty_bake(two_rooms().scene(0.1F), {{-3, 1.6F, 1}});
+  Bake unbaked = test_bake(TestBake::unbaked_rooms);
   DesignData design{.states = {{"night", {2}}},
                     .doors = {{.name = "vestry", .doorway = {{0, 1.05F, 0}, {1.2F, 2.1F}, 90}, .id = "d1"}}};
   GameScene game{EarshotPose{{-3, 1.6F, 1}}};
@@ -97,7 +97,7 @@ TEST_F(LiveLink, TheEditorSeesTheGameAndReplacesItsDesignAndBake) {
   EXPECT_NEAR(game.heard(voice).result.mix.dry_db, -16.02, 0.01);
 
   EXPECT_EQ(game.heard(voice).result.status, EARSHOT_STATUS_NOT_BAKED);
-  const std::string baked = file_of(bake_probes(two_rooms().scene(0.1F), {{-3, 1.6F, 1}}, Quality::draft));
+  const std::string baked = file_of(test_bake(TestBake::west_room));
   editor.send(LinkMessage::bake_start(level, baked.size()));
   editor.send(LinkMessage{MessageKind::bake_part, baked});
   editor.await_frame([&](const GameFrame& frame) { return frame.levels[0].bake_hash != first.levels[0].bake_hash; });

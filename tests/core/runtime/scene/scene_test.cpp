@@ -2,7 +2,7 @@
 #include "core/signal/noise.h"
 #include "tests/support/allocations.h"
 #include "tests/support/game_scene.h"
-#include "tests/support/scenes.h"
+#include "tests/support/test_bakes.h"
 
 namespace earshot {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using c_api::vector_of;
 
 const Bake& baked_two_rooms() {
-  static const Bake bake = bake_probes(two_rooms().scene(0.1F), {{-3, 1.6F, 1}, {3, 1.6F, 0}}, Quality::draft);
+  static const Bake bake = test_bake(TestBake::both_rooms);
   return bake;
 }
 
@@ -191,17 +191,8 @@ TEST(GameScene, ShortcutsUnderABudgetStayNearTheExactResultsOnAWalkThroughADoor)
   }
 }
 
-/// Returns a corridor along X from -12 to 12 m with open ends.
-Bake baked_corridor(float absorption) {
-  TestMesh corridor;
-  corridor.quad({-12, 0, -2}, {0, 0, 4}, {24, 0, 0}).quad({-12, 3, -2}, {24, 0, 0}, {0, 0, 4});
-  corridor.quad({-12, 0, -2}, {24, 0, 0}, {0, 3, 0}).quad({-12, 0, 2}, {0, 3, 0}, {24, 0, 0});
-  return bake_probes(corridor.scene(absorption), {{-10, 1.6F, 0}, {-6, 1.6F, 0}, {6, 1.6F, 0}, {10, 1.6F, 0}},
-                     Quality::draft);
-}
-
 TEST(GameScene, AListenerPassesBetweenLevelsAndSurvivesTheirLoadingWithoutAStep) {
-  const Bake corridor = baked_corridor(0.1F);
+  const Bake corridor = test_bake(TestBake::corridor);
   DesignData drier{.volumes = {{.size = Vec3(100), .wet_db = -15}}, .reverb_set = "own"};
   drier.reverb_sets["own"].rows[0] = {{0.3F}, {3}};
   GameScene game(EarshotPose{{6, 1.6F, 0}});

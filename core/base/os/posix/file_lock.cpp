@@ -56,25 +56,29 @@ bool may_be_in_use_elsewhere(int descriptor) {
 FileLock::FileLock(std::filesystem::path file, const std::function<void()>& on_wait) : file_(std::move(file)) {
   bool has_waited = false;
   // The previous holder deletes the file, so a waiter that gets the lock may have to start again with a new file.
-  for (descriptor_ = open_to_lock(file_, O_CREAT); descriptor_ >= 0; descriptor_ = open_to_lock(file_, O_CREAT)) {
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-      if (errno != EWOULDBLOCK) return;
+  for (int descriptor = open_to_lock(file_, O_CREAT); descriptor >= 0; descriptor = open_to_lock(file_, O_CREAT)) {
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+      if (errno != EWOULDBLOCK) {
+        handle_ = descriptor;
+        return;
+      }
       if (!std::exchange(has_waited, true) && on_wait) on_wait();
-      while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+      while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
       }
     }
-    if (is_still_named(descriptor_, file_)) {
-      claim(descriptor_);
+    if (is_still_named(descriptor, file_)) {
+      claim(descriptor);
+      handle_ = descriptor;
       return;
     }
-    close(descriptor_);
+    close(descriptor);
   }
 }
 
 FileLock::~FileLock() {
-  if (descriptor_ < 0) return;
+  if (handle_ < 0) return;
   unlink(file_.c_str());
-  close(descriptor_);
+  close(static_cast<int>(handle_));
 }
 
 bool FileLock::remove_if_abandoned(const std::filesystem::path& file) {

@@ -1,12 +1,11 @@
-#include <fcntl.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <memory>
 #include <optional>
@@ -42,18 +41,6 @@ std::filesystem::path user_cache_folder() {
   return std::filesystem::temp_directory_path() / ("earshot-" + std::to_string(getuid()));
 }
 
-bool may_write(const std::filesystem::path& path) {
-  return access(path.c_str(), W_OK) == 0;
-}
-
-std::error_code flush_to_disk(const std::filesystem::path& file) {
-  const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return {errno, std::generic_category()};
-  const int problem = fsync(descriptor) == 0 ? 0 : errno;
-  close(descriptor);
-  return {problem, std::generic_category()};
-}
-
 void lower_thread_priority() {
   // On Linux, the nice value belongs to the thread, not to the process.
   setpriority(PRIO_PROCESS, gettid(), 15);
@@ -67,6 +54,10 @@ double thread_time_s() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+double process_time_s() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 unsigned usable_cores() {

@@ -1,0 +1,2 @@
+enter_source bookworm libebur128
+cmake_install

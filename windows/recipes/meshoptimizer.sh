@@ -1,0 +1,2 @@
+enter_source bookworm meshoptimizer
+cmake_install

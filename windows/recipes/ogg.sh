@@ -1,0 +1,2 @@
+enter_source bookworm libogg
+cmake_install -DINSTALL_DOCS=OFF

@@ -1,0 +1,2 @@
+enter_source bookworm pugixml
+cmake_install

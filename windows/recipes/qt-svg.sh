@@ -1,0 +1,2 @@
+enter_source trixie qt6-svg
+qt_install

@@ -1,0 +1,2 @@
+enter_source trixie qt6-websockets
+qt_install

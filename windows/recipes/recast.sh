@@ -1,0 +1,3 @@
+enter_source bookworm recastnavigation
+static_library Recast -IRecast/Include Recast/Source/*.cpp
+cp Recast/Include/*.h "$prefix/include"

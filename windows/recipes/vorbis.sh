@@ -1,0 +1,2 @@
+enter_source bookworm libvorbis
+cmake_install

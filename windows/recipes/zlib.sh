@@ -1,0 +1,3 @@
+enter_source bookworm zlib
+static_library z ./*.c
+cp zlib.h zconf.h "$prefix/include"
