@@ -5,7 +5,8 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 earshot_library(test_support
-  SOURCES support/reference_solver.cpp support/scenes.cpp support/scratch.cpp support/test_bakes_simulated.cpp
+  SOURCES support/reference_solver.cpp support/scenes.cpp support/scratch.cpp support/steps_between.cpp
+          support/test_bakes_simulated.cpp
   PUBLIC earshot_workflow)
 target_compile_definitions(earshot_test_support PRIVATE EARSHOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(earshot_test_support earshot-import)

@@ -27,7 +27,10 @@ BENCHMARK_CAPTURE(solver_against_scalar, 30M, Quality::fine, 4.8F)->Iterations(3
 /// Times the vector solver in a Linux and a Windows program, in turn.
 void solver_on_windows(benchmark::State& state) {
   const std::filesystem::path for_windows = program_folder().parent_path() / "windows/bin/solver-speed.exe";
-  if (!exists(for_windows)) return state.SkipWithError("skipped: run ./dev windows first");
+  if (!exists(for_windows)) {
+    state.SkipWithError("skipped: run ./dev windows first");
+    return;
+  }
   double linux_rate = 0;
   double windows_rate = 0;
   for ([[maybe_unused]] const auto round : state) {

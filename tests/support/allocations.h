@@ -5,7 +5,7 @@
 
 namespace earshot {
 
-#ifdef EARSHOT_SANITIZED
+#if defined(EARSHOT_SANITIZED) || defined(_WIN32)
 inline constexpr bool are_locks_counted = false;
 #else
 inline constexpr bool are_locks_counted = true;

@@ -174,14 +174,6 @@ Bake bake_around(const Scene& scene, std::span<const Vec3> listeners, Quality qu
   return bake;
 }
 
-std::vector<Vec3> steps_between(Vec3 from, Vec3 to) {
-  std::vector<Vec3> points(std::lround(glm::distance(from, to) / 0.05F) + 1);
-  for (size_t step = 0; step < points.size(); ++step) {
-    points[step] = glm::mix(from, to, static_cast<float>(step) / static_cast<float>(points.size() - 1));
-  }
-  return points;
-}
-
 double covered_share(const WalkableSurface& surface, const Bake& bake, float height_m) {
   double covered_m2 = 0;
   double total_m2 = 0;

@@ -1,4 +1,4 @@
-# Only the makers' archive is needed, since Debian's patches are for other processors.
+# Embree builds from its makers' archive, without Debian's patches.
 debian_apt "$cache/apt" bookworm source --only-source --tar-only embree
 tar -xf embree_*.orig.tar.* && cd embree-*/
 keep_licence embree LICENSE.txt "${PWD##*-}"

@@ -4,6 +4,7 @@
 #include "core/project/file/library_file.h"
 #include "core/workflow/new_project.h"
 #include "tests/app/cli/cli_test.h"
+#include "tests/support/regex.h"
 
 namespace earshot {
 namespace {
@@ -32,9 +33,9 @@ TEST_F(Cli, QueryAppliesTheDesignAndExplainsIt) {
   EXPECT_NEAR(fight["wet_db"], physical["wet_db"].get<double>() - 12, 0.02);
   EXPECT_NEAR(fight["decay_s"], 2 * physical["decay_s"].get<double>(), 0.02);
   EXPECT_NEAR(cli_json(query({"--mode", "off"}))["mix"]["dry_db"], -20 * std::log10(6), 0.01);
-  EXPECT_THAT(cli_output(query({"--state", "fight", "--explain"})),
-              testing::ContainsRegex(
-                  "Probe .*Baked energy.*Volume west +100% of .*at 6.0 m: dry -15.0 dB, wet -15.0 dB.*Final gains"));
+  EXPECT_THAT(
+      cli_output(query({"--state", "fight", "--explain"})),
+      HasMatch("Probe .*Baked energy.*Volume west +100% of .*at 6.0 m: dry -15.0 dB, wet -15.0 dB.*Final gains"));
   EXPECT_THAT(cli_refusal(query({"--state", "flight"})), AllOf(HasSubstr("flight"), HasSubstr("fight")));
 
   std::set<std::string> pictures;

@@ -10,6 +10,7 @@
 #include "tests/app/cli/cli_test.h"
 #include "tests/core/export/tuned_project.h"
 #include "tests/support/mixing_desk.h"
+#include "tests/support/regex.h"
 
 namespace earshot {
 namespace {
@@ -74,7 +75,7 @@ TEST_F(ExportCli, EveryTargetGivesTheSameBytesAndCheckNoticesAnEdit) {
     EXPECT_THAT(export_to(std::string(target), {"--save-preset"}).errors, testing::Not(HasSubstr("warning")));
   }
   EXPECT_EQ(stored().exports.size(), 9);
-  EXPECT_THAT(cli_output({"export", project}), testing::Not(testing::ContainsRegex("added|changed|removed")));
+  EXPECT_THAT(cli_output({"export", project}), testing::Not(HasMatch("added|changed|removed")));
   cli_output({"export", project, "--check"});
 
   add_keys(R"({"mixer": {"reverb_set": "six-bus"}, "materials": {"Wall": 0.4}})");
@@ -140,7 +141,7 @@ TEST_F(ExportCli, AGameGetsAllThatItLoadsAndLevelsShareItsFolder) {
   std::filesystem::copy_file(project, folder / "crypt.earshot");
   cli_output({"export", folder / "crypt.earshot", "--bake", bake, "--target", "game", "-o", folder / "game"});
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "game"), {}), 8);
-  EXPECT_THAT(export_to("game").output, testing::Not(testing::ContainsRegex("added|changed|removed")));
+  EXPECT_THAT(export_to("game").output, testing::Not(HasMatch("added|changed|removed")));
   EXPECT_EQ(std::filesystem::last_write_time(copy), written);
 
   std::string damaged = read_file(copy);
@@ -153,8 +154,7 @@ TEST_F(ExportCli, AGameGetsAllThatItLoadsAndLevelsShareItsFolder) {
   std::filesystem::remove(folder / "game" / (name + ".earshot"));
   EXPECT_EQ(export_to("game").exit_status, 0);
   EXPECT_TRUE(read_file(copy) == read_file(bake));
-  EXPECT_THAT(cli_output({"export", project, "--target", "game", "-o", folder.path()}),
-              testing::ContainsRegex("same [^\n]*bake"));
+  EXPECT_THAT(cli_output({"export", project, "--target", "game", "-o", folder.path()}), HasMatch("same [^\n]*bake"));
 }
 
 TEST_F(ExportCli, TwoLevelsInOneGameShareOneCopyOfTheCode) {

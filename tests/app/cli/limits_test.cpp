@@ -136,9 +136,13 @@ TEST_F(SizeLimits, ALevelThatIsTooWideOrNeedsTooManyProbesIsRefused) {
   EXPECT_THAT(capped_refusal({"bake", project}), HasSubstr("more than 100000 probes"));
 }
 
-TEST_F(SizeLimits, AMeshThatCrashesOrHoldsUpTheImporterIsNamed) {
+TEST_F(SizeLimits, AMeshThatCrashesTheImporterIsNamed) {
+  SKIP_ON_WINDOWS("Wine ends only the thread whose stack overflows");
   EXPECT_THAT(mesh_refusal(folder.write("endless.dae", endless_collada)),
               HasSubstr("endless.dae: the importer crashed"));
+}
+
+TEST_F(SizeLimits, AMeshThatHoldsUpTheImporterIsRefused) {
   const ChildResult slow = run_program(program_folder() / "earshot-import",
                                        {folder.write("slow.obj", repeated("v {} 0 0", 1'000'000, "\n")), "0"});
   EXPECT_EQ(slow.exit_status, importer_refusal_status);

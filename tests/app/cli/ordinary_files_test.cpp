@@ -77,7 +77,7 @@ TEST_F(OrdinaryFiles, PairsReadTheSameHoweverTheyWereSaved) {
 
 TEST_F(OrdinaryFiles, AProjectFromWindowsOpensAfterAMoveAndInAGermanLocale) {
   fs::create_directories(folder / "first/Räume und Säle");
-  fs::copy(folder / "two rooms.obj", folder / "first/Räume und Säle");
+  fs::copy_file(folder / "two rooms.obj", folder / "first/Räume und Säle/two rooms.obj");
   folder.write("first/schloß.earshot", std::string(byte_order_mark) + R"({"format": 1,)"
                                                                       "\r\n"
                                                                       R"(

@@ -176,7 +176,7 @@ TEST_F(Overwriting, AKilledCommandsTemporaryFileGoesButOneInUseStays) {
                             [&] { return count() == 4; })
                 .exit_status,
             killed_status);
-  EXPECT_EQ(count(), 4) << "each writer has a temporary file and a lock file";
+  EXPECT_EQ(count(), is_windows ? 3 : 4) << "each writer has a temporary file and a lock file, which Windows deletes";
   cli_output({"render", project, "--seconds", "0.1", "-o", renders / "short.wav"});
   in_use->commit();
   in_use.reset();

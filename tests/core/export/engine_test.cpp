@@ -8,6 +8,7 @@
 #include "core/project/library.h"
 #include "tests/core/export/tuned_project.h"
 #include "tests/support/expect.h"
+#include "tests/support/regex.h"
 #include "tests/support/scratch.h"
 
 namespace earshot {
@@ -262,7 +263,7 @@ TEST(EngineTables, NamesComeBackWholeAndADoorKeepsItsCorners) {
       keys.insert(volume["key"].get<std::string>());
     }
     EXPECT_THAT(names, testing::UnorderedElementsAreArray(awkward_names));
-    EXPECT_THAT(keys, AllOf(testing::SizeIs(names.size()), testing::Each(testing::MatchesRegex("[a-z][a-z0-9_]*"))));
+    EXPECT_THAT(keys, AllOf(testing::SizeIs(names.size()), testing::Each(IsMatch("[a-z][a-z0-9_]*"))));
     const Json& door = tables["doors"][0];
     EXPECT_EQ(door["state"], tables["states"][0]["key"]);
     const glm::dvec3 corner = engine.place(project.doors[0].doorway.as_box(0).corner({1, -1, 0}));

@@ -9,6 +9,7 @@
 #include "core/rooms/room_materials.h"
 #include "tests/support/allocations.h"
 #include "tests/support/expect.h"
+#include "tests/support/regex.h"
 #include "tests/support/scenes.h"
 
 namespace earshot {
@@ -151,7 +152,7 @@ TEST(RoomExport, RoomsAndPortalsAreInEachEnginesAxes) {
   EXPECT_NEAR(wwise["half_width"], 0.6, 0.05);
 
   EXPECT_THAT(file_of(ExportTarget::unreal, "EarshotPortals.csv"),
-              testing::ContainsRegex(R"(o1,door,r.,r.,.*X=(99[0-9]|100[0-9])[.0-9]*,Y=-[34][0-9][0-9])"));
+              HasMatch(R"(o1,door,r.,r.,.*X=(99[0-9]|100[0-9])[.0-9]*,Y=-[34][0-9][0-9])"));
   EXPECT_THAT(file_of(ExportTarget::godot, "earshot_rooms.tscn"),
               testing::HasSubstr(R"([node name="r2" type="Area3D" parent="."])"));
 }

@@ -24,7 +24,7 @@ class Unity : public testing::Test {
   static Arguments files_in(const Path& parent) {
     Arguments files;
     for (const auto& entry : std::filesystem::directory_iterator(parent)) {
-      if (entry.path().extension() == ".cs") files.push_back(entry.path());
+      if (entry.path().extension() == ".cs") files.emplace_back(entry.path());
     }
     return files;
   }
@@ -35,7 +35,7 @@ class Unity : public testing::Test {
     for (const char* top : {"audio", "core"}) {
       for (const auto& entry : std::filesystem::recursive_directory_iterator(source_file(top))) {
         const std::string name = entry.path().filename();
-        if (name.starts_with("earshot") && name.ends_with(".h")) headers.push_back(entry.path());
+        if (name.starts_with("earshot") && name.ends_with(".h")) headers.emplace_back(entry.path());
       }
     }
     return headers;
@@ -48,14 +48,14 @@ class Unity : public testing::Test {
                                        "-out:" + (folder / assembly).string()});
     arguments.insert(arguments.end(), references.begin(), references.end());
     shell_output(R"(mcs "$@")", arguments);
-    references.push_back("-reference:" + (folder / assembly).string());
+    references.emplace_back("-reference:" + (folder / assembly).string());
   }
 
   /// Compiles a C program that uses the C API, and returns its output.
   [[nodiscard]] std::string output_of_c(const Path& program, const Arguments& arguments) const {
     Arguments options{program, program_folder() / "libearshot.so", "-Wl,-rpath," + program_folder().string(), "-o",
                       folder / "program"};
-    for (const std::string& header : api_headers()) options.push_back("-I" + Path(header).parent_path().string());
+    for (const std::string& header : api_headers()) options.emplace_back("-I" + Path(header).parent_path().string());
     shell_output(R"(cc -std=c11 -Wall -Wextra -Werror "$@")", options);
     const ChildResult result = run_program(folder / "program", arguments);
     EXPECT_EQ(result.exit_status, 0) << result.errors;
@@ -112,7 +112,7 @@ TEST_F(Unity, EveryFunctionIsCalledAndGivesTheResultsOfCAndOfTheCommandLine) {
   cli_output({"bake", project, "--near", "-3,1.6,0", "--radius", "0.1"});
   const Path rooms = folder.write("rooms.json", cli_output({"rooms", project, "--json"}));
   Arguments sources = files_in(tests / "bindings");
-  sources.push_back(tests / "Expect.cs");
+  sources.emplace_back(tests / "Expect.cs");
   compile("bindings.exe", sources);
 
   // Mono's trace has a line for each call that enters the library, and the program names each function that is
@@ -138,7 +138,7 @@ TEST_F(Unity, TheComponentsLiveAndDieAgainstStandInsForTheEngine) {
   compile("Earshot.Runtime.dll", runtime);
   compile("Earshot.Runtime.Editor.dll", files_in(package / "Editor"));
   Arguments sources = files_in(tests / "components");
-  sources.push_back(tests / "Expect.cs");
+  sources.emplace_back(tests / "Expect.cs");
   compile("components.exe", sources);
   EXPECT_THAT(mono_output({folder / "components.exe", level}), testing::EndsWith("all passed\n"));
 }

@@ -62,81 +62,104 @@ TEST_F(WindowsPackage, ItHoldsTheDemosTheLicencesAndEveryDllThatWindowsLacks) {
 }
 
 TEST_F(WindowsPackage, TheInstallerAssociatesProjectsAndItsUninstallerSparesThem) {
-  const std::filesystem::path home = folder / "Programmes";
+  // NSIS takes the folder without quotes, which Wine would add if its name had a space.
+  const ScratchFolder programs("programmes-é");
+  const std::filesystem::path home = programs / "Earshot";
   const auto open_command = [] {
     return run_under_wine("reg", {"query", R"(HKCU\Software\Classes\Earshot.Project)", "/s"}).output;
   };
-  // NSIS takes the folder without quotes, which only a command file can arrange.
-  const auto run_command = [&](const std::string& command) {
-    wine_output("cmd", {"/c", windows_path(folder.write("run.cmd", "chcp 65001\r\n" + command + "\r\n"))});
-  };
-  run_command(fmt::format(R"("{}" /S /D={})", windows_path(package_file("-setup.exe")), windows_path(home)));
+  wine_output(package_file("-setup.exe"), {"/S", "/D=" + windows_path(home)});
   EXPECT_EQ(shell_output(R"(diff -r "$1" "$2" | cut -d: -f2)", {root, home}), " uninstall.exe\n");
-  EXPECT_THAT(open_command(), HasSubstr(R"(Programmes\bin\earshot.exe" "%1")"));
+  EXPECT_THAT(open_command(), HasSubstr(R"(Earshot\bin\earshot.exe" "%1")"));
   EXPECT_THAT(wine_output("reg", {"query", R"(HKCU\Software\Classes\.earshot)"}), HasSubstr("Earshot.Project"));
 
   write_file(home / "share/earshot/projects/church/mine.earshot", "{}");
   std::filesystem::copy(home / "uninstall.exe", folder.path());
-  run_command(fmt::format(R"("{}" /S _?={})", windows_path(folder / "uninstall.exe"), windows_path(home)));
+  wine_output(folder / "uninstall.exe", {"/S", "_?=" + windows_path(home)});
   EXPECT_EQ(shell_output(R"(cd "$1"; find -type f)", {home}), "./share/earshot/projects/church/mine.earshot\n");
   EXPECT_THAT(open_command(), testing::Not(HasSubstr("earshot.exe")));
 }
 
-TEST_F(WindowsPackage, BakesOfBothSystemsAreCurrentOnEachAgreeAndMerge) {
-  // The rotation and the walls' transmission make the hashes depend on mathematical functions.
-  const std::filesystem::path project = folder / "château.earshot";
-  std::filesystem::copy(root / "share/earshot/projects/church/church.obj", folder.path());
-  std::ignore = on_windows({"new", folder / "church.obj", "-o", project});
-  Json settings = Json::parse(read_file(project));
-  settings["level"]["meshes"][0]["rotation_deg"] = {0, 90, 0};
-  settings["bake"].update(Json::parse(R"({"quality": "draft", "auto_probes": false, "transmission": true,
-    "pinned_probes": [[-4.5, 1.6, 7.5], [-4.5, 1.6, 4.5], [-1.5, 1.6, 7.5], [-1.5, 1.6, 4.5]]})"));
-  write_file(project, settings.dump());
-  Noise noise(1);
-  std::string pairs = "source_x,source_y,source_z,listener_x,listener_y,listener_z\n";
-  for (int pair = 0; pair < 500; ++pair) {
-    pairs += fmt::format("{},{},{},{},1.6,{}\n", noise.between(-12, 12), noise.between(0.5F, 4), noise.between(-12, 14),
-                         noise.between(-4.5F, -1.5F), noise.between(4.5F, 7.5F));
+/// A project that Windows has made. Its rotation and its walls' transmission make its hashes depend on mathematical
+/// functions.
+class WindowsPackageBakes : public WindowsPackage {
+ protected:
+  void SetUp() override {
+    WindowsPackage::SetUp();
+    if (IsSkipped()) return;
+    std::filesystem::copy(root / "share/earshot/projects/church/church.obj", folder.path());
+    std::ignore = on_windows({"new", folder / "church.obj", "-o", project});
+    Json settings = Json::parse(read_file(project));
+    settings["level"]["meshes"][0]["rotation_deg"] = {0, 90, 0};
+    settings["bake"].update(Json::parse(R"({"quality": "draft", "auto_probes": false, "transmission": true,
+      "pinned_probes": [[-4.5, 1.6, 7.5], [-4.5, 1.6, 4.5], [-1.5, 1.6, 7.5], [-1.5, 1.6, 4.5]]})"));
+    write_file(project, settings.dump());
+    Noise noise(1);
+    std::string pairs = "source_x,source_y,source_z,listener_x,listener_y,listener_z\n";
+    for (int pair = 0; pair < 500; ++pair) {
+      pairs += fmt::format("{},{},{},{},1.6,{}\n", noise.between(-12, 12), noise.between(0.5F, 4),
+                           noise.between(-12, 14), noise.between(-4.5F, -1.5F), noise.between(4.5F, 7.5F));
+    }
+    folder.write("pairs.csv", pairs);
   }
-  const Arguments query{"query", project, "--pairs", folder.write("pairs.csv", pairs), "--json"};
-  const auto levels_db = [](const std::string& output) {
+
+  std::string run_on(bool uses_windows, const Arguments& arguments) const {  // NOLINT(modernize-use-nodiscard)
+    return uses_windows ? on_windows(arguments) : cli_output(arguments);
+  }
+
+  /// Returns the level of the first arrival and of the reverb in each band, for each pair.
+  [[nodiscard]] std::vector<float> levels_db(bool uses_windows) const {
     std::vector<float> levels;
-    std::istringstream lines(output);
+    std::istringstream lines(run_on(uses_windows, {"query", project, "--pairs", folder / "pairs.csv", "--json"}));
     for (std::string line; std::getline(lines, line);) {
       const Json acoustics = Json::parse(line)["acoustics"];
       for (const char* key : {"initial_bands_db", "reflected_bands_db"})
         levels.insert(levels.end(), acoustics[key].begin(), acoustics[key].end());
     }
+    EXPECT_GT(std::set(levels.begin(), levels.end()).size(), 1000);
     return levels;
-  };
-
-  cli_output({"bake", project});
-  expect_current(project);
-  const std::vector<float> wanted = levels_db(cli_output(query));
-  ASSERT_GT(std::set(wanted.begin(), wanted.end()).size(), 1000);
-  const auto largest_difference_db = [&](const std::string& output) {
-    const std::vector<float> levels = levels_db(output);
-    float largest = 0;
-    for (size_t place = 0; place < wanted.size(); ++place)
-      largest = std::max(largest, std::abs(levels.at(place) - wanted[place]));
-    return largest;
-  };
-  EXPECT_LT(measured("Linux's bake on Windows, dB", largest_difference_db(on_windows(query))), 1);
-
-  const std::filesystem::path bake = folder / "château.bake";
-  remove(bake);
-  std::ignore = on_windows({"bake", project});
-  expect_current(project);
-  EXPECT_LT(measured("Windows' bake on Linux, dB", largest_difference_db(cli_output(query))), 1);
-
-  for (const bool merges_on_windows : {false, true}) {
-    remove(bake);
-    cli_output({"bake", project, "--shard", "0/2"});
-    std::ignore = on_windows({"bake", project, "--shard", "1/2"});
-    std::ignore = merges_on_windows ? on_windows({"merge", project}) : cli_output({"merge", project});
-    expect_current(project);
-    EXPECT_LT(largest_difference_db(cli_output(query)), 1);
   }
+
+  static float largest_difference(const std::vector<float>& one, const std::vector<float>& other) {
+    float largest = 0;
+    for (size_t place = 0; place < one.size(); ++place)
+      largest = std::max(largest, std::abs(one[place] - other.at(place)));
+    return largest;
+  }
+
+  void expect_same_on_both() const {
+    expect_current(project);
+    EXPECT_LT(measured("one bake on both systems, dB", largest_difference(levels_db(false), levels_db(true))), 1);
+  }
+
+  std::filesystem::path project = folder / "château.earshot";
+  std::filesystem::path bake = folder / "château.bake";
+};
+
+TEST_F(WindowsPackageBakes, OneFromEitherSystemIsCurrentAndAnswersAlikeOnBoth) {
+  for (const bool uses_windows : {false, true}) {
+    remove(bake);
+    run_on(uses_windows, {"bake", project});
+    expect_same_on_both();
+  }
+}
+
+TEST_F(WindowsPackageBakes, ShardsOfBothSystemsMergeOnEither) {
+  for (const bool uses_windows : {false, true}) {
+    remove(bake);
+    run_on(false, {"bake", project, "--shard", "0/2"});
+    run_on(true, {"bake", project, "--shard", "1/2"});
+    run_on(uses_windows, {"merge", project});
+    expect_same_on_both();
+  }
+}
+
+TEST_F(WindowsPackageBakes, EachSystemSimulatesTheSameLevels) {
+  run_on(false, {"bake", project});
+  const std::vector<float> of_linux = levels_db(false);
+  remove(bake);
+  run_on(true, {"bake", project});
+  EXPECT_LT(measured("two bakes, dB", largest_difference(of_linux, levels_db(false))), 1);
 }
 
 TEST_F(WindowsPackage, RealLevelsHaveTheSameProbesAndInputsOnBothSystems) {

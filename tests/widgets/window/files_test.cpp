@@ -3,6 +3,7 @@
 #include <QStandardPaths>
 
 #include "core/base/os/system.h"
+#include "tests/support/regex.h"
 #include "tests/widgets/editor_test.h"
 #include "widgets/qt_text.h"
 
@@ -101,7 +102,7 @@ TEST_F(Editor, AMeshOrSoundChangedOnDiskReloadsAndTheBakeGoesStale) {
   wait_until("the mesh is reloaded", [&] { return session.view.place()->level->mesh.triangles.size() == 30; });
   EXPECT_EQ(session.level.loaded()->materials.at(0).name, "carpet");
   EXPECT_THAT(find<QLabel>("bake file")->text().toStdString(),
-              testing::ContainsRegex("Stale: [1-9][0-9]* probes are out of date because geometry"));
+              HasMatch("Stale: [1-9][0-9]* probes are out of date because geometry"));
 
   const int64_t clap_frames = session.sounds.bank().at(sound)->frames;
   write_file(sound, read_file(file_of(TestSound::spoken_line)));
@@ -126,6 +127,7 @@ TEST_F(EditorFiles, BadFilesAreNamedAndAMissingMeshLoadsOnceItIsBack) {
 }
 
 TEST_F(Editor, AMeshThatCrashesTheImporterLeavesTheEditorWorking) {
+  SKIP_ON_WINDOWS("Wine ends only the thread whose stack overflows");
   const std::filesystem::path endless = folder.write("endless.dae", endless_collada);
   document.edit("Add", [&](Project& edited) { edited.meshes.push_back({.file = endless, .id = "endless"}); });
   wait_until("the level fails", [&] { return !session.level.problem().empty(); });

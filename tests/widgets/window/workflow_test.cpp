@@ -3,6 +3,7 @@
 #include <QTreeWidget>
 
 #include "tests/support/cli.h"
+#include "tests/support/regex.h"
 #include "tests/widgets/editor_test.h"
 
 namespace earshot {
@@ -53,8 +54,7 @@ TEST_F(EditorFiles, ImportAssignBakePlaceDragUndoSaveAndReopen) {
   editor.click_row(editor.find<QListWidget>("recent"), "mine");
   editor.wait_until_settled();
   EXPECT_EQ(project, before_closing);
-  EXPECT_THAT(editor.find<QLabel>("bake file")->text().toStdString(),
-              testing::ContainsRegex("Current: [0-9]+ at standard"));
+  EXPECT_THAT(editor.find<QLabel>("bake file")->text().toStdString(), HasMatch("Current: [0-9]+ at standard"));
   EXPECT_EQ(editor.hearings().at(0).mix.dry_db, dry_before_db);
 }
 

@@ -24,7 +24,7 @@ constexpr std::string_view full_project = R"({
 TEST(Project, ReadsEveryKeyAndWritesItBack) {
   Warnings warnings;
   const Project project = parse_project(full_project, "/game/keep.earshot", warnings);
-  EXPECT_EQ(project.meshes[1].file, "/game/art/crypt.obj");
+  EXPECT_EQ(project.meshes[1].file, absolute_file("/game/art/crypt.obj"));
   EXPECT_EQ(project.meshes[1].up, UpAxis::z);
   EXPECT_EQ(project.tuning.materials.at("Rug"), MaterialChoice(0.3F));
   EXPECT_EQ(project.bake.quality, Quality::fine);

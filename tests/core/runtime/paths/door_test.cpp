@@ -7,6 +7,7 @@
 #include "core/runtime/query/query.h"
 #include "core/signal/noise.h"
 #include "tests/support/expect.h"
+#include "tests/support/regex.h"
 #include "tests/support/scenes.h"
 
 namespace earshot {
@@ -82,12 +83,11 @@ TEST(Doors, TheWayAroundAShutDoorIsNamed) {
   std::vector doors{door_across_x(0, -2), door_across_x(0, 2)};
   doors[1].name = "window";
   DoorScene both(rooms_with_two_doors(), doors);
-  EXPECT_THAT(both.other_way(source, ears, {0, 1}), testing::MatchesRegex("(9|10)\\.. m through \"window\""));
+  EXPECT_THAT(both.other_way(source, ears, {0, 1}), IsMatch("(9|10)\\.. m through \"window\""));
   EXPECT_EQ(both.other_way(source, ears, {1, 0}), "");
   EXPECT_EQ(both.other_way(source, ears, {0, 0}), "");
   DoorScene one(rooms_with_two_doors(), {doors[0]});
-  EXPECT_THAT(one.other_way(source, ears, {0}),
-              testing::MatchesRegex("9\\.. m through the opening at 0.0, 1\\.., 1.4"));
+  EXPECT_THAT(one.other_way(source, ears, {0}), IsMatch("9\\.. m through the opening at 0.0, 1\\.., 1.4"));
 }
 
 TEST(Doors, ClosingOneTakesItsLossAndItsHighsEvenly) {

@@ -2,6 +2,7 @@
 #include "core/signal/noise.h"
 #include "tests/support/allocations.h"
 #include "tests/support/game_scene.h"
+#include "tests/support/scenes.h"
 #include "tests/support/test_bakes.h"
 
 namespace earshot {
