@@ -15,6 +15,8 @@ InputFile::InputFile(std::filesystem::path file) : file_(std::move(file)) {
   const bool is_missing = problem == std::errc::no_such_file_or_directory || problem == std::errc::not_a_directory;
   if (is_missing && !is_too_long(file_)) throw Error(file_, "no such file");
   if (!stream_) throw Error(file_, "cannot be read: " + cause_of(problem, file_));
+  // A buffer would hide that another program has overwritten the file in place.
+  std::setvbuf(stream_.get(), nullptr, _IONBF, 0);
   if (const int64_t end = seek_in(stream_.get(), 0, SEEK_END); end >= 0) {
     size_ = end;
     seek_in(stream_.get(), 0, SEEK_SET);
