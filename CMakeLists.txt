@@ -19,8 +19,8 @@ option(EARSHOT_LIVE_LINK "Put the live link and captures into the libraries that
 set(EARSHOT_TEST_BAKES "" CACHE PATH "With EARSHOT_RUNTIME_ONLY, build the tests, which read their bakes from here")
 set(EARSHOT_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
-include(cmake/compiler.cmake)
-include(cmake/functions.cmake)
+include(resources/cmake/compiler.cmake)
+include(resources/cmake/functions.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

@@ -12,14 +12,6 @@
 namespace earshot {
 namespace {
 
-/// Many tests keep a path in a std::string, which MinGW's library does not read as UTF-8, so on Windows the accent is
-/// left out. The tests of the package give the Windows programs paths with accents.
-std::string spelling_of(std::string_view stem) {
-  std::string spelling(stem);
-  if (is_windows) std::erase_if(spelling, [](char letter) { return static_cast<unsigned char>(letter) > 127; });
-  return spelling;
-}
-
 /// A null value removes the variable.
 void set_variable(const char* name, const char* value) {
 #ifdef _WIN32
@@ -33,7 +25,7 @@ void set_variable(const char* name, const char* value) {
 
 ScratchFolder::ScratchFolder(std::string_view stem)
     : path_(real_path(std::filesystem::temp_directory_path()) /
-            fmt::format("{}-{:08x}", spelling_of(stem), std::random_device()())) {
+            fmt::format("{}-{:08x}", stem, std::random_device()())) {
   std::filesystem::create_directories(path_);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/base/text.h"
 
 namespace earshot {
@@ -22,6 +23,7 @@ inline constexpr const char* cache_variable = is_windows ? "LOCALAPPDATA" : "XDG
   if (::earshot::is_windows) GTEST_SKIP() << (reason)
 inline constexpr const char* needs_links = "Wine cannot make symbolic links";
 inline constexpr const char* needs_shell = "it uses a shell or other programs of Linux";
+inline constexpr const char* needs_stack_overflow = "Wine ends only the thread whose stack overflows";
 inline constexpr const char* needs_read_only_folder = "a folder's read-only attribute does not protect it on Windows";
 
 /// Encodes text as Windows saves "Unicode" files: little-endian UTF-16 with a byte order mark.

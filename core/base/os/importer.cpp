@@ -19,7 +19,7 @@ std::string run_importer(ImportKind kind, const std::filesystem::path& file, con
       run_child(program_folder() / "earshot-import",
                 {path_to_utf8(file), std::to_string(limit_s), std::string(import_kind_names.of(kind))}, stop);
   if (result.exit_status == importer_refusal_status) throw Error(file, valid_utf8(trimmed(result.errors)));
-  if (result.exit_status != 0 || result.output.empty()) {
+  if (result.exit_status != 0) {
     throw Error(
         file, fmt::format("the importer crashed on it (status {}); the file is probably damaged", result.exit_status));
   }

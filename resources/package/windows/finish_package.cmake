@@ -23,5 +23,6 @@ execute_process(COMMAND makensis -V2 -WX -DVERSION=${CPACK_PACKAGE_VERSION} -DFI
 
 set(sources lame libsndfile libsoxr mpg123 qt6-base qt6-svg qt6-websockets)
 list(TRANSFORM sources PREPEND build/windows-libraries/sources/)
-execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${stem}-lgpl-sources.tar ${sources} windows
+execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${stem}-lgpl-sources.tar ${sources}
+  resources/package/windows/toolchain resources/package/debian/debian_archive.sh
   WORKING_DIRECTORY ${root} COMMAND_ERROR_IS_FATAL ANY)

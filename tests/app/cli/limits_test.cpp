@@ -137,7 +137,7 @@ TEST_F(SizeLimits, ALevelThatIsTooWideOrNeedsTooManyProbesIsRefused) {
 }
 
 TEST_F(SizeLimits, AMeshThatCrashesTheImporterIsNamed) {
-  SKIP_ON_WINDOWS("Wine ends only the thread whose stack overflows");
+  SKIP_ON_WINDOWS(needs_stack_overflow);
   EXPECT_THAT(mesh_refusal(folder.write("endless.dae", endless_collada)),
               HasSubstr("endless.dae: the importer crashed"));
 }

@@ -109,7 +109,6 @@ TEST(Voices, StreamsBeyondTheLimitWaitForOneToEnd) {
   desk.play_until(3);
   EXPECT_NEAR(sine_level_db(desk.heard, 2.5, 3), -26, 0.1);
 
-  SKIP_ON_WINDOWS("the rest deletes a sound while it streams, which Windows forbids");
   std::filesystem::remove(folder / "long.wav");
   desk.voices.stop(quiet);
   for (int round = 1; round <= 2; ++round) {

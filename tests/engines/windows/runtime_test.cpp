@@ -52,7 +52,7 @@ TEST_F(WindowsRuntime, TheGameBuildsWithTheImportLibraryAndHearsWhatItDoesOnLinu
   export_church();
   shell_output(R"(cd "$1"; cmake -S "$2" -B built -G Ninja --toolchain "$3" -DEarshot_DIR="$1/sdk/lib/cmake/Earshot"
     cmake --build built; cp sdk/bin/earshot.dll built)",
-               {folder.path(), resource_file("projects/game"), source_file("windows/mingw.cmake")});
+               {folder.path(), resource_file("projects/game"), toolchain_file("mingw.cmake")});
   Noise noise(1);
   std::string pairs;
   for (int pair = 0; pair < 1000; ++pair) {
@@ -63,7 +63,7 @@ TEST_F(WindowsRuntime, TheGameBuildsWithTheImportLibraryAndHearsWhatItDoesOnLinu
   const auto numbers_from = [&](const std::string& game) {
     std::istringstream printed(
         shell_output(R"(cd "$1"; )" + game + " game/church.bake json/design.json --pairs <pairs.txt",
-                     {folder.path(), program_folder(), source_file("windows/wine")}));
+                     {folder.path(), program_folder(), toolchain_file("wine")}));
     return std::vector<double>(std::istream_iterator<double>(printed), {});
   };
   const std::vector<double> on_linux = numbers_from(R"("$2/earshot-game")");
@@ -82,7 +82,7 @@ TEST_F(WindowsRuntime, TheDllPlaysTheManualsIntegration) {
     x86_64-w64-mingw32-g++-posix -std=c++17 -Wall -Wextra -Werror -static engine.cpp -Isdk/include sdk/lib/earshot.lib \
       -o sdk/bin/engine.exe
     "$2" sdk/bin/engine.exe game/church)",
-                                                    {folder.path(), source_file("windows/wine")})));
+                                                    {folder.path(), toolchain_file("wine")})));
 }
 
 }  // namespace

@@ -7,9 +7,13 @@
 
 namespace earshot {
 
+inline std::filesystem::path toolchain_file(std::string_view name) {
+  return source_file("resources/package/windows/toolchain") / name;
+}
+
 inline ChildResult run_under_wine(const std::filesystem::path& program, Arguments arguments) {
   arguments.insert(arguments.begin(), program);
-  return run_program(source_file("windows/wine"), arguments);
+  return run_program(toolchain_file("wine"), arguments);
 }
 
 /// Runs a Windows program that must succeed, and returns its standard output.

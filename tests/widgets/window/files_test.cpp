@@ -127,7 +127,7 @@ TEST_F(EditorFiles, BadFilesAreNamedAndAMissingMeshLoadsOnceItIsBack) {
 }
 
 TEST_F(Editor, AMeshThatCrashesTheImporterLeavesTheEditorWorking) {
-  SKIP_ON_WINDOWS("Wine ends only the thread whose stack overflows");
+  SKIP_ON_WINDOWS(needs_stack_overflow);
   const std::filesystem::path endless = folder.write("endless.dae", endless_collada);
   document.edit("Add", [&](Project& edited) { edited.meshes.push_back({.file = endless, .id = "endless"}); });
   wait_until("the level fails", [&] { return !session.level.problem().empty(); });

@@ -14,6 +14,10 @@ std::string name_of(std::string_view folder, std::string_view file) {
   return path_to_utf8(name_in(utf8_to_path(folder), utf8_to_path(file)));
 }
 
+TEST(FilePaths, PlainTextIsReadAsUtf8) {
+  EXPECT_EQ(std::filesystem::path(std::string("église 教会")), std::filesystem::path(u8"église 教会"));
+}
+
 TEST(FilePaths, AShareKeepsItsServer) {
   EXPECT_EQ(path_of("//nas/art/levels", "../sounds/./bell.wav"), "//nas/art/sounds/bell.wav");
   EXPECT_EQ(path_of("//nas/art", "../../bell.wav"), "//nas/art/bell.wav");

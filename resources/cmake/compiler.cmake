@@ -30,7 +30,16 @@ if(MSVC)
 else()
   string(APPEND CMAKE_EXE_LINKER_FLAGS " -Wl,--stack,8388608")
   list(APPEND EARSHOT_COMPILE_OPTIONS -Wa,-mbig-obj)
-  # windows/recipes/math.sh explains this library. The definition stops MinGW's headers from bypassing it.
+  # Before version 12.3, GCC's library does not read a std::string as UTF-8 when it becomes a path. The build uses a copy
+  # of the header that does.
+  find_file(EARSHOT_PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_CMAKE_FIND_ROOT_PATH
+    REQUIRED)
+  file(READ ${EARSHOT_PATH_HEADER} header)
+  string(REPLACE "_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>" "_UCvt : std::codecvt_utf8_utf16<wchar_t>" header
+    "${header}")
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/utf8-paths/bits/fs_path.h CONTENT "${header}")
+  include_directories(SYSTEM ${PROJECT_BINARY_DIR}/utf8-paths)
+  # The recipe math.sh explains this library. The definition stops MinGW's headers from bypassing it.
   find_library(EARSHOT_MATH_LIBRARY newlib_math REQUIRED)
   add_compile_definitions(__CRT__NO_INLINE)
   string(PREPEND CMAKE_CXX_STANDARD_LIBRARIES "\"${EARSHOT_MATH_LIBRARY}\" ")

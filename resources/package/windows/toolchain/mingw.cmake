@@ -11,8 +11,8 @@ set(CMAKE_C_FLAGS_INIT -Wa,-muse-unaligned-vector-move)
 # may pick the copy of another file. The second option stops that.
 set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move -fno-ipa-ra")
 
-# windows/build_libraries fills this folder. Libraries and headers are never taken from the system's own folders.
-get_filename_component(windows_libraries ${CMAKE_CURRENT_LIST_DIR}/../build/windows-libraries ABSOLUTE)
+# build_libraries fills this folder. Libraries and headers are never taken from the system's own folders.
+get_filename_component(windows_libraries ${CMAKE_CURRENT_LIST_DIR}/../../../../build/windows-libraries ABSOLUTE)
 set(EARSHOT_WINDOWS_PREFIX ${windows_libraries}/prefix)
 list(APPEND CMAKE_FIND_ROOT_PATH ${EARSHOT_WINDOWS_PREFIX} /usr/x86_64-w64-mingw32)
 list(APPEND CMAKE_PREFIX_PATH ${EARSHOT_WINDOWS_PREFIX})
