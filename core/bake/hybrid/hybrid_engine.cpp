@@ -114,7 +114,7 @@ ProbePointer simulate_hybrid(const Scene& scene, ProbeSummary summary, const std
 }  // namespace
 
 const EngineId& HybridEngine::id() const {
-  static const EngineId hybrid{"hybrid", 1};
+  static const EngineId hybrid{"hybrid", 2};
   return hybrid;
 }
 

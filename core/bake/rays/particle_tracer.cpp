@@ -1,12 +1,14 @@
 #include "core/bake/rays/particle_tracer.h"
 
+#include <numeric>
+
 #include "core/bake/rays/air_absorption.h"
+#include "core/bake/rays/branching_noise.h"
 #include "core/bake/rays/reflector.h"
 #include "core/bake/rays/splitting_zones.h"
 #include "core/base/denormals.h"
 #include "core/base/hash.h"
 #include "core/runtime/geometry/sight.h"
-#include "core/signal/noise.h"
 
 namespace earshot {
 namespace {
@@ -34,6 +36,7 @@ struct Particle : Flight {
 
   float deposit_m = 0;  ///< The path length from the probe to the next deposit.
   RayHit hit;           ///< The surface at the flight's end, unless the particle escapes.
+  BranchingNoise noise;
   uint32_t zone = no_zone;
   bool escapes = false;
   bool is_reflected = false;
@@ -47,7 +50,6 @@ class ParticleTracer {
   ParticleTracer(const TraceRequest& request, size_t particles)
       : request_(request),
         launched_(particles),
-        noise_(static_cast<uint32_t>(hash_bytes(bytes_of(std::span(&request.probe, 1))))),
         zones_(request.points),
         reflector_(request.scene, request.probe),
         echograms_(request.points.size()),
@@ -60,7 +62,7 @@ class ParticleTracer {
       path_m += round_m;
       // Advancing a particle may append copies of it, which are advanced in the same round.
       for (size_t number = 0; number < particles_.size(); ++number) advance(number, path_m);
-      std::erase_if(particles_, [](const Particle& particle) { return particle.is_over; });
+      keep_live_particles_by_zone();
       if (share_out(path_m) < inaudible_energy) break;
     }
     const double lost = escaped_ + absorbed_;
@@ -70,6 +72,7 @@ class ParticleTracer {
  private:
   void launch() {
     const Float4 share = all4(1 / static_cast<float>(launched_));
+    BranchingNoise seeds(hash_bytes(bytes_of(std::span(&request_.probe, 1))));
     particles_.reserve(2 * launched_);
     for (size_t number = 0; number < launched_; ++number) {
       const Vec3 direction = even_direction(number, launched_);
@@ -77,9 +80,24 @@ class ParticleTracer {
                          .launch = direction,
                          .origin = ray_origin(request_.probe),
                          .direction = direction}};
+      particle.noise = seeds.branch();
       start_flight(particle);
       particles_.push_back(particle);
     }
+  }
+
+  /// Drops the particles that are over, and puts those of each zone together. Neighbours in the list then meet the same
+  /// triangles and echograms, which stay in the processor's cache.
+  void keep_live_particles_by_zone() {
+    const auto place_of = [&](const Particle& particle) { return std::min<size_t>(particle.zone, zones_.size()); };
+    std::vector<uint32_t> starts(zones_.size() + 2);
+    for (const Particle& particle : particles_) starts[place_of(particle) + 1] += particle.is_over ? 0 : 1;
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    sorted_.resize(starts.back());
+    for (const Particle& particle : particles_) {
+      if (!particle.is_over) sorted_[starts[place_of(particle)]++] = particle;
+    }
+    std::swap(particles_, sorted_);
   }
 
   void start_flight(Particle& particle) {
@@ -140,14 +158,20 @@ class ParticleTracer {
     const int copies = split(particle);
     particle.is_over = copies == 0;
     particle.independence = std::min(2 * particle.independence, 1.0F) / static_cast<float>(std::max(copies, 1));
-    if (copies == 1) reflect(hit, noise_.chance(scattering), particle);
+    if (copies == 1) reflect(hit, particle.noise.chance(scattering), particle);
     if (copies <= 1) return;
     // Mirrored copies would all fly the same way, so one particle carries all the mirrored energy.
     const OctaveLanes whole = particle.energy * static_cast<float>(copies);
     particle.energy = whole * (scattering / static_cast<float>(copies - 1));
-    for (int copy = 1; copy < copies && scattering > 0; ++copy) reflect(hit, true, particles_.emplace_back(particle));
+    for (int copy = 1; copy < copies && scattering > 0; ++copy) reflect(hit, true, copy_of(particle));
     particle.energy = whole * (1 - scattering);
     reflect(hit, false, particle);
+  }
+
+  Particle& copy_of(Particle& particle) {
+    Particle& copy = particles_.emplace_back(particle);
+    copy.noise = particle.noise.branch();
+    return copy;
   }
 
   /// Returns how many particles go on in place of this one, and scales its energy so that the mean is unchanged.
@@ -159,27 +183,27 @@ class ParticleTracer {
     const float ratio = wanted > 0 ? std::min(energy / wanted, most_copies) : 1;
     if (ratio > 0.5F && ratio < 2) return 1;
     particle.energy = particle.energy * (1 / std::max(ratio, 1e-9F));
-    return static_cast<int>(ratio + noise_.between(0, 1));
+    return static_cast<int>(ratio + particle.noise.fraction());
   }
 
   void reflect(const RayHit& hit, bool is_scattered, Particle& particle) {
     if (is_scattered) {
-      particle.direction = scattered_direction(hit.normal, Vec2{noise_.between(0, 1), noise_.between(0, 1)});
+      particle.direction = scattered_direction(hit.normal, Vec2{particle.noise.fraction(), particle.noise.fraction()});
     } else {
       particle.direction = glm::reflect(particle.direction, hit.normal);
     }
     // A new random phase keeps each flight's expected deposits in proportion to its length.
-    particle.deposit_m = particle.start_m + noise_.between(0, deposit_spacing_m);
+    particle.deposit_m = particle.start_m + particle.noise.fraction() * deposit_spacing_m;
     start_flight(particle);
   }
 
   /// Sometimes starts a particle that flies straight on behind the partition at the end of this one's flight.
-  void pass_through(const Particle& particle) {
+  void pass_through(Particle& particle) {
     const std::vector<Surface>& surfaces = request_.scene.surfaces;
     std::array<float, 6> transmission = surfaces[particle.hit.material].transmission;
     const float highest = std::ranges::max(transmission);
     const float chance = std::max(highest, least_passing_chance);
-    if (highest == 0 || !noise_.chance(chance)) return;
+    if (highest == 0 || !particle.noise.chance(chance)) return;
     const Vec3 inward = -particle.hit.normal;
     const Vec3 entry = particle.origin + particle.hit.distance_m * particle.direction;
     float depth_m = reflector_.clearance_m();
@@ -190,11 +214,11 @@ class ParticleTracer {
                              std::ranges::min);
     }
     if (std::ranges::max(transmission) == 0) return;
-    Particle& behind = particles_.emplace_back(particle);
+    Particle& behind = copy_of(particle);
     behind.energy = particle.energy * OctaveLanes::of(transmission) * (1 / chance);
     behind.origin = entry + depth_m * inward;
     behind.start_m = particle.end_m;
-    behind.deposit_m = behind.start_m + noise_.between(0, deposit_spacing_m);
+    behind.deposit_m = behind.start_m + behind.noise.fraction() * deposit_spacing_m;
     behind.zone = Particle::no_zone;
     behind.has_passed_wall = true;
     start_flight(behind);
@@ -226,11 +250,11 @@ class ParticleTracer {
 
   const TraceRequest& request_;
   size_t launched_;
-  Noise noise_;
   SplittingZones zones_;
   Reflector reflector_;
   AirTable air_{longest_path_m + round_m};
   std::vector<Particle> particles_;
+  std::vector<Particle> sorted_;  ///< This is kept only to reuse its memory.
   std::vector<Echogram> echograms_;
   EchoFinder echoes_;
   float least_energy_in_cavities_ = 0;

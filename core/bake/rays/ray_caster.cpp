@@ -57,9 +57,16 @@ std::optional<RayHit> RayCaster::first_hit(Vec3 origin, Vec3 unit_direction, flo
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   rtcIntersect1(scene_.get(), &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-  const Vec3 normal = unit_or({query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}, unit_direction);
-  return RayHit{query.ray.tfar, glm::dot(normal, unit_direction) > 0 ? -normal : normal,
-                mesh_.triangle_materials[query.hit.primID]};
+  // Embree's own distance and normal depend on the processor in their last bits, and a traced ray magnifies that.
+  const Triangle& triangle = mesh_.triangles[query.hit.primID];
+  const glm::dvec3 corner(triangle[0]);
+  const glm::dvec3 across = glm::cross(glm::dvec3(triangle[1]) - corner, glm::dvec3(triangle[2]) - corner);
+  const double approach = glm::dot(across, glm::dvec3(unit_direction));
+  const uint32_t material = mesh_.triangle_materials[query.hit.primID];
+  if (approach == 0) return RayHit{query.ray.tfar, -unit_direction, material};
+  const auto distance_m = static_cast<float>(glm::dot(across, corner - glm::dvec3(origin)) / approach);
+  return RayHit{std::clamp(distance_m, 0.0F, range_m), Vec3(across / std::copysign(glm::length(across), -approach)),
+                material};
 }
 
 bool RayCaster::is_clear(Vec3 from, Vec3 to) const {

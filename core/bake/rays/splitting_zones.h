@@ -12,6 +12,7 @@ class SplittingZones {
 
   explicit SplittingZones(const SamplePoints& points);
 
+  [[nodiscard]] size_t size() const { return volumes_m3_.size(); }
   [[nodiscard]] uint32_t zone_of(uint32_t point) const { return zone_of_point_[point]; }
 
   /// Counts a particle's energy for the next call of share_out().
