@@ -35,7 +35,7 @@ earshot_test_program(earshot-tests
   app/cli/check_cli_test.cpp app/cli/cli_test.cpp app/cli/design_cli_test.cpp app/cli/doors_cli_test.cpp
   app/cli/export_cli_test.cpp app/cli/limits_test.cpp app/cli/ordinary_files_test.cpp app/cli/real_levels_test.cpp
   app/cli/render_cli_test.cpp app/cli/resume_test.cpp app/cli/rooms_cli_test.cpp
-  app/cli/soundscape_cli_test.cpp
+  app/cli/level_cache_test.cpp app/cli/soundscape_cli_test.cpp
   app/cli/concurrency_test.cpp app/cli/overwrite_test.cpp
   audio/baked_sound_test.cpp
   audio/control/voice_control_test.cpp

@@ -112,7 +112,8 @@ BakeWorkflow::Saved simulate_and_save(BakeRun& run, const BakeWorkflow::Start& s
     baked = job->snapshot();
   }
   run.simulated += simulated;
-  if (const std::optional<Scene> latest = reload_scene(run.inputs, run.options.engine)) {
+  const LoadedScene earlier{workflow.scene(), hash_of_scene_settings(run.project)};
+  if (const std::optional<Scene> latest = reload_scene(run.inputs, run.options.engine, earlier)) {
     run.latest = *latest;
   } else {
     warn("the project or one of its meshes can no longer be loaded, so the bake may already be stale");
@@ -167,6 +168,8 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   const Bake& bake = saved.bake;
   warn(grid_warnings(bake));
   warn_if_still_stale(run, bake);
+  // The next query then has no need to import the level.
+  if (!options.shard) judge_bake(bake, scene, project);
   // A merge may already have deleted a shard.
   std::error_code gone;
   const uintmax_t bytes = std::filesystem::file_size(file, gone);

@@ -7,19 +7,22 @@
 namespace earshot {
 namespace {
 
-/// Returns the level, or nothing if it cannot be loaded. Warns of that, and of a bake that is not fit for an export.
+/// Warns of a bake that is not fit for an export. Returns the level, unless it cannot be loaded or the bake is known to
+/// have all that an export takes from it.
 std::optional<Scene> scene_to_export(const ProjectOptions& inputs, const Project& project,
-                                     const std::optional<Bake>& bake) {
-  try {
-    Scene scene = open_scene(inputs, project);
-    if (const auto warning = bake_warning_for_export(bake, scene)) {
-      warn(fmt::format("{}: {}", path_to_utf8(bake_file_for(inputs)), *warning));
-    }
-    return scene;
-  } catch (const Error& problem) {
-    warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
-    return std::nullopt;
+                                     const std::optional<Bake>& bake, bool needs_rooms) {
+  std::optional<BakeVerdict> verdict = bake ? remembered_verdict(*bake, project) : std::nullopt;
+  std::optional<Scene> scene;
+  if (bake && verdict && (!needs_rooms || (bake->rooms && verdict->staleness.empty()))) {
+    warn(verdict->level_warnings);
+  } else {
+    scene = scene_if_readable(inputs, project);
+    if (!scene) return std::nullopt;
+    verdict = bake ? judge_bake(*bake, *scene, project) : BakeVerdict();
   }
+  if (const auto warning = bake_warning_for_export(bake, verdict.value_or(BakeVerdict()).staleness))
+    warn(fmt::format("{}: {}", path_to_utf8(bake_file_for(inputs)), *warning));
+  return scene;
 }
 
 bool print_outdated(const FileChanges& changes, const std::filesystem::path& folder) {
@@ -43,7 +46,8 @@ bool run_export(const ProjectOptions& inputs, const ExportOptions& options) {
   if (presets.empty())
     throw Error(inputs.project, "has no export presets; give --target and -o, and --save-preset to keep them");
   const std::optional<Bake> bake = open_bake(inputs);
-  const std::optional<Scene> scene = scene_to_export(inputs, project, bake);
+  const bool needs_rooms = std::ranges::any_of(presets, exports_rooms, &ExportPreset::target);
+  const std::optional<Scene> scene = scene_to_export(inputs, project, bake, needs_rooms);
   bool is_current = true;
   for (const ExportPreset& preset : presets) {
     const Export made = make_export(project, inputs.project, bake, preset, scene, bake_file_for(inputs));

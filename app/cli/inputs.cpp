@@ -95,11 +95,15 @@ Scene open_scene(const ProjectOptions& inputs, const Project& project, const Mes
   }
 }
 
-std::optional<Scene> reload_scene(const ProjectOptions& inputs, std::optional<BakeEngine> engine) {
+std::optional<Scene> reload_scene(const ProjectOptions& inputs, std::optional<BakeEngine> engine,
+                                  const std::optional<LoadedScene>& earlier) {
   try {
     Warnings given_before;
     Project project = load_project(inputs.project, given_before);
     if (engine) project.bake.engine = engine;
+    if (earlier && hash_of_scene_settings(project) == earlier->settings_hash &&
+        earlier->scene.level->sources.are_unchanged())
+      return earlier->scene;
     return scene_of(import_level(project), project);
   } catch (const Error&) {
     return std::nullopt;
@@ -136,15 +140,24 @@ std::optional<Bake> open_bake(const ProjectOptions& inputs) {
   return inputs.bake ? read_verified_bake(*inputs.bake) : read_bake_if_present(bake_file_for(inputs));
 }
 
-void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake) {
+std::optional<Scene> scene_if_readable(const ProjectOptions& inputs, const Project& project) {
   try {
-    if (const std::string staleness = describe_staleness(bake, open_scene(inputs, project)); !staleness.empty()) {
-      warn(fmt::format("{}: the bake is stale. {}", path_to_utf8(bake_file_for(inputs)), staleness));
-    }
+    return open_scene(inputs, project);
   } catch (const Error& problem) {
-    // A query needs only the bake, so a level that cannot be loaded is not an error.
     warn(fmt::format("{}; cannot tell whether the bake is stale", problem.what()));
+    return std::nullopt;
   }
+}
+
+void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake) {
+  std::optional<BakeVerdict> verdict = remembered_verdict(bake, project);
+  if (verdict) {
+    warn(verdict->level_warnings);
+  } else if (const std::optional<Scene> scene = scene_if_readable(inputs, project)) {
+    verdict = judge_bake(bake, *scene, project);
+  }
+  if (verdict && !verdict->staleness.empty())
+    warn(fmt::format("{}: the bake is stale. {}", path_to_utf8(bake_file_for(inputs)), verdict->staleness));
 }
 
 Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {

@@ -5,6 +5,7 @@
 #include "core/bake/scene.h"
 #include "core/live/capture_replay.h"
 #include "core/project/file/output_guard.h"
+#include "core/workflow/bake_verdict.h"
 #include "core/workflow/project_bake.h"
 
 namespace earshot {
@@ -15,9 +16,17 @@ void warn(const Warnings& warnings);
 Project open_project(const ProjectOptions& inputs);
 Scene open_scene(const ProjectOptions& inputs, const Project& project, const MeshFiles& files);
 Scene open_scene(const ProjectOptions& inputs, const Project& project);
+/// Like open_scene(), for a command that can do without the level. It warns if the level cannot be loaded.
+std::optional<Scene> scene_if_readable(const ProjectOptions& inputs, const Project& project);
+
+struct LoadedScene {
+  Scene scene;
+  uint64_t settings_hash = 0;  ///< The hash_of_scene_settings() of its project.
+};
 /// Loads the project and its level again, without warnings. Returns nothing if they cannot be loaded.
-/// `engine` overrides the project's.
-std::optional<Scene> reload_scene(const ProjectOptions& inputs, std::optional<BakeEngine> engine = {});
+/// `engine` overrides the project's. If nothing has changed since `earlier`, that scene is returned.
+std::optional<Scene> reload_scene(const ProjectOptions& inputs, std::optional<BakeEngine> engine = {},
+                                  const std::optional<LoadedScene>& earlier = {});
 
 /// Returns the bake file to read. If the project has both NAME.bake and a stand-in in the cache, that is the better
 /// one.

@@ -18,26 +18,6 @@ namespace {
 /// Released bakes hold hashes that were made with this seed. Changing it would make them all stale.
 constexpr uint64_t inputs_hash_seed = 1;
 
-uint64_t hash_of_settings(const BakeSettings& settings, const Level& level) {
-  ByteWriter writer;
-  writer.put(settings.quality);
-  writer.put_list(settings.pinned_probes);
-  if (settings.auto_probes) {
-    writer.put(settings.probe_spacing_m);
-    writer.put_list(settings.extra_heights_m);
-    writer.put_list(level.walkable);
-    writer.put_list(level.navigation);
-  }
-  for (const BakeVolume& volume : settings.volumes) {
-    if (volume.kind == BakeVolumeKind::clutter) continue;
-    writer.put(volume.kind);
-    writer.put(volume.box);
-    if (volume.kind == BakeVolumeKind::spacing) writer.put(volume.spacing_m);
-    if (volume.kind == BakeVolumeKind::quality) writer.put(volume.quality);
-  }
-  return hash_bytes(writer.bytes());
-}
-
 uint64_t hash_of_room_edits(std::span<const RoomEdit> edits) {
   ByteWriter writer;
   for (const RoomEdit& edit : edits) {
@@ -60,6 +40,26 @@ std::string join_input_names(const std::vector<std::string>& names) {
 }
 
 }  // namespace
+
+uint64_t hash_of_settings(const BakeSettings& settings, const Level& level) {
+  ByteWriter writer;
+  writer.put(settings.quality);
+  writer.put_list(settings.pinned_probes);
+  if (settings.auto_probes) {
+    writer.put(settings.probe_spacing_m);
+    writer.put_list(settings.extra_heights_m);
+    writer.put_list(level.walkable);
+    writer.put_list(level.navigation);
+  }
+  for (const BakeVolume& volume : settings.volumes) {
+    if (volume.kind == BakeVolumeKind::clutter) continue;
+    writer.put(volume.kind);
+    writer.put(volume.box);
+    if (volume.kind == BakeVolumeKind::spacing) writer.put(volume.spacing_m);
+    if (volume.kind == BakeVolumeKind::quality) writer.put(volume.quality);
+  }
+  return hash_bytes(writer.bytes());
+}
 
 struct Scene::Cache {
   /// The hashes of the triangles with the absorption of one octave, or with all properties of their materials.
@@ -112,6 +112,8 @@ Scene::Scene(std::shared_ptr<const Level> imported, const Project& project, cons
     materials.put(zone.clutter);
   }
   uint64_t octaves_hash = 1;
+  for (Cache::Hashes* hashes : {&cache_->one_octave, &cache_->all_octaves})
+    hashes->running_sums.reserve(level->mesh.triangles.size() + 1);
   for (const uint32_t triangle : level->index.order()) {
     const uint32_t material = level->mesh.triangle_materials[triangle];
     const auto add = [&](Cache::Hashes& hashes, uint64_t seed) {
@@ -165,13 +167,16 @@ void Scene::write_contents(const Box& box, bool in_all_octaves, ByteWriter& writ
 
 Scene::Surroundings Scene::around(Vec3 probe, bool in_all_octaves) const {
   const uint64_t place = hash_bytes(bytes_of(std::span(&probe, 1)));
-  const std::scoped_lock lock(cache_->mutex);
   auto& by_place = (in_all_octaves ? cache_->all_octaves : cache_->one_octave).by_place;
-  if (const auto found = by_place.find(place); found != by_place.end()) return found->second;
+  {
+    const std::scoped_lock lock(cache_->mutex);
+    if (const auto found = by_place.find(place); found != by_place.end()) return found->second;
+  }
   const IndexBox emitters = emitter_region(*level, probe);
   ByteWriter writer;
   writer.put(emitters);
   write_contents(engine->influence_of(emitters), in_all_octaves, writer);
+  const std::scoped_lock lock(cache_->mutex);
   return by_place[place] = {emitters, hash_bytes(writer.bytes(), inputs_hash_seed)};
 }
 

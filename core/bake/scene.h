@@ -70,6 +70,9 @@ class Scene {
   std::shared_ptr<Cache> cache_;
 };
 
+/// Returns a hash of the settings that choose the probes and their quality.
+uint64_t hash_of_settings(const BakeSettings& settings, const Level& level);
+
 /// Simulates one probe with the scene's engine, on the calling thread. Returns null if it was stopped.
 ProbePointer simulate_probe(const Scene& scene, Vec3 position, Quality quality, const std::stop_token& stop = {},
                             ProbeCost* cost = nullptr);

@@ -32,8 +32,8 @@ WallLosses wall_losses_of(const Level& level, std::span<const Surface> surfaces)
     return std::tuple(entry.first, -losses_db[entry.second][Band::mid], entry.second);
   });
   std::vector<uint32_t> loss_of_triangle;
-  for (const GeometryTile& tile : level.geometry->tiles()) {
-    for (const Triangle& triangle : tile.triangles) {
+  for (size_t tile = 0; tile < level.geometry->tile_count(); ++tile) {
+    for (const Triangle& triangle : level.geometry->tile(tile).triangles) {
       loss_of_triangle.push_back(
           std::ranges::lower_bound(materials, hash_bytes(bytes_of(triangle)), {}, &std::pair<uint64_t, uint32_t>::first)
               ->second);

@@ -38,7 +38,7 @@ Export make_export(const Project& project, const std::filesystem::path& project_
   if (!preset.axes.empty() && !parse_axes(preset.axes)) {
     throw Error(fmt::format(R"(axes: expected {}, found "{}")", axes_example, preset.axes));
   }
-  const bool has_rooms = !usual_axes(preset.target).empty();
+  const bool has_rooms = exports_rooms(preset.target);
   std::shared_ptr<const RoomMap> rooms = has_rooms && bake ? bake->rooms : nullptr;
   if (has_rooms && scene) rooms = current_rooms(*scene, bake);
   const auto design = std::make_shared<Design>(design_data_of(project), rooms);
@@ -73,9 +73,9 @@ Export make_export(const Project& project, const std::filesystem::path& project_
   return made;
 }
 
-std::optional<std::string> bake_warning_for_export(const std::optional<Bake>& bake, const Scene& scene) {
+std::optional<std::string> bake_warning_for_export(const std::optional<Bake>& bake, const std::string& staleness) {
   if (!bake) return "the level is not baked, so the export names no bake";
-  if (const std::string why = describe_staleness(*bake, scene); !why.empty()) return "the bake is stale. " + why;
+  if (!staleness.empty()) return "the bake is stale. " + staleness;
   if (bake->probes_done() == bake->probes.size()) return std::nullopt;
   return fmt::format("the bake has only {} of its {} probes", bake->probes_done(), bake->probes.size());
 }

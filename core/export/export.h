@@ -17,8 +17,13 @@ Export make_export(const Project& project, const std::filesystem::path& project_
 /// Returns a target's default axis mapping, or an empty string if the target has no positions in an engine's axes.
 std::string_view usual_axes(ExportTarget target);
 
-/// Returns a warning if the bake is missing, stale or incomplete, and otherwise nullopt.
-std::optional<std::string> bake_warning_for_export(const std::optional<Bake>& bake, const Scene& scene);
+inline bool exports_rooms(ExportTarget target) {
+  return !usual_axes(target).empty();
+}
+
+/// Returns a warning if the bake is missing, stale or incomplete, and otherwise nullopt. `staleness` is the result of
+/// describe_staleness().
+std::optional<std::string> bake_warning_for_export(const std::optional<Bake>& bake, const std::string& staleness);
 
 /// Stores `preset` in the project. If a preset has the same target and folder, updates that preset's axes instead.
 void keep_preset(Project& project, ExportPreset preset);

@@ -1,7 +1,8 @@
 earshot_find(recast HEADER Recast.h FOLDERS recastnavigation recast LIBRARIES Recast)
 
 earshot_library(level
-  SOURCES cut_out.cpp level.cpp material_clues.cpp materials.cpp mesh_file.cpp part_rules.cpp triangulation.cpp
+  SOURCES cache.cpp cut_out.cpp level.cpp material_clues.cpp materials.cpp mesh_file.cpp part_rules.cpp
+          source_files.cpp triangle_index.cpp triangulation.cpp
           fitting/door_fit.cpp
           floors/floor_map.cpp floors/floor_tile.cpp floors/reachable.cpp floors/stairs.cpp floors/walkable.cpp
           floors/walls.cpp

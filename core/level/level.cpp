@@ -24,8 +24,10 @@ Triangle placed_triangle(Triangle triangle, const glm::dmat4& to_world, const Me
 
 class MeshPlacer {
  public:
-  explicit MeshPlacer(const Project& project)
+  /// `triangle_count` is about the number of triangles that will be added.
+  MeshPlacer(const Project& project, size_t triangle_count)
       : project_(project), rule_is_used_(project.part_rules.size()), leaves_(door_leaves(project)) {
+    placed_.mesh.triangles.reserve(triangle_count + triangle_count / 64);
     for (const TurnedBox& leaf : leaves_) leaf_bounds_.push_back(leaf.bounds());
     // The material overrides come first in the list of materials, followed by each file's materials.
     for (const auto& [id, name] : material_override_names(project)) {
@@ -40,6 +42,7 @@ class MeshPlacer {
     const PlacedFile source{file, reference, to_world, static_cast<uint32_t>(placed_.mesh.material_names.size())};
     std::ranges::copy(file.mesh.material_names, std::back_inserter(placed_.mesh.material_names));
     std::ranges::copy(file.warnings, std::back_inserter(placed_.warnings));
+    placed_.sources.add(file.sources);
     size_t first = 0;
     for (const MeshPart& part : file.parts) {
       add_part(source, part, first);
@@ -166,16 +169,16 @@ PlacedMeshes place_meshes(const Project& project, const MeshFiles& files) {
       throw Error(reference.file, fmt::format("brings the level to more than {} triangles", max_triangles));
     }
   }
-  MeshPlacer placer(project);
+  MeshPlacer placer(project, triangles);
   for (const MeshReference& reference : project.meshes) placer.add(files.at(reference.file), reference);
   return placer.finish();
 }
 
 Level::Level(PlacedMeshes placed)
     : PlacedMeshes(std::move(placed)),
-      geometry(std::make_shared<Geometry>(mesh.triangles)),
-      index(mesh.triangles),
-      geometry_hash(hash_bytes(bytes_of(mesh.triangles))) {
+      geometry_hash(hash_bytes(bytes_of(mesh.triangles))),
+      index(mesh.triangles, geometry_hash),
+      geometry(index.geometry()) {
   std::vector<Triangle> underfoot = navigation;
   std::ranges::copy(walkable, std::back_inserter(underfoot));
   footing = std::make_shared<Geometry>(underfoot);
@@ -199,6 +202,10 @@ Level::Level(PlacedMeshes placed)
     material = renumbered[material];
     material_areas_m2[material] += glm::length(area_vector(mesh.triangles[triangle]));
   }
+}
+
+uint64_t Level::hash_with_footing() const {
+  return hash_bytes(bytes_of(navigation), hash_bytes(bytes_of(walkable), geometry_hash));
 }
 
 std::optional<uint32_t> Level::triangle_at(Vec3 point) const {

@@ -34,6 +34,7 @@ struct PlacedMeshes {
   Warnings warnings;
   /// The clues for each of the mesh's materials, by name. A material override has none.
   std::map<std::string, MaterialClues> material_clues;
+  SourceFiles sources;
 };
 
 MeshFiles import_mesh_files(const Project& project, const std::stop_token& stop = {});
@@ -47,10 +48,10 @@ struct Level : PlacedMeshes {
   explicit Level(PlacedMeshes placed);
 
   std::vector<double> material_areas_m2;
+  uint64_t geometry_hash = 0;
+  TriangleIndex index;
   std::shared_ptr<const Geometry> geometry;  ///< The triangles of `mesh`, for ray casts.
   std::shared_ptr<const Geometry> footing;   ///< The `navigation` and `walkable` triangles, for ray casts.
-  TriangleIndex index;
-  uint64_t geometry_hash = 0;
 
   /// The cached air graph, which air_graph_of() builds on its first call.
   struct Air {
@@ -72,6 +73,8 @@ struct Level : PlacedMeshes {
   };
   std::shared_ptr<Rooms> rooms = std::make_shared<Rooms>();
 
+  /// Returns a hash of the solid, walkable and navigation triangles.
+  [[nodiscard]] uint64_t hash_with_footing() const;
   [[nodiscard]] Box bounds() const { return geometry->bounds(); }
   /// Returns the number of the triangle on which the point lies, or nothing if none is within a centimetre.
   [[nodiscard]] std::optional<uint32_t> triangle_at(Vec3 point) const;

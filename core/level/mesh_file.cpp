@@ -6,11 +6,35 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/base/os/files.h"
 #include "core/base/os/importer.h"
+#include "core/level/cache.h"
 #include "core/runtime/format/compression.h"
 
 namespace earshot {
+namespace {
+
+MeshFile read_mesh_from(SourceFiles sources, ByteReader& reader) {
+  MeshFile file = MeshFile::read(reader);
+  file.sources = std::move(sources);
+  return file;
+}
+
+MeshFile import_through_cache(const std::filesystem::path& file, const std::stop_token& stop) {
+  CachedResult entry("mesh", hash_bytes(path_to_utf8(absolute_file(file))));
+  if (std::optional<ByteReader> reader = entry.find()) {
+    if (SourceFiles sources = SourceFiles::read_from(*reader); sources.are_unchanged())
+      return read_mesh_from(std::move(sources), *reader);
+  }
+  const std::string bytes = run_importer(ImportKind::mesh, file, stop);
+  ByteReader reader(bytes, file);
+  MeshFile imported = read_mesh_from(SourceFiles::read_from(reader), reader);
+  if (imported.mesh.triangles.size() >= fewest_cached_triangles) entry.keep(bytes);
+  return imported;
+}
+
+}  // namespace
 
 void Mesh::add_quad(Vec3 corner, Vec3 along, Vec3 across) {
   triangles.push_back({corner, corner + along, corner + along + across});
@@ -106,13 +130,12 @@ void save_imported_mesh(const MeshFile& mesh, const std::filesystem::path& file)
 
 MeshFile import_mesh_file(const std::filesystem::path& file, const std::stop_token& stop) {
   if (file.extension() == imported_mesh_extension) {
-    const std::string bytes = unpack_block(read_file(file, max_mesh_file_bytes), size_t{1} << 31, file);
+    SourceFiles sources;
+    const std::string bytes = unpack_block(sources.read(file, max_mesh_file_bytes), size_t{1} << 31, file);
     ByteReader reader(bytes, file);
-    return MeshFile::read(reader);
+    return read_mesh_from(std::move(sources), reader);
   }
-  const std::string bytes = run_importer(ImportKind::mesh, file, stop);
-  ByteReader reader(bytes, file);
-  MeshFile imported = MeshFile::read(reader);
+  MeshFile imported = import_through_cache(file, stop);
   for (std::string& warning : imported.warnings) warning = Error(file, warning).what();
   return imported;
 }

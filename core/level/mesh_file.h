@@ -5,6 +5,7 @@
 
 #include "core/base/bytes.h"
 #include "core/base/error.h"
+#include "core/level/source_files.h"
 #include "core/project/project.h"
 
 namespace earshot {
@@ -58,6 +59,7 @@ struct MeshFile {
   std::vector<MeshPart> parts;  ///< In triangle order. Together, the parts cover every triangle.
   Warnings warnings;
   std::vector<MaterialLook> looks;  ///< One for each of the mesh's materials.
+  SourceFiles sources;              ///< These are not part of what write() stores.
 
   /// Returns the transform from the file's coordinates to world space. It includes the placement in `reference`, which
   /// may also override the declared unit and up axis.

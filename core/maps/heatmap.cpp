@@ -1,5 +1,7 @@
 #include "core/maps/heatmap.h"
 
+#include "core/level/parallel.h"
+
 #include <fmt/format.h>
 
 namespace earshot {
@@ -139,6 +141,14 @@ const ListenerStencil& HeatmapMaker::listener_at(size_t cell, Vec3 position) {
   return stencil ? *stencil : stencil.emplace(listener_stencil(query_.bake(), position));
 }
 
+void HeatmapMaker::find_stencils(bool of_sources) {
+  for_each_in_parallel(points_.size(), [&](size_t cell) {
+    const std::optional<Vec3> point = points_[cell];
+    if (point && of_sources) source_at(cell, *point);
+    if (point && !of_sources) listener_at(cell, *point);
+  });
+}
+
 HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listener) const {
   const Bake& bake = query_.bake();
   if (field == Field::coverage && !listener.probes.empty()) {
@@ -164,6 +174,7 @@ Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, co
     if (is_designed) answer.acoustics.through_db = query_.through_db(from.position, to.position);
     return answer;
   };
+  find_stencils(is_of_a_pair(field) && !is_from_source);
   for (size_t cell = 0; cell < map.cells.size(); ++cell) {
     const std::optional<Vec3> point = points_[cell];
     if (!point) continue;

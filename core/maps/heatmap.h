@@ -94,6 +94,8 @@ class HeatmapMaker {
 
  private:
   void prepare(const Bake& bake, const Slice& slice);
+  /// Finds the stencils that the cells lack, on every core.
+  void find_stencils(bool of_sources);
   const SourceStencil& source_at(size_t cell, Vec3 position);
   const ListenerStencil& listener_at(size_t cell, Vec3 position);
   [[nodiscard]] HeatmapCell place_cell(Field field, const ListenerStencil& listener) const;

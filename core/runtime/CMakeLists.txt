@@ -9,11 +9,13 @@ earshot_library(runtime
           design_json/echo_section.cpp design_json/reverb_set_section.cpp design_json/state_section.cpp
           design_json/volume_section.cpp
           format/air_graph.cpp format/bake.cpp format/bake_format.cpp format/baked_probe.cpp format/byte_source.cpp
-          format/compression.cpp format/field_sample.cpp format/format_1.cpp format/sample_layout.cpp
+          format/compression.cpp format/field_sample.cpp format/format_1.cpp format/geometry_blocks.cpp
+          format/residual_coder.cpp format/residual_tables.cpp format/sample_lanes.cpp format/sample_layout.cpp
           format/tile_codec.cpp
-          geometry/box_tree.cpp geometry/geometry.cpp geometry/point_index.cpp geometry/ray_tree.cpp geometry/sight.cpp
-          geometry/wall_losses.cpp
-          paths/airways.cpp paths/door_routes.cpp paths/path_finder.cpp paths/path_tree.cpp paths/taut_path.cpp
+          geometry/box_tree.cpp geometry/box_tree_plan.cpp geometry/geometry.cpp geometry/geometry_tile.cpp
+          geometry/point_index.cpp geometry/ray_tree.cpp geometry/sight.cpp geometry/wall_losses.cpp
+          paths/airways.cpp paths/door_arrivals.cpp paths/door_faces.cpp paths/door_routes.cpp paths/path_finder.cpp
+          paths/path_tree.cpp paths/route_sums.cpp paths/taut_path.cpp
           query/far_source.cpp query/probe_sampler.cpp query/query.cpp query/stencil.cpp query/surface_escape.cpp
           query/tile_cache.cpp
           rooms/room_columns.cpp rooms/room_map.cpp

@@ -2,6 +2,7 @@
 #include "core/runtime/design/design.h"
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scenes.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

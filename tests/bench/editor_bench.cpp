@@ -1,5 +1,6 @@
 #include <QSignalSpy>
 
+#include "core/base/os/system.h"
 #include "core/project/edits/tuning_edits.h"
 #include "core/project/file/project_file.h"
 #include "core/project/library.h"
@@ -7,6 +8,7 @@
 #include "core/runtime/link/earshot_link.h"
 #include "tests/bench/large_town.h"
 #include "tests/bench/timing.h"
+#include "tests/support/door_building.h"
 #include "tests/support/editor_driver.h"
 #include "tests/support/virtual_sound_card.h"
 #include "widgets/window/theme.h"
@@ -205,15 +207,20 @@ BENCHMARK_CAPTURE(viewport_frame, arena, true)->Iterations(1)->Unit(benchmark::k
 void editor_at_scale(benchmark::State& state) {
   const std::filesystem::path file = large_town(static_cast<int>(state.range(0)));
   FreshEditor fresh;
+  const auto seconds_to_open = [&](EditorDriver& opening) {
+    return milliseconds_for([&] {
+             opening.window.start({file});
+             wait_for_values(opening.session);
+           }) /
+           1000;
+  };
+  std::filesystem::remove_all(user_cache_folder() / "levels");
+  state.counters["first_open_s"] = seconds_to_open(*std::make_unique<EditorDriver>());
   EditorDriver editor;
   Session& session = editor.session;
   TimedApplication& application = fresh.application();
   for ([[maybe_unused]] const auto round : state) {
-    state.counters["open_s"] = milliseconds_for([&] {
-                                 editor.window.start({file});
-                                 wait_for_values(session);
-                               }) /
-                               1000;
+    state.counters["second_open_s"] = seconds_to_open(editor);
     state.counters["longest_event_while_opening_ms"] = application.longest_event_ms;
     const auto time_of = [&](const char* name, const std::function<void(int)>& work) {
       std::vector<double> times_ms;
@@ -248,6 +255,45 @@ void editor_at_scale(benchmark::State& state) {
   }
 }
 BENCHMARK(editor_at_scale)->ArgName("times")->Arg(1)->Arg(10)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// Drags a door of a building with 799 doors, and a source for comparison, while the source plays.
+void dragging_a_door(benchmark::State& state) {
+  const ScratchFolder folder;
+  const DoorBuilding building(21, 20);
+  Project project{.meshes = {{folder.write("building.obj", building.mesh.to_obj())}},
+                  .bake = {.quality = Quality::draft},
+                  .listeners = {{"player", {2.5F, 1.6F, 2.5F}}},
+                  .sources = {{"steps", {12.5F, 1.6F, 7.5F}, resource_file("projects/church/sounds/footsteps.ogg")}},
+                  .doors = building.doors};
+  for (Door& door : project.doors) door.open = 0.5F;
+  give_missing_ids(project);
+  save_project(project, folder / "building.earshot");
+  FreshEditor fresh;
+  EditorDriver editor;
+  editor.window.start({folder / "building.earshot"});
+  wait_for_values(editor.session);
+  editor.session.baker.cancel();
+  editor.key("Space");
+  const auto longest_event_ms = [&](const ObjectId& id, const std::function<void(Project&)>& move) {
+    editor.document.select({{id}});
+    QTest::qWait(1000);
+    fresh.application().longest_event_ms = 0;
+    double longest_ms = 0;
+    for (int step = 0; step < 60; ++step) {
+      longest_ms = std::max(longest_ms, milliseconds_for([&] { editor.document.edit("Move", move); }));
+      QTest::qWait(16);
+    }
+    return std::max(longest_ms, fresh.application().longest_event_ms);
+  };
+  for ([[maybe_unused]] const auto round : state) {
+    const size_t door = project.doors.size() / 2;
+    state.counters["door_ms"] = longest_event_ms(
+        project.doors[door].id, [&](Project& edited) { edited.doors[door].doorway.center.x += 0.01F; });
+    state.counters["source_ms"] =
+        longest_event_ms(project.sources[0].id, [](Project& edited) { edited.sources[0].position.x += 0.01F; });
+  }
+}
+BENCHMARK(dragging_a_door)->Iterations(1)->Unit(benchmark::kSecond);
 
 /// Times an edit of a curve in the demo, until a game's results have it. The game runs at 60 frames a second on a
 /// thread of its own, and the window follows it. The baseline is the same edit until the editor's own voices have it.

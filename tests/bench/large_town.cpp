@@ -53,12 +53,14 @@ ProbePointer moved_copy(const BakedProbe& probe, Vec3 position, const Scene& sce
   summary.position = position;
   summary.inputs_hash = scene.around(position).hash;
   summary.emitters.origin += shift;
+  summary.far_emitters.origin += shift / 4;
+  if (summary.ray_reach) summary.ray_reach = scene.ray_reach_of(position, summary.ray_reach->columns);
   for (PlacedSample& exit : summary.exits) exit.point += 2 * shift;
   ByteWriter entry;
   summary.write(probe.layout(), entry);
   entry.put(static_cast<uint32_t>(probe.packed_size()));
   ByteReader reader(entry.bytes(), "a copy");
-  return std::make_shared<BakedProbe>(reader, bake_format_version, SampleLayout::current(),
+  return std::make_shared<BakedProbe>(reader, bake_format_version, std::make_shared<SampleLayout>(probe.layout()),
                                       ByteSource::hold(probe.packed_tiles(), "a copy"), 0);
 }
 
@@ -93,6 +95,7 @@ std::filesystem::path large_town(int times) {
   const ProbePointer real = simulate_probe(scene, project.listeners[0].position, Quality::draft);
   std::ranges::transform(bake.layout->positions(), bake.probes.begin(),
                          [&](Vec3 position) { return moved_copy(*real, position, scene); });
+  bake.rooms = scene.rooms();
   save_bake(bake, bake_file_of(file));
   return file;
 }

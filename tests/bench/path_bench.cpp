@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "core/bake/air/air_graph_builder.h"
+#include "core/runtime/api/c_api.h"
 #include "core/runtime/design/design.h"
 #include "core/runtime/query/query.h"
 #include "tests/bench/running_level.h"
@@ -71,6 +72,47 @@ void frame_with_paths_and_doors(benchmark::State& state) {
   }
 }
 BENCHMARK(frame_with_paths_and_doors)->ArgName("baked")->Arg(0)->Arg(1)->Iterations(1)->Unit(benchmark::kSecond);
+
+/// Times the same frames through the C API, with and without a call of earshot_prefetch() while the level loads.
+void frame_by_query_batch(benchmark::State& state) {
+  if (!has_large_level(state)) return;
+  RunningLevel running(64);
+  running.bake_listeners_probes();
+  const auto play = [&](bool prefetches) {
+    EarshotWorld world{std::make_shared<World>(running.bake)};
+    world.shared->set_design(DesignData{.doors = running.doors});
+    EarshotQuerier* querier = nullptr;
+    earshot_querier_open(&world, &querier, nullptr);
+    if (prefetches) {
+      const EarshotVector start = c_api::vector_of(running.frames[0][0].position);
+      state.counters["prefetch_ms"] = milliseconds_for([&] { earshot_prefetch(querier, start, 100, nullptr); });
+    }
+    std::vector<double> times_ms;
+    std::array<EarshotSource, 64> sources{};
+    std::vector<EarshotResult> results(sources.size());
+    for (const std::vector<Runner>& now : running.frames) {
+      for (size_t door = 0; door < running.doors.size(); ++door)
+        earshot_world_set_door(&world, running.doors[door].name.c_str(), swing_of(door, times_ms.size()), nullptr);
+      for (size_t source = 0; source < sources.size(); ++source)
+        sources[source].position = c_api::vector_of(now[source + 1].position);
+      times_ms.push_back(milliseconds_for([&] {
+        earshot_query_batch(querier, c_api::vector_of(now[0].position), sources.data(), sources.size(), results.data(),
+                            nullptr);
+      }));
+    }
+    earshot_querier_close(querier);
+    return times_ms;
+  };
+  for ([[maybe_unused]] const auto round : state) {
+    state.counters["first_without_prefetch_ms"] = play(false).front();
+    const std::vector<double> times_ms = play(true);
+    state.counters.insert({{"first_ms", times_ms.front()},
+                           {"median_ms", median(times_ms)},
+                           {"p95_ms", percentile(times_ms, 95)},
+                           {"p99_ms", percentile(times_ms, 99)}});
+  }
+}
+BENCHMARK(frame_by_query_batch)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace earshot

@@ -9,7 +9,7 @@ namespace earshot {
 namespace {
 
 /// Times each command on a town of the usual size, and on one ten times as large. The memory figure is the peak of the
-/// command or of its importer process, whichever is larger.
+/// command or of its importer process, whichever is larger. The first command finds the cache empty.
 void commands_at_scale(benchmark::State& state) {
   const std::string project = large_town(static_cast<int>(state.range(0)));
   const ScratchFolder folder;
@@ -21,7 +21,11 @@ void commands_at_scale(benchmark::State& state) {
       {"render", project, "--seconds", "5", "-o", folder / "heard.wav"},
       {"check", project},
       {"export", project, "--target", "json", "-o", folder.path()}};
+  const ScopedVariable cache(cache_variable, folder / "cache");
   for ([[maybe_unused]] const auto round : state) {
+    state.counters["query_with_empty_cache_s"] =
+        milliseconds_for([&] { run_child(program_folder() / "earshot-cli", commands[2]); }) / 1000;
+    std::filesystem::remove_all(folder / "cache");
     for (std::vector<std::string> words : commands) {
       const std::string command = words.front();
       words.insert(words.begin(), {"-q", "-f", "%M", "-o", folder / "peak", program_folder() / "earshot-cli"});

@@ -74,9 +74,6 @@ Bake bake_probes(const Scene& scene, const std::vector<Vec3>& probes, Quality qu
 /// Lays out probes automatically, and bakes only the probes that these listeners use.
 Bake bake_around(const Scene& scene, std::span<const Vec3> listeners, Quality quality = Quality::standard);
 
-/// Returns points 5 cm apart along the line, including both ends.
-std::vector<Vec3> steps_between(Vec3 from, Vec3 to);
-
 /// Returns the share of the surface's area on which a listener at this height can see a probe.
 double covered_share(const WalkableSurface& surface, const Bake& bake, float height_m = head_height_m);
 

@@ -1,5 +1,4 @@
-// This part of scenes.h has a file of its own, because the tests of the runtime alone need it too.
-#include "tests/support/scenes.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 

@@ -15,7 +15,8 @@ ExportFlow::ExportFlow(QWidget& window, Session& session, DocumentFlow& flow)
 std::optional<std::string> ExportFlow::bake_warning() const {
   const auto& level = session_.level.loaded();
   if (!level) return "the level is not loaded, so it is not known whether the bake is stale";
-  return bake_warning_for_export(session_.baker.saved(), level->scene);
+  const std::optional<Bake>& saved = session_.baker.saved();
+  return bake_warning_for_export(saved, saved ? describe_staleness(*saved, level->scene) : "");
 }
 
 void ExportFlow::choose_and_export() {

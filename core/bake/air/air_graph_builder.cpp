@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/bake/air/air_blocks.h"
+#include "core/level/cache.h"
 #include "core/level/parallel.h"
 
 namespace earshot {
@@ -227,8 +228,10 @@ AirGraph build_air_graph(const Geometry& geometry) {
 }
 
 std::shared_ptr<const AirGraph> air_graph_of(const Level& level) {
-  std::call_once(level.air->once,
-                 [&] { level.air->graph = std::make_shared<AirGraph>(build_air_graph(*level.geometry)); });
+  std::call_once(level.air->once, [&] {
+    level.air->graph = std::make_shared<AirGraph>(cached("air", level.geometry_hash, level.mesh.triangles.size(),
+                                                         [&] { return build_air_graph(*level.geometry); }));
+  });
   return level.air->graph;
 }
 

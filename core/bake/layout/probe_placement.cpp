@@ -8,7 +8,10 @@
 #include <unordered_map>
 
 #include "core/bake/layout/probe_candidates.h"
+#include "core/bake/scene.h"
 #include "core/base/error.h"
+#include "core/base/hash.h"
+#include "core/level/cache.h"
 #include "core/level/floors/reachable.h"
 
 namespace earshot {
@@ -103,22 +106,7 @@ void add_layer(std::span<const ProbeCandidate> lowest, float height_m, const Geo
   }
 }
 
-}  // namespace
-
-std::vector<Vec3> floor_anchors(const Project& project) {
-  std::vector<Vec3> anchors = project.bake.pinned_probes;
-  for (const Listener& listener : project.listeners) anchors.push_back(listener.pose_at(0).position);
-  return anchors;
-}
-
-WalkableSurface reachable_surface(const Level& level, const Project& project) {
-  const WalkableSurface& surface = floors_of(level).surface;
-  std::vector<bool> is_reachable = floors_of(level).is_reachable;
-  add_anchored_islands(surface, *level.geometry, floor_anchors(project), is_reachable);
-  return part_of(surface, is_reachable);
-}
-
-std::vector<Vec3> place_probes(const WalkableSurface& surface, const Level& level, const BakeSettings& settings) {
+std::vector<Vec3> all_probes(const WalkableSurface& surface, const Level& level, const BakeSettings& settings) {
   if (settings.pinned_probes.size() > max_probes) fail_too_many_probes();
   std::vector<Vec3> probes;
   std::set<std::tuple<float, float, float>> taken;
@@ -139,6 +127,36 @@ std::vector<Vec3> place_probes(const WalkableSurface& surface, const Level& leve
   std::ranges::sort(automatic, {}, [](Vec3 probe) { return std::tuple(probe.z, probe.x, probe.y); });
   std::ranges::for_each(automatic, add);
   return probes;
+}
+
+struct PlacedProbes {
+  std::vector<Vec3> positions;
+
+  void write(ByteWriter& writer) const { writer.put_list(positions); }
+  static PlacedProbes read(ByteReader& reader) { return {reader.get_list<Vec3>()}; }
+};
+
+}  // namespace
+
+std::vector<Vec3> floor_anchors(const Project& project) {
+  std::vector<Vec3> anchors = project.bake.pinned_probes;
+  for (const Listener& listener : project.listeners) anchors.push_back(listener.pose_at(0).position);
+  return anchors;
+}
+
+WalkableSurface reachable_surface(const Level& level, const Project& project) {
+  const WalkableSurface& surface = floors_of(level).surface;
+  std::vector<bool> is_reachable = floors_of(level).is_reachable;
+  add_anchored_islands(surface, *level.geometry, floor_anchors(project), is_reachable);
+  return part_of(surface, is_reachable);
+}
+
+std::vector<Vec3> place_probes(const WalkableSurface& surface, const Level& level, const BakeSettings& settings) {
+  uint64_t hash = hash_of_settings(settings, level) + level.hash_with_footing();
+  for (const WalkableSurface::Island& island : surface.islands) hash = hash_bytes(bytes_of(island), hash);
+  return cached("probes", hash, level.mesh.triangles.size(),
+                [&] { return PlacedProbes{all_probes(surface, level, settings)}; })
+      .positions;
 }
 
 std::vector<Vec3> place_probes(const Level& level, const Project& project) {

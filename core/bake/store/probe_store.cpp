@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/os/files.h"
 #include "core/base/os/system.h"
+#include "core/level/cache.h"
 #include "core/runtime/format/bake_format.h"
 #include "core/runtime/format/compression.h"
 
@@ -85,19 +84,7 @@ void ProbeStore::save(const BakedProbe& probe) const {
 }
 
 void ProbeStore::trim(uintmax_t budget_bytes) const {
-  std::error_code ignored;
-  std::vector<std::pair<WriteTime, fs::path>> files;
-  for (const fs::path& entry : entries_of(folder_)) {
-    if (entry.extension() == probe_extension) files.emplace_back(write_time_of(entry), entry);
-  }
-  std::ranges::sort(files, std::greater());
-  uintmax_t total_bytes = 0;
-  for (const auto& [used, file] : files) {
-    std::error_code gone;
-    const uintmax_t size = fs::file_size(file, gone);
-    if (!gone) total_bytes += size;
-    if (total_bytes > budget_bytes) fs::remove(file, ignored);
-  }
+  trim_folder(folder_, probe_extension, budget_bytes);
 }
 
 std::vector<fs::path> ProbeStore::file_names() const {

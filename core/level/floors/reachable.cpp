@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/level/cache.h"
 #include "core/level/floors/stairs.h"
 #include "core/level/parallel.h"
 
@@ -151,11 +152,32 @@ std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const L
   return is_reachable;
 }
 
+void LevelFloors::write(ByteWriter& writer) const {
+  writer.put(surface.cell_m);
+  for (size_t island = 0; island < surface.islands.size(); ++island) {
+    writer.put_list(surface.islands[island]);
+    writer.put(static_cast<uint8_t>(is_reachable[island]));
+  }
+}
+
+LevelFloors LevelFloors::read(ByteReader& reader) {
+  LevelFloors floors{{reader.get<float>()}};
+  while (!reader.rest().empty()) {
+    floors.surface.islands.push_back(reader.get_list<FloorSquare>());
+    floors.is_reachable.push_back(reader.get<uint8_t>() != 0);
+  }
+  return floors;
+}
+
 const LevelFloors& floors_of(const Level& level) {
+  const auto find = [&] {
+    LevelFloors floors{find_walkable_surface(level)};
+    floors.is_reachable = find_reachable_islands(floors.surface, level);
+    return floors;
+  };
   std::call_once(level.floors->once, [&] {
-    const auto floors = std::make_shared<LevelFloors>(LevelFloors{find_walkable_surface(level)});
-    floors->is_reachable = find_reachable_islands(floors->surface, level);
-    level.floors->found = floors;
+    level.floors->found =
+        std::make_shared<LevelFloors>(cached("floors", level.hash_with_footing(), level.mesh.triangles.size(), find));
   });
   return *level.floors->found;
 }

@@ -13,6 +13,9 @@ std::vector<bool> find_reachable_islands(const WalkableSurface& surface, const L
 struct LevelFloors {
   WalkableSurface surface;
   std::vector<bool> is_reachable;
+
+  void write(ByteWriter& writer) const;
+  static LevelFloors read(ByteReader& reader);
 };
 /// Returns the level's floors, which the first call finds. Any thread may call this.
 const LevelFloors& floors_of(const Level& level);

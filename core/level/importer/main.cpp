@@ -38,7 +38,10 @@ void read_within_limits(ImportKind kind, const std::filesystem::path& file, doub
   if (kind == ImportKind::hrirs) {
     read_sofa_file(file).write(writer);
   } else {
-    read_mesh_file(file).write(writer);
+    SourceFiles sources;
+    const MeshFile mesh = read_mesh_file(file, sources);
+    sources.write(writer);
+    mesh.write(writer);
   }
 }
 

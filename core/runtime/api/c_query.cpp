@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <utility>
+
 #include "core/runtime/api/c_results.h"
 #include "core/runtime/query/query.h"
 
@@ -110,8 +111,13 @@ EARSHOT_API size_t earshot_cache_bytes(const EarshotQuerier* querier) {
 EARSHOT_API EarshotCode earshot_prefetch(EarshotQuerier* querier, EarshotVector point, float radius_m,
                                          EarshotMessage* message) {
   return guarded(EARSHOT_BAD_BAKE, message, [&] {
-    required(querier, "querier")
-        ->query.prefetch(point_of(point, "point"), require_in_range(radius_m, 0, max_coordinate_m, "radius_m"));
+    Query& query = required(querier, "querier")->query;
+    // Only the doors are brought up to date, because this call must not move the list of reverb buses.
+    World::Moment now;
+    if (querier->world->update(now)) query.set_doors(now.design->doors(), now.door_openness);
+    const Vec3 listener = point_of(point, "point");
+    query.prefetch(listener, require_in_range(radius_m, 0, max_coordinate_m, "radius_m"));
+    query.prepare_paths_around(listener, radius_m);
   });
 }
 

@@ -196,8 +196,9 @@ EARSHOT_API EarshotCode earshot_set_cache_budget(EarshotQuerier* querier, size_t
 /* Returns the number of bytes that the querier's cache currently holds, or 0 for NULL. */
 EARSHOT_API size_t earshot_cache_bytes(const EarshotQuerier* querier);
 
-/* Decompresses the bake data that a listener at `point` needs for sources within `radius_m`, for example before a
- * teleport. The nearest data is loaded first, and at most half of the cache is filled. */
+/* Decompresses the bake data and searches the paths that a listener at `point` needs for sources within `radius_m`, for
+ * example while the level loads or before a teleport. The nearest data is loaded first, and at most half of the cache
+ * is filled. */
 EARSHOT_API EarshotCode earshot_prefetch(EarshotQuerier* querier, EarshotVector point, float radius_m,
                                          EarshotMessage* message);
 

@@ -8,7 +8,7 @@ namespace earshot {
 AirGraph::AirGraph(std::vector<Vec3> positions, std::vector<Pair> pairs)
     : nodes_(std::move(positions)), first_links_(node_count() + 1) {
   for (Pair& pair : pairs) std::ranges::sort(pair);
-  std::ranges::sort(pairs);
+  if (!std::ranges::is_sorted(pairs)) std::ranges::sort(pairs);
   pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
   for (const Pair& pair : pairs) {
     for (const uint32_t node : pair) ++first_links_[node + 1];

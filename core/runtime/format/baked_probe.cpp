@@ -156,16 +156,16 @@ void BakedProbe::write_entry(ByteWriter& writer) const {
 /// Returns a tile's compressed bytes after checking their range and checksum. `read(offset, count)` must return that
 /// part of the probe's data.
 template <typename Read>
-std::string BakedProbe::checked_tile(uint32_t tile, const Read& read) const {
+std::invoke_result_t<Read, uint64_t, uint64_t> BakedProbe::checked_tile(uint32_t tile, const Read& read) const {
   const size_t earlier = std::min(tile, 1U);
-  const std::string bytes = read((tile - earlier) * sizeof(TileEntry), (1 + earlier) * sizeof(TileEntry));
+  const auto bytes = read((tile - earlier) * sizeof(TileEntry), (1 + earlier) * sizeof(TileEntry));
   std::array<TileEntry, 2> entries{};
   std::memcpy(&entries[1 - earlier], bytes.data(), bytes.size());
   const uint64_t first = tile_count() * sizeof(TileEntry);
   if (entries[0].end > entries[1].end || first + entries[1].end > packed_size_) {
     fail_damaged(source_->name(), "a tile is out of range");
   }
-  std::string packed = read(first + entries[0].end, entries[1].end - entries[0].end);
+  auto packed = read(first + entries[0].end, entries[1].end - entries[0].end);
   if (checksum_of(packed, tile) != entries[1].checksum) fail_damaged(source_->name(), "a checksum does not match");
   return packed;
 }
@@ -197,7 +197,7 @@ std::string BakedProbe::packed_tiles() const {
 ProbePointer BakedProbe::verified() const {
   const std::string whole = packed_tiles();
   for (uint32_t tile = 0; tile < tile_count(); ++tile) {
-    checked_tile(tile, [&](uint64_t at, uint64_t count) { return whole.substr(at, count); });
+    checked_tile(tile, [&](uint64_t at, uint64_t count) { return std::string_view(whole).substr(at, count); });
   }
   auto copy = std::make_shared<BakedProbe>(*this);
   copy->verified_hash_ = hash_bytes(whole);

@@ -150,7 +150,7 @@ class BakedProbe {
  private:
   [[nodiscard]] size_t tile_count() const { return tiles_.count() + far_tiles_.count(); }
   template <typename Read>
-  std::string checked_tile(uint32_t tile, const Read& read) const;
+  std::invoke_result_t<Read, uint64_t, uint64_t> checked_tile(uint32_t tile, const Read& read) const;
 
   LayoutPointer layout_;
   ProbeSummary summary_;

@@ -36,11 +36,15 @@ std::string pack_block(std::string_view bytes, int compression_level) {
   return block.bytes();
 }
 
-std::string unpack_block(std::string_view block, size_t max_size, const std::filesystem::path& file) {
+std::string_view checked_frame_of(std::string_view block, const std::filesystem::path& file) {
   ByteReader reader(block, file);
   const auto stored_hash = reader.get<uint64_t>();
-  const std::string_view frame = reader.rest();
-  reader.require(stored_hash == hash_bytes(frame), "a checksum does not match");
+  reader.require(stored_hash == hash_bytes(reader.rest()), "a checksum does not match");
+  return reader.rest();
+}
+
+std::string unpack_block(std::string_view block, size_t max_size, const std::filesystem::path& file) {
+  const std::string_view frame = checked_frame_of(block, file);
   // This check also catches zstd's return values for an unknown size and an invalid frame, which exceed any limit.
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > max_size) fail_damaged(file, "a block has an impossible size");

@@ -4,18 +4,20 @@ namespace earshot {
 
 const LayoutPointer& format_1_layout() {
   using enum SampleLayout::Presence;
-  static const LayoutPointer layout = std::make_shared<SampleLayout>(std::vector<SampleLayout::Plane>{
-      {"initial", 0, audible, 92},
-      {"reflected", 0, audible, 72},
-      {"early-decay", 0, audible, 66},
-      {"late-decay", 0, audible, 66},
-      {"predelay", 0, audible, 9},
-      {"low-band", 0, audible, 128},
-      {"high-band", 0, audible, 128},
-      {"delay", 0, hidden_else_zero, 4},
-      {"direction", 0, hidden_else_predicted, 22},
-      {"direction", 1, hidden_else_predicted, 22},
-  });
+  static const LayoutPointer layout = std::make_shared<SampleLayout>(
+      std::vector<SampleLayout::Plane>{
+          {"initial", 0, audible, 92},
+          {"reflected", 0, audible, 72},
+          {"early-decay", 0, audible, 66},
+          {"late-decay", 0, audible, 66},
+          {"predelay", 0, audible, 9},
+          {"low-band", 0, audible, 128},
+          {"high-band", 0, audible, 128},
+          {"delay", 0, hidden_else_zero, 4},
+          {"direction", 0, hidden_else_predicted, 22},
+          {"direction", 1, hidden_else_predicted, 22},
+      },
+      TileCoding::range);
   return layout;
 }
 

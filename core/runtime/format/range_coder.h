@@ -1,11 +1,11 @@
-// Adaptive binary arithmetic coding. It is used in place of zstd because smooth fields need well under one bit per
-// value, and a tile is too small to pay for zstd's tables. The encoder and the decoder have the same code() method, so
-// that one function can define a format for both.
+// Adaptive binary arithmetic coding, for values that need well under one bit each. The encoder and the decoder have the
+// same code() method, so that one function can define a format for both.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -33,8 +33,6 @@ class BitModel {
 
 class RangeEncoder {
  public:
-  static constexpr bool is_reading = false;
-
   bool code(BitModel& model, bool bit) {
     const uint32_t share = model.share_of(range_);
     if (!bit) add(share);
@@ -71,8 +69,6 @@ class RangeEncoder {
 /// Decodes the output of RangeEncoder. It accepts any bytes, so it cannot detect damage.
 class RangeDecoder {
  public:
-  static constexpr bool is_reading = true;
-
   explicit RangeDecoder(std::string_view bytes) : bytes_(bytes) {
     for (int count = 0; count < 4; ++count) shift_in();
   }
@@ -97,5 +93,18 @@ class RangeDecoder {
   uint32_t value_ = 0;
   uint32_t range_ = ~0U;
 };
+
+/// Codes a number from 1 upward as an Elias gamma code: its count of bits, and then every bit but the leading one.
+template <typename Coder>
+int code_size(Coder& coder, int size, std::span<BitModel> is_larger) {
+  size_t bits = 0;
+  while (bits < is_larger.size() && coder.code(is_larger[bits], (size >> (bits + 1)) != 0)) ++bits;
+  int coded = 1;
+  while (bits-- > 0) {
+    BitModel even(coded == 1 ? 0.35F : 0.5F);
+    coded = 2 * coded + static_cast<int>(coder.code(even, (size >> bits & 1) != 0));
+  }
+  return coded;
+}
 
 }  // namespace earshot

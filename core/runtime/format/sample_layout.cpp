@@ -5,6 +5,9 @@
 namespace earshot {
 namespace {
 
+/// This is added to the stored count of planes for TileCoding::tables.
+constexpr uint8_t tables_mark = 128;
+
 SampleLayout::Presence presence_of(const BakedFieldInfo& info) {
   using enum SampleLayout::Presence;
   if (info.blends_codes()) return audible;
@@ -13,7 +16,8 @@ SampleLayout::Presence presence_of(const BakedFieldInfo& info) {
 
 }  // namespace
 
-SampleLayout::SampleLayout(std::vector<Plane> planes) : planes_(std::move(planes)), fields_(planes_.size()) {
+SampleLayout::SampleLayout(std::vector<Plane> planes, TileCoding coding)
+    : planes_(std::move(planes)), coding_(coding), fields_(planes_.size()) {
   if (planes_.size() > max_planes) throw std::length_error("a sample layout has too many planes");
   plane_of_code_.fill(absent);
   for (const BakedFieldInfo& info : baked_fields) {
@@ -49,7 +53,7 @@ const LayoutPointer& SampleLayout::current() {
 }
 
 void SampleLayout::write(ByteWriter& writer) const {
-  writer.put(static_cast<uint8_t>(planes_.size()));
+  writer.put(static_cast<uint8_t>(planes_.size() + (coding_ == TileCoding::tables ? tables_mark : 0)));
   for (const Plane& plane : planes_) {
     writer.put_list(plane.field);
     writer.put(plane.component);
@@ -59,13 +63,14 @@ void SampleLayout::write(ByteWriter& writer) const {
 }
 
 SampleLayout SampleLayout::read(ByteReader& reader) {
-  std::vector<Plane> planes(reader.get<uint8_t>());
+  const auto count = reader.get<uint8_t>();
+  std::vector<Plane> planes(count % tables_mark);
   reader.require(planes.size() <= max_planes, "its samples have too many fields");
   for (Plane& plane : planes) {
     plane = {reader.get_text(), reader.get<uint8_t>(), reader.get<Presence>(), reader.get<uint8_t>()};
     reader.require(plane.presence <= Presence::hidden_else_predicted, "a field's description is out of range");
   }
-  return SampleLayout(std::move(planes));
+  return SampleLayout(std::move(planes), count >= tables_mark ? TileCoding::tables : TileCoding::range);
 }
 
 void SampleLayout::write_sample(const FieldSample& sample, ByteWriter& writer) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,12 @@
 #include "core/runtime/format/field_sample.h"
 
 namespace earshot {
+
+/// How a tile stores the differences between its codes and their predictions.
+enum class TileCoding : uint8_t {
+  range,  ///< An adaptive range coder, as in format 1. It is only read.
+  tables  ///< Fixed tables, which are several times as fast to read.
+};
 
 /// Names the codes that a probe's stored samples hold, in their stored order. A bake records the layouts of its probes,
 /// so a new field needs no new format: a field that a probe lacks gets its default value, and a field that this
@@ -36,7 +43,7 @@ class SampleLayout {
   };
 
   /// Throws if there are more than max_planes.
-  explicit SampleLayout(std::vector<Plane> planes);
+  explicit SampleLayout(std::vector<Plane> planes, TileCoding coding = TileCoding::tables);
 
   /// Returns the layout that holds these fields. An engine lists the fields that it measures.
   static std::shared_ptr<const SampleLayout> holding(const std::vector<BakedField>& fields);
@@ -45,6 +52,12 @@ class SampleLayout {
   static const std::shared_ptr<const SampleLayout>& current();
 
   [[nodiscard]] const std::vector<Plane>& planes() const { return planes_; }
+  [[nodiscard]] TileCoding coding() const { return coding_; }
+
+  /// Returns the plane that stores one of a FieldSample's codes, if there is one.
+  [[nodiscard]] std::optional<size_t> plane_of(size_t code) const {
+    return plane_of_code_[code] != absent ? std::optional<size_t>(plane_of_code_[code]) : std::nullopt;
+  }
 
   /// Returns the plane's field, or null if this version does not know it.
   [[nodiscard]] const BakedFieldInfo* field_of(size_t plane) const { return fields_[plane]; }
@@ -74,12 +87,13 @@ class SampleLayout {
   void write_sample(const FieldSample& sample, ByteWriter& writer) const;
   FieldSample read_sample(ByteReader& reader) const;
 
-  bool operator==(const SampleLayout& other) const { return planes_ == other.planes_; }
+  bool operator==(const SampleLayout& other) const { return planes_ == other.planes_ && coding_ == other.coding_; }
 
  private:
   static constexpr uint8_t absent = 255;
 
   std::vector<Plane> planes_;
+  TileCoding coding_;
   std::vector<const BakedFieldInfo*> fields_;
   std::array<uint8_t, code_places.count> plane_of_code_{};
   std::array<uint8_t, code_places.count> defaults_{};

@@ -1,4 +1,4 @@
-// Compresses a tile by predicting each code from its neighbours and range coding the differences.
+// Compresses a tile by predicting each code from its neighbours and entropy coding the differences.
 #pragma once
 
 #include <string>

@@ -19,8 +19,7 @@ class BoxTree {
   /// Rebuilds a tree from its splits. Returns nothing if `splits` does not describe a tree over that many boxes.
   static std::optional<BoxTree> assemble(std::span<const Box> ordered_boxes, std::span<const uint32_t> splits);
 
-  /// Builds a tree, splitting by the surface area heuristic until no leaf has more than `leaf_size` items. `order`
-  /// receives the indices of the boxes in leaf order.
+  /// Builds a tree as plan_box_tree() describes. `order` receives the indices of the boxes in leaf order.
   static BoxTree build(std::span<const Box> boxes, uint32_t leaf_size, std::vector<uint32_t>& order);
 
   [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_[0].bounds; }

@@ -1,22 +1,15 @@
 #pragma once
 
+#include <atomic>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "core/base/bytes.h"
-#include "core/runtime/geometry/ray_tree.h"
+#include "core/runtime/geometry/box_tree_plan.h"
+#include "core/runtime/geometry/geometry_tile.h"
 
 namespace earshot {
-
-/// A group of neighbouring triangles with their bounding volume hierarchy. A bake stores its geometry as such tiles.
-struct GeometryTile {
-  std::vector<Triangle> triangles;  ///< In the tree's leaf order.
-  BoxTree tree;
-
-  void write(ByteWriter& writer) const;
-  static GeometryTile read(ByteReader& reader);
-};
 
 struct Hit {
   Vec3 position;
@@ -33,8 +26,12 @@ struct TriangleCrossing {
 /// one Geometry.
 class Geometry {
  public:
-  explicit Geometry(std::span<const Triangle> triangles);
+  explicit Geometry(std::span<const Triangle> triangles) : Geometry(triangles, TrianglePlan::of(triangles)) {}
+  /// The triangles are numbered in the plan's order.
+  Geometry(std::span<const Triangle> triangles, const TrianglePlan& plan, const ForEach& for_each = for_each_in_turn);
   explicit Geometry(std::vector<GeometryTile> tiles);
+  /// Makes a geometry that calls `read_tile` when it first needs a tile. Any method may then throw what that throws.
+  Geometry(std::span<const GeometryTile::Outline> outlines, std::function<GeometryTile(size_t)> read_tile);
 
   [[nodiscard]] bool is_clear(Vec3 from, Vec3 to) const;
   [[nodiscard]] std::optional<Hit> first_hit(Vec3 from, Vec3 to) const;
@@ -56,14 +53,43 @@ class Geometry {
 
   [[nodiscard]] size_t triangle_count() const { return tile_starts_.back(); }
   [[nodiscard]] Box bounds() const { return tree_.bounds(); }
-  [[nodiscard]] const std::vector<GeometryTile>& tiles() const { return tiles_; }
+  [[nodiscard]] size_t tile_count() const { return tiles_.size(); }
+  [[nodiscard]] const GeometryTile& tile(size_t number) const {
+    if (!tiles_[number].is_read.load(std::memory_order_acquire)) [[unlikely]]
+      read_tile(number);
+    return tiles_[number].tile;
+  }
+
+  /// Calls `visit(tile, number)` for each tile whose bounds overlap the box, with the number of its first triangle.
+  template <typename Visit>
+  void for_each_tile(const Box& box, const Visit& visit) const {
+    tree_.search([&](const Box& bounds) { return bounds.overlaps(box); },
+                 [&](uint32_t place) {
+                   visit(tile(tile_order_[place]), tile_starts_[tile_order_[place]]);
+                   return false;
+                 });
+  }
 
   /// Like BoxTree::search(), but calls `visit(triangle)`.
   template <typename Enters, typename Visit>
   bool search(const Enters& enters, const Visit& visit) const {  // NOLINT(modernize-use-nodiscard)
     return tree_.search(enters, [&](uint32_t place) {
-      const GeometryTile& tile = tiles_[tile_order_[place]];
-      return tile.tree.search(enters, [&](uint32_t triangle) { return visit(tile.triangles[triangle]); });
+      const GeometryTile& entered = tile(tile_order_[place]);
+      return entered.tree.search(enters, [&](uint32_t triangle) { return visit(entered.triangles[triangle]); });
+    });
+  }
+
+  /// Like RayTree::search(), but calls `visit(triangles, number)` with a leaf's triangles and the first one's number.
+  template <typename Entered, typename Visit>
+  bool search_by_fours(const Entered& entered, const Visit& visit) const {  // NOLINT(modernize-use-nodiscard)
+    // Each leaf of the upper tree is one tile.
+    return rays_.search(entered, [&](uint32_t place, uint32_t /*count*/) {
+      const uint32_t number = tile_order_[place];
+      const GeometryTile& reached = tile(number);
+      const std::span triangles(reached.triangles);
+      return reached.rays.search(entered, [&](uint32_t first, uint32_t count) {
+        return visit(triangles.subspan(first, count), tile_starts_[number] + first);
+      });
     });
   }
 
@@ -71,12 +97,21 @@ class Geometry {
   template <typename Visit>
   bool search_along(Vec3 from, Vec3 to, const float& end, const Visit& visit) const;  // NOLINT(modernize-use-nodiscard)
 
-  std::vector<GeometryTile> tiles_;
+  void index_tiles(std::span<const GeometryTile::Outline> outlines);
+  void read_tile(size_t number) const;
+
+  struct Slot {
+    std::atomic<bool> is_read = false;
+    GeometryTile tile;
+    std::mutex mutex;
+  };
+
+  mutable std::vector<Slot> tiles_;
+  std::function<GeometryTile(size_t)> read_tile_;
   std::vector<uint32_t> tile_order_;
   std::vector<uint32_t> tile_starts_{0};  ///< The number of each tile's first triangle, and then the total.
   BoxTree tree_;
   RayTree rays_;
-  std::vector<RayTree> tile_rays_;
 };
 
 }  // namespace earshot

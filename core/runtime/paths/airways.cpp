@@ -26,6 +26,10 @@ Airways::Airways(std::shared_ptr<const Geometry> geometry, std::shared_ptr<const
       shut_doorways_(blocking_triangles_of(shut)),
       is_open_(graph_->links().size(), 1) {
   for (uint32_t node = 0; node < graph_->node_count() && !shut.empty(); ++node) {
+    float longest_m = 0;
+    for (uint32_t link = graph_->first_link_of(node); link < graph_->first_link_of(node + 1); ++link)
+      longest_m = std::max(longest_m, graph_->links()[link].length_m);
+    if (!shut_doorways_.may_touch(Box::around(graph_->position_of(node), longest_m + 0.01F))) continue;
     for (uint32_t link = graph_->first_link_of(node); link < graph_->first_link_of(node + 1); ++link) {
       // Always cast from the lower node to the higher, so that rounding cannot leave a link open in one direction only.
       const auto [low, high] = std::minmax(node, graph_->links()[link].to);

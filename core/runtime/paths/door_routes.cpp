@@ -1,25 +1,16 @@
 #include "core/runtime/paths/door_routes.h"
 
-#include "core/runtime/time_limit.h"
-
 #include <algorithm>
-#include <numeric>
+
+#include "core/runtime/time_limit.h"
 
 namespace earshot {
 namespace {
 
-constexpr float face_offset_m = 0.15F;
 /// A door's effect fades in over this distance on either side of it, so that walking through causes no jump.
 constexpr float doorway_blend_m = 0.3F;
 /// A route is skipped if it would add less than this share of the energy summed so far.
 constexpr double negligible_share = 0.02;
-/// Beyond this distance from a door, the straight-line distance is used instead of searching for a path.
-constexpr float searched_m = 80;
-
-/// Returns a route's energy weight for its length: a loss of 1 dB for each metre.
-double weight_of_length(float length_m) {
-  return std::exp(-0.230259 * length_m);
-}
 
 /// Returns a route's energy weight for its detour, the length by which it exceeds the straight line. The loss resembles
 /// that of diffraction around an edge.
@@ -33,69 +24,35 @@ PathMemory::DoorlessRoute doorless_summary_of(const Bends& path) {
   return {listener, source, length_of(path) - glm::distance(listener, source), path[1].position};
 }
 
-/// The positions at which a source or a listener is evaluated. Inside a doorway there is a point on either side, and
-/// `first_share` is the first point's weight. Elsewhere both points are the position itself.
-struct Sides {
-  std::array<Vec3, 2> points;
-  float first_share = 1;
-};
-
-Sides sides_of(Vec3 point, std::span<const Doorway> doorways, std::span<const Box> blend_bounds) {
-  for (size_t door = 0; door < doorways.size(); ++door) {
-    if (!blend_bounds[door].contains(point) || !doorways[door].as_box(2 * doorway_blend_m).contains(point)) continue;
-    const Vec3 normal = -facing(doorways[door].yaw_deg);
-    const float depth_m = doorways[door].to_own(point).z;
-    return {{point + (doorway_blend_m - depth_m) * normal, point - (doorway_blend_m + depth_m) * normal},
-            0.5F + depth_m / (2 * doorway_blend_m)};
-  }
-  return {{point, point}};
+std::vector<Box> blend_bounds_of(std::span<const Doorway> doorways) {
+  std::vector<Box> bounds(doorways.size());
+  std::ranges::transform(doorways, bounds.begin(),
+                         [](const Doorway& doorway) { return doorway.as_box(2 * doorway_blend_m).bounds(); });
+  return bounds;
 }
 
 }  // namespace
 
-DoorRoutes::DoorTransmission DoorRoutes::DoorTransmission::of(const Door& door, float openness) {
-  const float shut = 1 - openness;
-  DoorTransmission transmission;
-  for (const Band band : band_names.all()) {
-    const float gain_db = door.loss_bands_db ? -(*door.loss_bands_db)[band] : door.closed_db;
-    transmission.energy[band] = std::pow(10.0F, shut * gain_db / 10);
-  }
-  if (!door.loss_bands_db) transmission.lowpass_hz *= std::pow(door.closed_lowpass_hz / open_lowpass_hz, shut);
-  return transmission;
-}
-
-DoorRoutes::RouteSums DoorRoutes::RouteSums::toward(Vec3 direction) {
-  return {1, 1, 1, 1, open_lowpass_hz, direction, direction};
-}
-
-void DoorRoutes::RouteSums::add(const RouteSums& other, double weight) {
-  open_energy += weight * other.open_energy;
-  energy += weight * other.energy;
-  low_energy += weight * other.low_energy;
-  high_energy += weight * other.high_energy;
-  lowpass_sum_hz += weight * other.lowpass_sum_hz;
-  open_direction += weight * other.open_direction;
-  direction += weight * other.direction;
-}
-
-void DoorRoutes::RouteSums::pass(const DoorTransmission& door) {
-  const double kept = door.energy[Band::mid];
-  lowpass_sum_hz = kept * std::min(lowpass_sum_hz, energy * door.lowpass_hz);
-  energy *= kept;
-  low_energy *= door.energy[Band::low];
-  high_energy *= door.energy[Band::high];
-  direction *= kept;
-}
-
 DoorRoutes::DoorRoutes(PathFinder& open, std::vector<Doorway> doorways)
-    : doorways_(std::move(doorways)), finder_(open, doorways_), transmissions_(doorways_.size()) {
-  for (const Doorway& doorway : doorways_) {
-    blend_bounds_.push_back(doorway.as_box(2 * doorway_blend_m).bounds());
-    for (const float offset_m : {-face_offset_m, face_offset_m}) {
-      const Vec3 position = doorway.center + offset_m * facing(doorway.yaw_deg);
-      faces_.push_back({position, finder_.airways().entry_nodes_of(position)});
-    }
-  }
+    : doorways_(std::move(doorways)),
+      blend_zones_(BoxTree::build(blend_bounds_of(doorways_), 1, blend_order_)),
+      finder_(open, doorways_),
+      faces_(finder_.airways(), doorways_),
+      transmissions_(doorways_.size()) {}
+
+DoorRoutes::Sides DoorRoutes::sides_of(Vec3 point) const {
+  size_t door = doorways_.size();
+  blend_zones_.search([&](const Box& bounds) { return bounds.contains(point); },
+                      [&](uint32_t place) {
+                        const uint32_t other = blend_order_[place];
+                        if (other < door && doorways_[other].as_box(2 * doorway_blend_m).contains(point)) door = other;
+                        return false;
+                      });
+  if (door == doorways_.size()) return {{point, point}};
+  const Vec3 normal = -facing(doorways_[door].yaw_deg);
+  const float depth_m = doorways_[door].to_own(point).z;
+  return {{point + (doorway_blend_m - depth_m) * normal, point - (doorway_blend_m + depth_m) * normal},
+          0.5F + depth_m / (2 * doorway_blend_m)};
 }
 
 void DoorRoutes::set_transmissions(std::span<const DoorTransmission> transmissions) {
@@ -104,120 +61,33 @@ void DoorRoutes::set_transmissions(std::span<const DoorTransmission> transmissio
   cached_arrivals_.clear();
 }
 
-std::optional<PathTree::Way> DoorRoutes::way_from(Face& face, const Airways::EntryNodes& entry_nodes, Vec3 to) {
-  const Airways& airways = finder_.airways();
-  const PathTree::Way straight{glm::distance(face.position, to), to, face.position};
-  PathTree::Way shortest{infinity};
-  for (const uint32_t node : entry_nodes) {
-    const auto is_joined = [&](uint32_t own) { return airways.region_of(own) == airways.region_of(node); };
-    if (std::ranges::none_of(face.entry_nodes, is_joined)) continue;
-    if (straight.length_m > searched_m) return straight;
-    if (!face.tree)
-      face.tree.emplace(airways, face.position, std::span(face.entry_nodes.begin(), face.entry_nodes.count));
-    if (const PathTree::Way way = face.tree->way(face.position, node, to); way.length_m < shortest.length_m)
-      shortest = way;
-  }
-  // A lobby between two doors may be too small to hold a node.
-  constexpr float lobby_m = 5;
-  if (shortest.length_m > straight.length_m && straight.length_m < lobby_m && airways.is_clear(face.position, to))
-    return straight;
-  return shortest.length_m < infinity ? std::optional(shortest) : std::nullopt;
-}
-
-const std::vector<DoorRoutes::FaceLink>& DoorRoutes::links_from(size_t face) {
-  std::optional<std::vector<FaceLink>>& known = faces_[face].links;
-  if (known) return *known;
-  std::vector<FaceLink> links;
-  for (size_t other = 0; other < faces_.size(); ++other) {
-    if (other / 2 == face / 2) continue;
-    if (const auto way = way_from(faces_[face], faces_[other].entry_nodes, faces_[other].position)) {
-      links.push_back({other ^ 1U, way->length_m + 2 * face_offset_m});
-    }
-  }
-  return known.emplace(std::move(links));
-}
-
 void DoorRoutes::prepare() {
-  for (size_t face = 0; face < faces_.size(); ++face) links_from(face);
+  for (uint32_t face = 0; face < faces_.count(); ++face) faces_.links_from(face);
 }
 
-std::vector<DoorRoutes::Arrival> DoorRoutes::first_arrivals(Vec3 listener) {
-  std::vector<Arrival> arrivals(faces_.size());
-  const Airways::EntryNodes entry_nodes = finder_.entry_nodes_of(listener);
-  for (size_t face = 0; face < faces_.size(); ++face) {
-    Arrival& arrival = arrivals[face];
-    arrival = {.face = face, .most_closed_door = face / 2};
-    // The door's own search never changes, so a moving listener needs no searches of its own.
-    Face& near_side = faces_[face ^ 1U];
-    const std::optional<PathTree::Way> way =
-        finder_.airways().is_clear(listener, near_side.position)
-            ? PathTree::Way{glm::distance(listener, near_side.position), listener, near_side.position}
-            : way_from(near_side, entry_nodes, listener);
-    if (!way) continue;
-    arrival.shortest_m = way->length_m + 2 * face_offset_m;
-    arrival.sums.add(RouteSums::toward(unit_or(way->last_turn - listener, Vec3(0))),
-                     weight_of_length(arrival.shortest_m));
-    arrival.strongest_energy = arrival.sums.energy;
+void DoorRoutes::prepare_around(Vec3 listener, float radius_m) {
+  finder_.prepare(listener, radius_m);
+  DoorArrivals& arrivals = arrivals_from(listener);
+  for (size_t number = 0; arrivals.at(number) != nullptr; ++number) {
+    const DoorArrival* arrival = arrivals.at(number);
+    if (arrival->shortest_m > radius_m) break;
+    faces_.search_within(arrival->face, radius_m - arrival->shortest_m);
   }
-  return arrivals;
 }
 
-std::vector<DoorRoutes::Arrival> DoorRoutes::all_arrivals(std::vector<Arrival> arrivals) {
-  std::vector<size_t> waiting(arrivals.size());
-  std::iota(waiting.begin(), waiting.end(), 0);
-  std::vector<size_t> order;
-  while (!waiting.empty()) {
-    const auto nearest = std::ranges::min_element(waiting, {}, [&](size_t face) { return arrivals[face].shortest_m; });
-    const Arrival& from = arrivals[*nearest];
-    if (from.shortest_m == infinity) break;
-    order.push_back(from.face);
-    waiting.erase(nearest);
-    for (const auto& [face, length_m] : links_from(from.face)) {
-      Arrival& to = arrivals[face];
-      if (from.shortest_m + length_m >= to.shortest_m) continue;
-      to.shortest_m = from.shortest_m + length_m;
-      to.most_closed_door = std::min(face / 2, from.most_closed_door, [&](size_t one, size_t other) {
-        return transmissions_[one].energy[Band::mid] < transmissions_[other].energy[Band::mid];
-      });
-    }
-  }
-
-  std::vector<Arrival> reached;
-  reached.reserve(order.size());
-  for (const size_t next : order) {
-    Arrival& from = arrivals[next];
-    from.sums.pass(transmissions_[next / 2]);
-    reached.push_back(from);
-    for (const auto& [face, length_m] : links_from(next)) {
-      // Routes may only lead away from the listener. A link's weight fades to 0 as it stops gaining distance.
-      const float progress = std::min(2 * (arrivals[face].shortest_m - from.shortest_m) / length_m, 1.0F);
-      if (progress <= 0) continue;
-      Arrival& to = arrivals[face];
-      const double weight = progress * weight_of_length(length_m);
-      to.sums.add(from.sums, weight);
-      if (weight * from.sums.energy <= to.strongest_energy) continue;
-      to.strongest_energy = weight * from.sums.energy;
-      to.strongest_from = next;
-    }
-  }
-  return reached;
-}
-
-const std::vector<DoorRoutes::Arrival>& DoorRoutes::arrivals_from(Vec3 listener) {
+DoorArrivals& DoorRoutes::arrivals_from(Vec3 listener) {
   const bool is_exact_wanted = TimeLimit::effort() == QueryEffort::exact;
   auto kept = std::ranges::find_if(cached_arrivals_, [&](const CachedArrivals& cached) {
     return cached.listener == listener && (cached.is_exact || !is_exact_wanted);
   });
   if (kept == cached_arrivals_.end()) {
     const float reach_m = is_exact_wanted ? 0 : doorway_blend_m;
-    std::optional<CachedArrivals>& recent = recent_first_arrivals_;
-    if (recent && (glm::distance(recent->listener, listener) > reach_m ||
-                   finder_.airways().crosses_doorway(recent->listener, listener)))
-      recent.reset();
-    const CachedArrivals& first = recent ? *recent : recent.emplace(CachedArrivals{listener, first_arrivals(listener)});
-    TimeLimit::stop_if_out_of_time();
-    CachedArrivals fresh{listener, all_arrivals(first.arrivals), first.listener == listener};
-    if (cached_arrivals_.size() == 2) cached_arrivals_.erase(cached_arrivals_.begin());
+    std::shared_ptr<FirstDoors>& recent = recent_first_doors_;
+    if (!recent || glm::distance(recent->listener(), listener) > reach_m ||
+        finder_.airways().crosses_doorway(recent->listener(), listener))
+      recent = std::make_shared<FirstDoors>(faces_, listener, finder_.entry_nodes_of(listener));
+    CachedArrivals fresh{listener, {faces_, recent, transmissions_}, recent->listener() == listener};
+    if (cached_arrivals_.size() == 2) cached_arrivals_.pop_front();
     kept = cached_arrivals_.insert(cached_arrivals_.end(), std::move(fresh));
   }
   if (!kept->is_exact) TimeLimit::note_shortcut();
@@ -263,19 +133,33 @@ DoorEffect DoorRoutes::effect_between_points(Vec3 source, Vec3 listener, const B
   DoorEffect effect;
   double most_lost = 0;
   const float shortest_m = std::max(length_of(path) - 2 * doorway_blend_m, straight_m);
-  for (const Arrival& arrival : arrivals_from(listener)) {
-    Face& face = faces_[arrival.face];
-    const float least_rest_m = std::max(glm::distance(face.position, source), shortest_m - arrival.shortest_m);
-    if (weight_of(arrival.shortest_m, least_rest_m) * arrival.sums.open_energy < negligible_share * sum.energy)
-      continue;
-    const std::optional<PathTree::Way> rest = way_from(face, finder_.entry_nodes_of(source), source);
-    if (!rest) continue;
+  const auto add_routes = [&](const DoorArrival& arrival) {
+    const float least_rest_m =
+        std::max(glm::distance(faces_.position_of(arrival.face), source), shortest_m - arrival.shortest_m);
+    if (weight_of(arrival.shortest_m, least_rest_m) * arrival.sums.open_energy < negligible_share * sum.energy) return;
+    const std::optional<PathTree::Way> rest = faces_.way_from(arrival.face, finder_.entry_nodes_of(source), source);
+    if (!rest) return;
     const double weight = weight_of(arrival.shortest_m, std::max(rest->length_m, least_rest_m));
     sum.add(arrival.sums, weight);
     if (const double lost = weight * (arrival.sums.open_energy - arrival.sums.energy); lost > most_lost) {
       most_lost = lost;
       effect.door = arrival.most_closed_door;
     }
+  };
+  DoorArrivals& arrivals = arrivals_from(listener);
+  const std::vector<uint32_t> last_faces = faces_.faces_around(source, finder_.entry_nodes_of(source));
+  for (size_t number = 0, faces_left = last_faces.size(); faces_left > 0; ++number) {
+    const DoorArrival* arrival = arrivals.at(number);
+    if (arrival == nullptr) break;
+    if (std::ranges::binary_search(last_faces, arrival->face)) {
+      add_routes(*arrival);
+      --faces_left;
+    }
+    const double later_weight =
+        weight_of_detour(std::max(arrival->shortest_m, shortest_m) - straight_m) / negligible_share;
+    if (later_weight * arrival->later_energy < sum.energy &&
+        later_weight * arrival->later_open_energy < sum.open_energy)
+      break;
   }
   if (!avoids_doors) add_doorless_route(doorless_route(source, listener, negligible_share * sum.energy, memory));
   if (sum.energy <= 0) return {};
@@ -300,18 +184,20 @@ std::optional<Route> DoorRoutes::strongest_route(Vec3 source, Vec3 listener) {
   const float doorless_m = length_of(route.path);
   double most_energy =
       route.path.empty() ? 0 : weight_of_length(doorless_m) * weight_of_detour(doorless_m - straight_m);
-  const std::vector<Arrival>& arrivals = arrivals_from(listener);
-  std::optional<size_t> last_face;
-  for (const Arrival& arrival : arrivals) {
-    const std::optional<PathTree::Way> rest = way_from(faces_[arrival.face], finder_.entry_nodes_of(source), source);
-    if (!rest) continue;
-    const double energy = arrival.sums.energy * weight_of_length(rest->length_m) *
-                          weight_of_detour(arrival.shortest_m + rest->length_m - straight_m);
-    if (energy <= most_energy) continue;
-    most_energy = energy;
-    last_face = arrival.face;
+  DoorArrivals& arrivals = arrivals_from(listener);
+  std::optional<size_t> last_arrival;
+  for (size_t number = 0; arrivals.at(number) != nullptr; ++number) {
+    const DoorArrival* arrival = arrivals.at(number);
+    if (const std::optional<PathTree::Way> rest =
+            faces_.way_from(arrival->face, finder_.entry_nodes_of(source), source)) {
+      const double energy = arrival->sums.energy * weight_of_length(rest->length_m) *
+                            weight_of_detour(arrival->shortest_m + rest->length_m - straight_m);
+      if (energy > most_energy) last_arrival = number;
+      most_energy = std::max(most_energy, energy);
+    }
+    if (arrival->later_energy < negligible_share * most_energy) break;
   }
-  if (!last_face) return route.path.empty() ? std::nullopt : std::optional(route);
+  if (!last_arrival) return route.path.empty() ? std::nullopt : std::optional(route);
 
   // The route is built backward from the source, one leg between two doors at a time.
   route = {};
@@ -321,19 +207,19 @@ std::optional<Route> DoorRoutes::strongest_route(Vec3 source, Vec3 listener) {
     route.path.insert(route.path.begin(), leg.begin(), leg.end());
   };
   Vec3 leg_end = source;
-  for (std::optional<size_t> face = last_face; face;
-       face = std::ranges::find(arrivals, *face, &Arrival::face)->strongest_from) {
-    add_leg_before(faces_[*face].position, leg_end);
-    route.doors.insert(route.doors.begin(), *face / 2);
-    leg_end = faces_[*face ^ 1U].position;
+  for (std::optional<size_t> number = last_arrival; number; number = arrivals.at(*number)->strongest_from) {
+    const uint32_t face = arrivals.at(*number)->face;
+    add_leg_before(faces_.position_of(face), leg_end);
+    route.doors.insert(route.doors.begin(), face / 2);
+    leg_end = faces_.position_of(face ^ 1U);
   }
   add_leg_before(listener, leg_end);
   return route;
 }
 
 DoorEffect DoorRoutes::effect(Vec3 source, Vec3 listener, const Bends& path, Vec3& direction, PathMemory& memory) {
-  const Sides sources = sides_of(source, doorways_, blend_bounds_);
-  const Sides listeners = sides_of(listener, doorways_, blend_bounds_);
+  const Sides sources = sides_of(source);
+  const Sides listeners = sides_of(listener);
   // Pair the sides so that a source and a listener that pass through a door together stay on the same side of it.
   const float both_first = std::min(sources.first_share, listeners.first_share);
   const std::array shares{both_first, listeners.first_share - both_first, sources.first_share - both_first,

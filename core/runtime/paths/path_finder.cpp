@@ -1,14 +1,14 @@
 #include "core/runtime/paths/path_finder.h"
 
-#include "core/runtime/time_limit.h"
-
 #include <algorithm>
 #include <utility>
+
+#include "core/runtime/time_limit.h"
 
 namespace earshot {
 namespace {
 
-constexpr size_t most_searches = 12;
+constexpr size_t most_searches = 24;
 /// A path that exceeds the straight line by less than this may be going around an obstacle too small for the graph.
 constexpr float small_detour_m = 2;
 /// The assumed maximum length of a space that is too cramped to contain a graph node.
@@ -70,6 +70,12 @@ void PathFinder::start_from(Vec3 from) {
   const Airways::EntryNodes entry_nodes = airways_->entry_nodes_of(from);
   searches_in_use_ = entry_nodes.count;
   for (const uint32_t node : entry_nodes) use_search_from(node);
+}
+
+void PathFinder::prepare(Vec3 from, float length_m) {
+  start_from(from);
+  auto search = searches_.begin();
+  for (size_t used = 0; used < searches_in_use_; ++used, ++search) search->tree.search_within(length_m);
 }
 
 std::vector<PathFinder::Candidate> PathFinder::candidates(Vec3 from, const Airways::EntryNodes& entry_nodes, Vec3 to) {

@@ -31,6 +31,9 @@ class PathFinder {
   /// far. The path keeps its side of every obstacle, so a shorter one may exist.
   [[nodiscard]] Bends follow(const Bends& earlier, Vec3 from, Vec3 to) const;
 
+  /// Searches the paths from `from` up to this length, which find() otherwise does as it needs them.
+  void prepare(Vec3 from, float length_m);
+
   /// Returns the graph nodes at which a path from `point` enters the graph. The last result is cached.
   const Airways::EntryNodes& entry_nodes_of(Vec3 point);
 

@@ -1,9 +1,9 @@
 #include "core/runtime/paths/path_tree.h"
 
-#include "core/runtime/time_limit.h"
-
 #include <algorithm>
 #include <ranges>
+
+#include "core/runtime/time_limit.h"
 
 namespace earshot {
 
@@ -11,38 +11,36 @@ PathTree::PathTree(const Airways& airways, Vec3 root, std::span<const uint32_t> 
     : airways_(&airways), root_(root), pages_(airways.graph().node_count() / page_size + 1) {
   for (const uint32_t node : first_nodes) {
     visit_of(node).cost_m = glm::distance(root, position_of(node));
-    waiting_.emplace(visit_of(node).cost_m, node);
+    waiting_.push(waiting_of(visit_of(node).cost_m, node));
   }
 }
 
-PathTree::Visit& PathTree::visit_of(uint32_t node) {
-  auto& page = pages_[node / page_size];
-  if (!page) page = std::make_unique<std::array<Visit, page_size>>();
-  return (*page)[node % page_size];
+void PathTree::add_page_for(uint32_t node) {
+  pages_[node / page_size] = std::make_unique<std::array<Visit, page_size>>();
 }
 
-void PathTree::search_to(uint32_t node) {
+void PathTree::search_within(const float& length_m) {
   const AirGraph& graph = airways_->graph();
-  const Visit& goal = visit_of(node);
-  for (size_t visits = 1; !waiting_.empty() && waiting_.top().first < goal.cost_m; ++visits) {
+  for (size_t visits = 1; !waiting_.empty() && cost_of(waiting_.top()) < length_m; ++visits) {
     if (visits % 32 == 0) TimeLimit::stop_before_slow_work();
-    const auto [cost_m, from] = waiting_.top();
+    const float cost_m = cost_of(waiting_.top());
+    const auto from = static_cast<uint32_t>(waiting_.top());
     waiting_.pop();
     if (cost_m > visit_of(from).cost_m) continue;
     for (uint32_t link = graph.first_link_of(from); link < graph.first_link_of(from + 1); ++link) {
-      const auto [to, length_m] = graph.links()[link];
+      const auto [to, link_m] = graph.links()[link];
       Visit& visit = visit_of(to);
-      if (cost_m + length_m >= visit.cost_m || !airways_->is_open(link)) continue;
-      visit.cost_m = cost_m + length_m;
+      if (cost_m + link_m >= visit.cost_m || !airways_->is_open(link)) continue;
+      visit.cost_m = cost_m + link_m;
       visit.parent = from;
-      waiting_.emplace(visit.cost_m, to);
+      waiting_.push(waiting_of(visit.cost_m, to));
     }
   }
 }
 
 const PathTree::Visit& PathTree::straightened(uint32_t node) {
   if (visit_of(node).length_m >= 0) return visit_of(node);
-  search_to(node);
+  search_within(visit_of(node).cost_m);
   std::vector<uint32_t> unknown;
   for (uint32_t next = node; next != root_node && visit_of(next).length_m < 0; next = visit_of(next).parent) {
     unknown.push_back(next);

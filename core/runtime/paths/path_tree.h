@@ -25,6 +25,9 @@ class PathTree {
   /// region as the root.
   Way way(Vec3 from, uint32_t node, Vec3 to);
 
+  /// Continues the search until it has every path up to `length_m`, which may be a cost that the search lowers.
+  void search_within(const float& length_m);
+
   /// Returns the positions of the root, of each turn on the path to `node`, and of `node`, in this order.
   std::vector<Vec3> turns_to(uint32_t node);
 
@@ -40,13 +43,23 @@ class PathTree {
     /// The distance from the root in straight lines between turns. Negative until the turns are known.
     float length_m = -1;
   };
-  using Waiting = std::pair<float, uint32_t>;
+  /// A cost and a node in one number, which compares faster than a pair. A float of 0 or more has the order of its
+  /// bits.
+  using Waiting = uint64_t;
+  static Waiting waiting_of(float cost_m, uint32_t node) {
+    return uint64_t{std::bit_cast<uint32_t>(cost_m)} << 32U | node;
+  }
+  static float cost_of(Waiting waiting) { return std::bit_cast<float>(static_cast<uint32_t>(waiting >> 32U)); }
 
-  Visit& visit_of(uint32_t node);
+  void add_page_for(uint32_t node);
+  Visit& visit_of(uint32_t node) {
+    if (!pages_[node / page_size]) [[unlikely]]
+      add_page_for(node);
+    return (*pages_[node / page_size])[node % page_size];
+  }
   [[nodiscard]] Vec3 position_of(uint32_t node) const {
     return node == root_node ? root_ : airways_->graph().position_of(node);
   }
-  void search_to(uint32_t node);
   /// Returns the node's Visit with its turns and length computed, skipping the nodes that a clear line can bypass.
   const Visit& straightened(uint32_t node);
 

@@ -1,7 +1,8 @@
 #include "core/runtime/paths/taut_path.h"
-#include "core/base/float4.h"
 
 #include <algorithm>
+
+#include "core/base/float4.h"
 
 namespace earshot {
 namespace {
@@ -19,11 +20,35 @@ struct EdgeCrossing {
   Vec3 edge_to;
 };
 
+/// The points whose dot product with a normal is at least some number, with 1 mm to spare.
+class HalfSpace {
+ public:
+  HalfSpace() = default;
+  HalfSpace(Vec3 normal, float least)
+      : least_(all4(least - 1e-3F * (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z)))) {
+    for (int axis = 0; axis < 3; ++axis) {
+      normal_[axis] = all4(normal[axis]);
+      deepest_side_[axis] = normal[axis] > 0 ? 1 : 0;
+    }
+  }
+
+  /// Returns a bit for each box that reaches into the half space.
+  [[nodiscard]] unsigned touched(const RayTree::Boxes& boxes) const {
+    return lanes_at_most(least_, normal_[0] * boxes[0][deepest_side_[0]] + normal_[1] * boxes[1][deepest_side_[1]] +
+                                     normal_[2] * boxes[2][deepest_side_[2]]);
+  }
+
+ private:
+  std::array<Float4, 3> normal_{};
+  std::array<size_t, 3> deepest_side_{};
+  Float4 least_;
+};
+
 /// The triangle that a path sweeps as one bend is pulled straight. X runs along the straight line, and Y to the bend.
 class Sweep {
  public:
   Sweep(Vec3 from, Vec3 via, Vec3 to)
-      : origin_(from), bounds_(Box4::of(bounds_of({from, via, to}))), end_(glm::distance(from, to), 0) {
+      : origin_(from), bounds_(bounds_of({from, via, to}).grown(1e-3F)), end_(glm::distance(from, to), 0) {
     axes_[0] = unit_or(to - from, Vec3(0));
     axes_[1] = unit_or(via - from - axes_[0] * glm::dot(via - from, axes_[0]), Vec3(0));
     axes_[2] = glm::cross(axes_[0], axes_[1]);
@@ -33,9 +58,10 @@ class Sweep {
     const Vec3 second_side = direction_of({-peak.y, peak.x - end_.x});
     for (int axis = 0; axis < 3; ++axis) {
       normals_[axis] = Float4{axes_[1][axis], first_side[axis], second_side[axis], axes_[2][axis]};
-      reaches_[axis] = larger(normals_[axis], -normals_[axis]);
     }
     least_ = Float4{0, 0, -peak.y * end_.x, 0};
+    half_spaces_ = {HalfSpace(axes_[1], 0), HalfSpace(first_side, 0), HalfSpace(second_side, least_[2]),
+                    HalfSpace(axes_[2], 0), HalfSpace(-axes_[2], 0)};
   }
 
   [[nodiscard]] Vec2 end() const { return end_; }
@@ -45,11 +71,11 @@ class Sweep {
   [[nodiscard]] std::vector<EdgeCrossing> edge_crossings(const Geometry& geometry) const {
     std::vector<EdgeCrossing> found;
     if (is_flat_) return found;
-    geometry.search([&](const Box& box) { return touches(box); },
-                    [&](const Triangle& triangle) {
-                      add_edge_crossings(triangle, found);
-                      return false;
-                    });
+    geometry.search_by_fours([&](const RayTree::Boxes& boxes) { return touched(boxes); },
+                             [&](std::span<const Triangle> triangles, uint32_t /*number*/) {
+                               for (const Triangle& triangle : triangles) add_edge_crossings(triangle, found);
+                               return false;
+                             });
     return found;
   }
 
@@ -60,12 +86,16 @@ class Sweep {
   /// Returns how far a point is inside each of the triangle's three sides, and how far it is above the plane.
   [[nodiscard]] Float4 depths_of(Vec3 point) const { return dots(normals_, point - origin_) - least_; }
 
-  [[nodiscard]] bool touches(const Box& box) const {
-    const Float4 depths = depths_of(box.center());
-    const Float4 reach = dots(reaches_, box.size() * 0.5F + 1e-3F);
-    // Combine all the tests into one branch, because the outcome is unpredictable.
-    const Float4 outside = larger(-depths, depths * Float4{-1, -1, -1, 1}) - reach;
-    return std::max(largest(outside), Box4::of(box).gap_to(bounds_)) <= 0;
+  [[nodiscard]] unsigned touched(const RayTree::Boxes& boxes) const {
+    unsigned lanes = 0xF;
+    RayTree::Boxes from_origin;
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto& [least, most] = boxes[axis];
+      lanes &= lanes_at_most(larger(least, all4(bounds_.min[axis])), smaller(most, all4(bounds_.max[axis])));
+      from_origin[axis] = {least - origin_[axis], most - origin_[axis]};
+    }
+    for (const HalfSpace& half_space : half_spaces_) lanes &= half_space.touched(from_origin);
+    return lanes;
   }
 
   void add_edge_crossings(const Triangle& triangle, std::vector<EdgeCrossing>& found) const {
@@ -82,11 +112,11 @@ class Sweep {
   }
 
   Vec3 origin_;
-  Box4 bounds_;
+  Box bounds_;
   Vec2 end_;
   glm::mat3 axes_{0};
   std::array<Float4, 3> normals_{};
-  std::array<Float4, 3> reaches_{};
+  std::array<HalfSpace, 5> half_spaces_{};  ///< Inside the three sides, and above and below the plane.
   Float4 least_;
   bool is_flat_ = false;
 };

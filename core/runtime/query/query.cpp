@@ -1,6 +1,7 @@
 #include "core/runtime/query/query.h"
 
 #include <utility>
+
 #include "core/runtime/query/far_source.h"
 #include "core/runtime/query/surface_escape.h"
 #include "core/runtime/time_limit.h"
@@ -122,6 +123,11 @@ void Query::prepare_paths() {
   if (!doorways_.empty()) door_routes().prepare();
 }
 
+void Query::prepare_paths_around(Vec3 point, float radius_m) {
+  paths().prepare(ray_origin(point), radius_m);
+  if (!doorways_.empty()) door_routes().prepare_around(ray_origin(point), radius_m);
+}
+
 Bends Query::path_between(Vec3 shared_end, Vec3 other_end, const Bends& earlier) {
   const auto lifted = [&](Vec3 point) { return ray_origin(out_of_floor(bake_, point).value_or(point)); };
   const Vec3 from = lifted(shared_end);
@@ -144,10 +150,10 @@ void Query::set_doors(std::span<const Door> doors, std::span<const float> openne
   }
   transmissions_.resize(doors.size());
   for (size_t door = 0; door < doors.size(); ++door) {
-    const DoorRoutes::DoorTransmission transmission = DoorRoutes::DoorTransmission::of(doors[door], openness[door]);
+    const DoorTransmission transmission = DoorTransmission::of(doors[door], openness[door]);
     if (std::exchange(transmissions_[door], transmission) != transmission) ++revision_;
   }
-  has_shut_door_ = std::ranges::count(transmissions_, DoorRoutes::DoorTransmission()) < std::ssize(transmissions_);
+  has_shut_door_ = std::ranges::count(transmissions_, DoorTransmission()) < std::ssize(transmissions_);
   if (door_routes_) door_routes_->set_transmissions(transmissions_);
 }
 
@@ -208,8 +214,7 @@ std::optional<Route> Query::other_route(Vec3 source, Vec3 listener) {
     const auto crosses = [&](const Bend& from, const Bend& to) {
       return doorways_[door].is_crossed_by(from.position, to.position);
     };
-    if (transmissions_[door] != DoorRoutes::DoorTransmission() &&
-        std::ranges::adjacent_find(shortest, crosses) != shortest.end())
+    if (transmissions_[door] != DoorTransmission() && std::ranges::adjacent_find(shortest, crosses) != shortest.end())
       shut_on_shortest.push_back(door);
   }
   if (shut_on_shortest.empty()) return std::nullopt;

@@ -27,6 +27,9 @@ class Query {
   /// Builds the path searches and the routes between the doors, which the first queries would otherwise build.
   void prepare_paths();
 
+  /// Searches the paths that a listener at `point` needs for sources within `radius_m`, with the doors open and shut.
+  void prepare_paths_around(Vec3 point, float radius_m);
+
   /// Replaces the bake, such as with a later snapshot of a bake in progress. The tile cache is kept unless a probe was
   /// replaced.
   void set_bake(const Bake& bake);
@@ -91,7 +94,7 @@ class Query {
   std::unique_ptr<PathFinder> paths_;  ///< `paths_` and `door_routes_` are created on first use.
   std::unique_ptr<DoorRoutes> door_routes_;
   std::vector<Doorway> doorways_;
-  std::vector<DoorRoutes::DoorTransmission> transmissions_;
+  std::vector<DoorTransmission> transmissions_;
   bool has_shut_door_ = false;
   uint64_t revision_ = 0;
 };

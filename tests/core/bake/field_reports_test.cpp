@@ -7,6 +7,7 @@
 #include "tests/support/each_engine.h"
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

@@ -11,6 +11,7 @@
 #include "tests/support/mixing_desk.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

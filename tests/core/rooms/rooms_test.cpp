@@ -11,6 +11,7 @@
 #include "tests/support/expect.h"
 #include "tests/support/regex.h"
 #include "tests/support/scenes.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

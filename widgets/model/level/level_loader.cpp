@@ -4,6 +4,7 @@
 #include "core/bake/job/engines.h"
 #include "core/bake/layout/probe_placement.h"
 #include "core/level/floors/reachable.h"
+#include "core/level/parallel.h"
 #include "core/runtime/format/bake_format.h"
 
 namespace earshot {
@@ -53,7 +54,7 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
   // Compute these cached results now, so that the UI thread does not have to.
   air_graph_of(*level_);
   static_cast<void>(loaded.scene.wall_losses());
-  for (const Vec3 probe : layout_) static_cast<void>(loaded.scene.around(probe));
+  for_each_in_parallel(layout_.size(), [&](size_t probe) { static_cast<void>(loaded.scene.around(layout_[probe])); });
   for (const std::string& name : level_->mesh.material_names) {
     loaded.materials.push_back(level_->material_named(name, project));
   }
@@ -62,8 +63,8 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
 
 OtherBake::OtherBake(std::filesystem::path bake_file) : file(std::move(bake_file)), bake(read_verified_bake(file)) {
   Mesh mesh{{}, {}, {""}};
-  for (const GeometryTile& tile : bake.geometry->tiles()) {
-    std::ranges::copy(tile.triangles, std::back_inserter(mesh.triangles));
+  for (size_t tile = 0; tile < bake.geometry->tile_count(); ++tile) {
+    std::ranges::copy(bake.geometry->tile(tile).triangles, std::back_inserter(mesh.triangles));
   }
   if (mesh.triangles.empty()) fail_damaged(file, "it has no geometry");
   mesh.triangle_materials.resize(mesh.triangles.size());

@@ -22,16 +22,20 @@ namespace {
 
 class OneFileReplaced final : public Assimp::DefaultIOSystem {
  public:
-  OneFileReplaced(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+  OneFileReplaced(std::string name, std::string bytes, SourceFiles& sources)
+      : name_(std::move(name)), bytes_(std::move(bytes)), sources_(sources) {}
 
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    if (!ComparePaths(name, name_.c_str())) return DefaultIOSystem::Open(name, mode);
-    return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes_.data()), bytes_.size());
+    if (ComparePaths(name, name_.c_str()))
+      return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes_.data()), bytes_.size());
+    sources_.note(utf8_to_path(name));
+    return DefaultIOSystem::Open(name, mode);
   }
 
  private:
   std::string name_;
   std::string bytes_;
+  SourceFiles& sources_;
 };
 
 /// Watches Assimp's log, which is the only place where Assimp reports that it has dropped faces.
@@ -161,19 +165,19 @@ void read_collada_header(const aiScene& scene, MeshFile& file) {
 
 }  // namespace
 
-MeshFile read_with_assimp(std::string bytes, const std::filesystem::path& file) {
+MeshFile read_with_assimp(std::string bytes, const std::filesystem::path& file, SourceFiles& sources) {
   const std::string extension = ascii_lowercase(path_to_utf8(file.extension()));
   MeshBuilder builder;
   std::optional<PlainObj> obj;
   if (extension == ".obj") {
-    obj = plain_obj(decode_stored_text(bytes), file.parent_path(), builder.file.warnings);
+    obj = plain_obj(decode_stored_text(bytes), file.parent_path(), sources, builder.file.warnings);
     bytes = std::move(obj->text);
   }
   if (extension == ".dae") bytes = plain_collada(decode_stored_text(bytes), builder);
 
   DroppedFaceDetector detector;
   Assimp::Importer importer;
-  importer.SetIOHandler(new OneFileReplaced(path_to_utf8(file), std::move(bytes)));
+  importer.SetIOHandler(new OneFileReplaced(path_to_utf8(file), std::move(bytes), sources));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = importer.ReadFile(path_to_utf8(file), aiProcess_ValidateDataStructure);

@@ -13,7 +13,8 @@ struct PlainObj {
 
 /// Rewrites an OBJ file with only positions, faces and names, and one space between words. Each part is named
 /// "object/group".
-PlainObj plain_obj(std::string_view text, const std::filesystem::path& folder, Warnings& warnings);
+PlainObj plain_obj(std::string_view text, const std::filesystem::path& folder, SourceFiles& sources,
+                   Warnings& warnings);
 
 /// plain_collada() appends this to the name of each hidden node.
 inline constexpr std::string_view hidden_node_suffix = "$hidden$";

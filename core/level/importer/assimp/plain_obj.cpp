@@ -42,7 +42,8 @@ void read_material_file(std::string_view text, std::map<std::string, MaterialLoo
 
 class ObjRewriter {
  public:
-  ObjRewriter(std::filesystem::path folder, Warnings& warnings) : folder_(std::move(folder)), warnings_(warnings) {}
+  ObjRewriter(std::filesystem::path folder, SourceFiles& sources, Warnings& warnings)
+      : folder_(std::move(folder)), sources_(sources), warnings_(warnings) {}
 
   void add_line(std::string_view line, size_t number) {
     line_number_ = number;
@@ -112,11 +113,11 @@ class ObjRewriter {
     const auto read = [&](std::string_view written) {
       std::string name(written);
       std::ranges::replace(name, '\\', '/');
-      std::error_code ignored;
-      const std::filesystem::path file = folder_ / utf8_to_path(name);
-      if (!is_regular_file(file, ignored)) return false;
       try {
-        read_material_file(decode_stored_text(read_file(file, max_text_file_bytes)), looks_);
+        const std::optional<std::string> text =
+            sources_.read_if_present(folder_ / utf8_to_path(name), max_text_file_bytes);
+        if (!text) return false;
+        read_material_file(decode_stored_text(*text), looks_);
       } catch (const Error& problem) {
         warnings_.push_back(fmt::format("{}; materials keep their names", problem.what()));
       }
@@ -135,6 +136,7 @@ class ObjRewriter {
   };
 
   std::filesystem::path folder_;
+  SourceFiles& sources_;
   Warnings& warnings_;
   size_t line_number_ = 0;
   double vertex_count_ = 0;
@@ -151,8 +153,9 @@ class ObjRewriter {
 
 }  // namespace
 
-PlainObj plain_obj(std::string_view text, const std::filesystem::path& folder, Warnings& warnings) {
-  ObjRewriter rewriter(folder, warnings);
+PlainObj plain_obj(std::string_view text, const std::filesystem::path& folder, SourceFiles& sources,
+                   Warnings& warnings) {
+  ObjRewriter rewriter(folder, sources, warnings);
   std::string joined;
   for (size_t start = 0, number = 1; start <= text.size(); ++number) {
     const size_t end = std::min(text.find_first_of("\r\n", start), text.size());

@@ -86,7 +86,8 @@ const Gltf& extension_of(const Gltf& object, const std::string& name) {
   return member_of(member_of(object, "extensions"), name);
 }
 
-GltfFile::GltfFile(std::string_view bytes, std::filesystem::path file) : file_(std::move(file)) {
+GltfFile::GltfFile(std::string_view bytes, std::filesystem::path file, SourceFiles& sources)
+    : file_(std::move(file)), sources_(sources) {
   const auto [json, binary] = bytes.starts_with("glTF") ? chunks_of_glb(bytes) : std::array{bytes, std::string_view()};
   binary_chunk_ = binary;
   try {
@@ -117,10 +118,9 @@ std::string GltfFile::read_buffer(const std::string& uri) const {
   for (const std::filesystem::path& place :
        {file_.parent_path() / utf8_to_path(uri), file_.parent_path() / utf8_to_path(name),
         resolve_links(file_).parent_path() / utf8_to_path(name)}) {
-    std::error_code ignored;
-    if (!is_regular_file(place, ignored)) continue;
-    std::string bytes = read_file(place, max_mesh_file_bytes);
-    if (!bytes.starts_with("version https://git-lfs")) return bytes;
+    std::optional<std::string> bytes = sources_.read_if_present(place, max_mesh_file_bytes);
+    if (!bytes) continue;
+    if (!bytes->starts_with("version https://git-lfs")) return std::move(*bytes);
     throw Error(
         fmt::format(R"(keeps its vertices in "{}", which is only a Git LFS pointer; run "git lfs pull")", name));
   }

@@ -4,6 +4,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "core/level/source_files.h"
+
 namespace earshot {
 
 using Gltf = nlohmann::json;
@@ -17,7 +19,7 @@ const Gltf& extension_of(const Gltf& object, const std::string& name);
 class GltfFile {
  public:
   /// Throws if the file is not glTF 2, or requires an extension that changes its geometry and is not known.
-  GltfFile(std::string_view bytes, std::filesystem::path file);
+  GltfFile(std::string_view bytes, std::filesystem::path file, SourceFiles& sources);
 
   [[nodiscard]] const Gltf& root() const { return root_; }
   /// Returns an entry of a top-level list, such as "nodes". Throws if there is no entry at `index`.
@@ -30,6 +32,7 @@ class GltfFile {
   [[nodiscard]] std::string read_buffer(const std::string& uri) const;
 
   std::filesystem::path file_;
+  SourceFiles& sources_;
   Gltf root_;
   std::string_view binary_chunk_;
   std::map<size_t, std::string> buffers_;

@@ -34,7 +34,8 @@ std::string name_of(const Gltf& object) {
 
 class GltfScene {
  public:
-  GltfScene(std::string_view bytes, const std::filesystem::path& file) : file_(bytes, file) {
+  GltfScene(std::string_view bytes, const std::filesystem::path& file, SourceFiles& sources)
+      : file_(bytes, file, sources) {
     int unnamed = 0;
     for (const Gltf& material : member_of(file_.root(), "materials")) {
       MaterialLook look = look_of(material);
@@ -228,9 +229,9 @@ class GltfScene {
 
 }  // namespace
 
-MeshFile read_gltf(std::string_view bytes, const std::filesystem::path& file) {
+MeshFile read_gltf(std::string_view bytes, const std::filesystem::path& file, SourceFiles& sources) {
   try {
-    return GltfScene(bytes, file).read();
+    return GltfScene(bytes, file, sources).read();
   } catch (const Gltf::exception& problem) {
     const std::string_view message = problem.what();
     throw Error(fmt::format("is not valid glTF: a value is missing or of the wrong type ({}); export it again",

@@ -2,6 +2,7 @@
 #include "core/runtime/query/query.h"
 #include "tests/support/largest_steps.h"
 #include "tests/support/scenes.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

@@ -37,7 +37,9 @@ TEST(BakeFormat, AFileAloneGivesTheSameAnswersAndTheSameBytes) {
 TEST(BakeFormat, AnyChangedByteAndAnyCutIsRefusedByName) {
   const std::string bytes = bytes_of_bake(half_done_bake());
   const auto refusal = [](const std::string& damaged) {
-    return refusal_of([&] { verify_probes(read_bake(ByteSource::hold(damaged, "rooms.bake"))); });
+    const auto source = ByteSource::hold(damaged, "rooms.bake");
+    const std::string whole = refusal_of([&] { verify_probes(read_bake(source)); });
+    return whole == refusal_of([&] { verify_probes(read_bake(source, 0, GeometryReading::as_needed)); }) ? whole : "";
   };
   for (size_t at = 0; at < bytes.size(); ++at) {
     std::string changed = bytes;

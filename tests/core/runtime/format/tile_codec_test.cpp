@@ -4,6 +4,8 @@
 
 #include <random>
 
+#include "core/base/hash.h"
+#include "core/runtime/format/residual_tables.h"
 #include "core/signal/noise.h"
 #include "tests/support/expect.h"
 
@@ -113,10 +115,35 @@ TEST(TileCodec, ALayoutWithMorePlanesThanTheCodecHasIsRefused) {
   EXPECT_THAT(refusal_of([&] { SampleLayout::read(reader); }), HasSubstr("too many fields"));
 }
 
+TEST(TileCodec, ResidualsOfAKnownDistributionCostLittleMoreThanTheirEntropy) {
+  // A half-step sample is predicted by the one before it, so its residual is the step between them.
+  const SampleLayout layout(Planes{{"initial", 0, SampleLayout::Presence::audible, 100}});
+  const auto bytes_for = [&](float chance) {
+    Noise noise(1);
+    FieldTile tile{};
+    FieldSample sample = FieldSample::quantize(FieldValues(Reach::in_sight, {{BakedField::reflected, 0}}));
+    for (uint16_t place = 0; place < 4000; ++place) {
+      if (noise.chance(chance)) sample.codes[code_places.first[BakedField::initial]] += noise.chance(0.5F) ? 1 : -1;
+      tile.half_steps.push_back({place, sample});
+    }
+    return static_cast<float>(encode_tile(tile, layout).size());
+  };
+  for (const float chance : {0.03F, 0.1F, 0.3F}) {
+    const float entropy_bytes = -4000 / 8.0F * (chance * std::log2(chance / 2) + (1 - chance) * std::log2(1 - chance));
+    EXPECT_NEAR((bytes_for(chance) - bytes_for(0)) / entropy_bytes, 1, 0.25) << chance;
+  }
+}
+
+TEST(TileCodec, TheTablesOnWhichStoredBakesDependNeverChange) {
+  EXPECT_EQ(hash_bytes(bytes_of(ResidualTables::all().steps)), 0xB78289BE0CBACC47U);
+}
+
 RC_GTEST_PROP(TileCodec, AnyBytesDecodeToATileOfBoundedSize, (const std::string& bytes)) {
   FieldTile tile{};
-  decode_tile(bytes, *SampleLayout::current(), tile);
-  RC_ASSERT(tile.half_steps.size() <= FieldTile::half_step_shape.count());
+  for (const TileCoding coding : {TileCoding::range, TileCoding::tables}) {
+    decode_tile(bytes, SampleLayout(SampleLayout::current()->planes(), coding), tile);
+    RC_ASSERT(tile.half_steps.size() <= FieldTile::half_step_shape.count());
+  }
 }
 
 }  // namespace

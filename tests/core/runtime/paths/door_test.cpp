@@ -6,9 +6,11 @@
 #include "core/runtime/design/design.h"
 #include "core/runtime/query/query.h"
 #include "core/signal/noise.h"
+#include "tests/support/door_building.h"
 #include "tests/support/expect.h"
 #include "tests/support/regex.h"
 #include "tests/support/scenes.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {
@@ -247,6 +249,23 @@ TEST(DoorFit, CuttingABoxOutLeavesJustWhatIsOutsideIt) {
     }
     EXPECT_NEAR(area_m2(whole) - left_m2, 0.5, 0.001);
   }
+}
+
+TEST(Doors, AmongManyOnlyThoseOnTheWayCountUntilTheyAreShut) {
+  const DoorBuilding building(7, 7);
+  DoorScene scene(building.mesh, building.doors);
+  const auto loss_db = [&](const std::function<bool(Vec3)>& is_open) {
+    std::vector<float> openness(building.doors.size());
+    std::ranges::transform(building.doors, openness.begin(),
+                           [&](const Door& door) { return is_open(door.doorway.center) ? 1.0F : 0.0F; });
+    return scene.hear({12.5F, 1, 2.5F}, {-2.5F, 1, 2.5F}, openness).doors.loss_db;
+  };
+  const float closed_db = building.doors[0].closed_db;
+  EXPECT_NEAR(loss_db([](Vec3 /*door*/) { return false; }), -3 * closed_db, 0.5);
+  EXPECT_NEAR(loss_db([](Vec3 door) { return door.z == 2.5F; }), 0, 0.5);
+  // The way round one shut door passes two more doors, and is 4.1 m longer. That costs 4 dB for its length and 13 dB
+  // for its detour, and there is one such way on either side.
+  EXPECT_NEAR(loss_db([](Vec3 door) { return door != Vec3(5, 1, 2.5F); }), 14, 2.5);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "core/signal/noise.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

@@ -8,6 +8,7 @@
 #include "tests/support/each_engine.h"
 #include "tests/support/expect.h"
 #include "tests/support/largest_steps.h"
+#include "tests/support/steps_between.h"
 
 namespace earshot {
 namespace {

@@ -3,6 +3,7 @@
 #include "tests/support/allocations.h"
 #include "tests/support/game_scene.h"
 #include "tests/support/scenes.h"
+#include "tests/support/steps_between.h"
 #include "tests/support/test_bakes.h"
 
 namespace earshot {
