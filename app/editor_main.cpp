@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QMessageBox>
+#include <QScreen>
 #include <QTextDocument>
 #include <iostream>
 
@@ -22,6 +23,8 @@ int run_editor(const QApplication& application) {
   for (const QString& name : parser.positionalArguments()) files.push_back(earshot::path_from_qt(name));
 
   earshot::MainWindow window;
+  // A window as high as the screen has no room for its title bar, unless it is maximised.
+  if (window.height() >= window.screen()->availableSize().height()) window.setWindowState(Qt::WindowMaximized);
   window.show();
   QTimer::singleShot(0, &window, [&] { window.start(files); });
   return QApplication::exec();

@@ -39,6 +39,8 @@ else()
     "${header}")
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/utf8-paths/bits/fs_path.h CONTENT "${header}")
   include_directories(SYSTEM ${PROJECT_BINARY_DIR}/utf8-paths)
+  # GCC 12's own semaphore can miss a release. std::stop_callback uses it, so ending a waiting thread could hang.
+  add_compile_definitions(_GLIBCXX_USE_POSIX_SEMAPHORE)
   # The recipe math.sh explains this library. The definition stops MinGW's headers from bypassing it.
   find_library(EARSHOT_MATH_LIBRARY newlib_math REQUIRED)
   add_compile_definitions(__CRT__NO_INLINE)

@@ -95,12 +95,12 @@ void EditorDriver::click(QWidget* widget, std::optional<QPoint> point, Qt::Keybo
 }
 
 void EditorDriver::click_row(QAbstractItemView* list, const QString& text, Qt::KeyboardModifiers modifiers) {
+  scroll_into_view(list);
+  QCoreApplication::processEvents();
+  // Rows can move while events are handled, so none are handled between finding the row and clicking it.
   const QModelIndexList found =
       list->model()->match(list->model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchStartsWith);
   if (found.empty()) throw std::runtime_error("there is no row " + text.toStdString());
-  scroll_into_view(list);
-  QCoreApplication::processEvents();
-  // Rows can move while events are handled, so none are handled between finding the row's place and clicking it.
   list->scrollTo(found.first());
   QTest::mouseClick(window.windowHandle(), Qt::LeftButton, modifiers,
                     list->viewport()->mapTo(&window, list->visualRect(found.first()).center()));

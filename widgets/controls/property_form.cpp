@@ -33,7 +33,7 @@ void show_file(QPushButton* button, const std::filesystem::path& file) {
 
 PropertyForm::PropertyForm(QWidget* parent, Document& edited) : document(edited), grid_(new QGridLayout(parent)) {
   grid_->setContentsMargins(8, 6, 8, 2);
-  grid_->setVerticalSpacing(4);
+  grid_->setVerticalSpacing(3);
   grid_->setColumnStretch(1, 1);
 }
 

@@ -5,6 +5,7 @@ find_package(Qt6 REQUIRED COMPONENTS Svg)
 # Puts a DLL into a folder beside the programs, both in the build and in an installation.
 function(ship_library file folder)
   cmake_path(GET file FILENAME name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   file(COPY ${file} DESTINATION ${programs}/${folder} FOLLOW_SYMLINK_CHAIN)
   if(MINGW)
     execute_process(COMMAND ${CMAKE_STRIP} ${programs}/${folder}/${name} COMMAND_ERROR_IS_FATAL ANY)

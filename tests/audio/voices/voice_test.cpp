@@ -111,6 +111,7 @@ TEST(Voices, StreamsBeyondTheLimitWaitForOneToEnd) {
 
   std::filesystem::remove(folder / "long.wav");
   desk.voices.stop(quiet);
+  desk.play_until(4);  // On Windows, a deleted file may keep its name until it is closed.
   for (int round = 1; round <= 2; ++round) {
     const VoiceHandle orphan = desk.start(cue, on_the_right);
     desk.play_until(3 + 2 * round);

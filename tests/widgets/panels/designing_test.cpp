@@ -173,6 +173,7 @@ TEST_F(Designing, AnExplainedRowLeadsToItsCause) {
   click_row(rows, "Volume west");
   EXPECT_EQ(document.selection(), Selection{{"west"}});
   show(PanelId::states);
+  rows->scrollToBottom();
   click_row(rows, "Distance → Gain");
   wait_until("the Curves panel is in front", [&] { return !find<CurvePlot>("curve plot")->visibleRegion().isEmpty(); });
 }

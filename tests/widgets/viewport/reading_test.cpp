@@ -142,7 +142,8 @@ TEST_F(Reading, ASourceBehindAWallIsHiddenWhileWalkingUnlessSelected) {
 
 TEST_F(Reading, TheMovementKeysAreBoundByPosition) {
   key("G");
-  const auto hold = [&](int letter, quint32 code) {
+  const auto hold = [&](int letter, quint32 x11_code) {
+    const quint32 code = is_windows ? x11_code - 8 : x11_code;
     const Vec3 before = session.view.camera().position;
     QKeyEvent press(QEvent::KeyPress, letter, {}, code, 0, 0);
     QKeyEvent release(QEvent::KeyRelease, letter, {}, code, 0, 0);

@@ -1,4 +1,8 @@
+#include <atomic>
+#include <condition_variable>
 #include <future>
+#include <mutex>
+#include <thread>
 
 #include "core/base/os/child_process.h"
 #include "core/base/os/files.h"
@@ -63,6 +67,25 @@ TEST(System, ItKnowsItsCoresMemoryAndTime) {
   const double before_s = process_time_s();
   std::this_thread::sleep_for(std::chrono::milliseconds(300));
   EXPECT_LT(process_time_s() - before_s, 0.2) << "sleeping uses no CPU time";
+}
+
+TEST(Threads, OneThatWaitsForAStopRequestAlwaysEnds) {
+  if (!is_windows) GTEST_SKIP() << "only the Windows build replaces the library's semaphore";
+  constexpr int rounds = 1000;
+  int ended = 0;
+  for (int round = 0; round < rounds; ++round) {
+    std::mutex mutex;
+    std::condition_variable_any never_notified;
+    std::atomic<bool> has_started = false;
+    const std::jthread sleeper([&](const std::stop_token& quit) {
+      std::unique_lock lock(mutex);
+      has_started = true;
+      never_notified.wait(lock, quit, [] { return false; });
+      ++ended;
+    });
+    while (!has_started) std::this_thread::yield();
+  }
+  EXPECT_EQ(ended, rounds);
 }
 
 }  // namespace
