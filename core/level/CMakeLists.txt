@@ -24,11 +24,15 @@ find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 earshot_find(b64 HEADER b64/cdecode.h LIBRARIES b64)
 earshot_find(draco HEADER draco/compression/decode.h LIBRARIES draco)
-earshot_program(earshot-import importer/main.cpp importer/read_mesh.cpp
-  importer/assimp/assimp_reader.cpp importer/assimp/plain_collada.cpp importer/assimp/plain_obj.cpp
-  importer/common/mesh_builder.cpp importer/common/shape.cpp
-  importer/fbx/fbx_geometry.cpp importer/fbx/fbx_objects.cpp importer/fbx/fbx_reader.cpp importer/fbx/fbx_records.cpp
-  importer/fbx/fbx_transform.cpp
-  importer/gltf/gltf_file.cpp importer/gltf/gltf_primitive.cpp importer/gltf/gltf_reader.cpp)
-target_link_libraries(earshot-import PRIVATE earshot_level earshot_sofa assimp::assimp meshoptimizer::meshoptimizer
-  nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB External::b64 External::draco)
+earshot_library(mesh_readers
+  SOURCES importer/read_mesh.cpp
+          importer/assimp/assimp_reader.cpp importer/assimp/plain_collada.cpp importer/assimp/plain_obj.cpp
+          importer/common/mesh_builder.cpp importer/common/shape.cpp
+          importer/fbx/fbx_geometry.cpp importer/fbx/fbx_objects.cpp importer/fbx/fbx_reader.cpp
+          importer/fbx/fbx_records.cpp importer/fbx/fbx_transform.cpp
+          importer/gltf/gltf_file.cpp importer/gltf/gltf_primitive.cpp importer/gltf/gltf_reader.cpp
+  PUBLIC earshot_level
+  PRIVATE assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+          External::b64 External::draco)
+earshot_program(earshot-import importer/main.cpp)
+target_link_libraries(earshot-import PRIVATE earshot_mesh_readers earshot_sofa)

@@ -1,4 +1,6 @@
-earshot_library(fuzz_targets SOURCES live_targets.cpp targets.cpp PUBLIC earshot_export earshot_live earshot_test_support)
+earshot_library(fuzz_targets
+  SOURCES live_targets.cpp media_targets.cpp targets.cpp
+  PUBLIC earshot_export earshot_live earshot_mesh_readers earshot_test_support)
 
 # Builds without libFuzzer still compile the fuzzers' source files, so that a change that breaks them is noticed.
 if(NOT EARSHOT_SANITIZE MATCHES fuzzer)
@@ -9,7 +11,7 @@ if(NOT EARSHOT_SANITIZE MATCHES fuzzer)
 endif()
 
 add_custom_target(fuzzers)
-foreach(parser bake design project table link capture)
+foreach(parser bake design project table link capture mesh sound render)
   add_executable(fuzz-${parser} fuzzer.cpp)
   target_compile_definitions(fuzz-${parser} PRIVATE EARSHOT_PARSER="${parser}")
   target_link_libraries(fuzz-${parser} PRIVATE earshot_fuzz_targets)

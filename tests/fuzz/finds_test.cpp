@@ -14,7 +14,9 @@ TEST_P(FuzzFinds, EachIsReadOrRefusedByName) {
   for (const std::string& input : inputs) EXPECT_NO_THROW(fuzz(GetParam(), input)) << input;
 }
 
-INSTANTIATE_TEST_SUITE_P(Parsers, FuzzFinds, testing::Values("bake", "design", "project", "table", "link", "capture"));
+INSTANTIATE_TEST_SUITE_P(Parsers, FuzzFinds,
+                         testing::Values("bake", "design", "project", "table", "link", "capture", "mesh", "sound",
+                                         "render"));
 
 }  // namespace
 }  // namespace earshot

@@ -15,6 +15,7 @@
 #include "core/runtime/design_json/design_file.h"
 #include "core/runtime/format/bake_format.h"
 #include "tests/fuzz/live_targets.h"
+#include "tests/fuzz/media_targets.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch.h"
 
@@ -80,7 +81,8 @@ void hear_design(const DesignData& data) {
 }
 
 void fuzz_bake(std::string_view bytes) {
-  Query query(read_bake(ByteSource::hold(std::string(bytes), input_name)));
+  const GeometryReading reading = bytes.size() % 2 == 0 ? GeometryReading::whole : GeometryReading::as_needed;
+  Query query(read_bake(ByteSource::hold(std::string(bytes), input_name), 0, reading));
   verify_probes(query.bake());
   query.set_doors(std::array{Door{.doorway = {.center = {0, 1, 0}}}}, std::array{0.5F});
   query.prefetch(fuzzed_places[0], 10);
@@ -132,12 +134,17 @@ void fuzz_project(std::string_view bytes) {
   for (const Listener& listener : project.listeners) require_finite({listener.pose_at(7).yaw_deg});
 }
 
-void fuzz_table(std::string_view bytes) {
+std::filesystem::path file_holding(std::string_view bytes) {
   static const ScratchFolder folder;
-  const std::array files{folder / input_name};
+  const std::filesystem::path file = folder / input_name;
   // A new file each time, as some file systems wait for the disk when one is emptied.
-  std::filesystem::remove(files[0]);
-  std::ofstream(files[0], std::ios::binary) << bytes;
+  std::filesystem::remove(file);
+  std::ofstream(file, std::ios::binary) << bytes;
+  return file;
+}
+
+void fuzz_table(std::string_view bytes) {
+  const std::array files{file_holding(bytes)};
   const Project project = import_tables(stored_project(), files, bytes.size() % 2 == 0).project;
   require_kept(project);
   hear_design(design_data_of(project));
@@ -158,6 +165,9 @@ bool fuzz(std::string_view parser, std::string_view bytes) {
     if (parser == "table") fuzz_table(bytes);
     if (parser == "link") fuzz_link(bytes, kept_small_bake());
     if (parser == "capture") fuzz_capture(bytes, input_name);
+    if (parser == "mesh") fuzz_mesh(bytes, file_holding({}));
+    if (parser == "sound") fuzz_sound(file_holding(bytes));
+    if (parser == "render") fuzz_render_data(bytes, input_name);
     return true;
   } catch (const Error& problem) {
     const std::string_view message = problem.what();
@@ -170,12 +180,23 @@ bool fuzz(std::string_view parser, std::string_view bytes) {
 
 std::vector<std::string> fuzz_inputs(std::string_view parser) {
   std::vector<std::string> inputs(1);
-  if (parser == "bake") serialize_bake(small_bake(), [&](std::string_view bytes) { inputs[0] += bytes; });
-  if (parser == "design") inputs = {format_json_line(Json::parse(read_file(stored_file("design.json"))))};
-  if (parser == "project") inputs = {format_json_line(Json::parse(read_file(stored_file("keep.earshot"))))};
-  if (parser == "link")
-    inputs = link_inputs(small_bake(), format_json_line(Json::parse(read_file(stored_file("design.json")))));
+  const auto of_each_release = [](std::string_view name) {
+    const auto compact = [](const std::filesystem::path& file) {
+      return format_json_line(Json::parse(read_file(file)));
+    };
+    return std::vector{compact(stored_file(name)), compact(source_file("tests/fixtures/format-2") / name)};
+  };
+  if (parser == "bake") {
+    serialize_bake(small_bake(), [&](std::string_view bytes) { inputs[0] += bytes; });
+    inputs.push_back(inputs[0] + ' ');
+  }
+  if (parser == "design") inputs = of_each_release("design.json");
+  if (parser == "project") inputs = of_each_release("keep.earshot");
+  if (parser == "link") inputs = link_inputs(small_bake(), of_each_release("design.json").back());
   if (parser == "capture") inputs = capture_inputs();
+  if (parser == "mesh") inputs = mesh_inputs();
+  if (parser == "sound") inputs = sound_inputs();
+  if (parser == "render") inputs = render_data_inputs();
   if (parser == "table") {
     inputs = {volume_table(stored_project()), curve_point_table(stored_project()), impact_table(stored_project()),
               "time_s;event;object;x;y;z;speed_m_s;force_n;surface\n0,5;impact;wood;1;2;3;4;;stone\n",

@@ -6,7 +6,7 @@
 
 namespace earshot {
 
-/// Parses the bytes as a "bake", "design", "project", "table", "link" or "capture", and uses the result. Returns false
+/// Gives the bytes to one of the parsers that docs/development.md lists, and uses the result. Returns false
 /// if the parser rejects them. Throws std::logic_error if the error message names no file, an answer is not finite, or
 /// saving would lose data.
 bool fuzz(std::string_view parser, std::string_view bytes);

@@ -83,13 +83,13 @@ class AssimpScene {
     }
   }
 
-  void add_node(const aiNode& node, const Placement& placement) {
+  void add_node(const aiNode& node, const NodePlacement& placement) {
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) add_mesh(index, placement);
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
       std::string_view name = child->mName.C_Str();
       const bool is_hidden = name.ends_with(hidden_node_suffix);
       if (is_hidden) name.remove_suffix(hidden_node_suffix.size());
-      Placement placed = placement.child(name);
+      NodePlacement placed = placement.child(name);
       placed.flags.is_hidden |= is_hidden;
       placed.to_file *= to_glm(child->mTransformation);
       add_node(*child, placed);
@@ -121,7 +121,7 @@ class AssimpScene {
     return node.mParent == nullptr ? root_to_file : to_file(*node.mParent) * to_glm(node.mTransformation);
   }
 
-  void add_mesh(unsigned index, Placement placement) {
+  void add_mesh(unsigned index, NodePlacement placement) {
     const aiMesh& mesh = *scene_.mMeshes[index];
     if (!shapes_[index]) shapes_[index] = std::make_shared<Shape>(shape_of(mesh));
     std::shared_ptr<const Shape> shape = shapes_[index];

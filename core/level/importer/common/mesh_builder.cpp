@@ -25,7 +25,7 @@ std::string with_names(std::string path, std::string_view written) {
 
 }  // namespace
 
-Placement Placement::child(std::string_view name) const {
+NodePlacement NodePlacement::child(std::string_view name) const {
   if (depth == max_object_depth) {
     throw Error(
         fmt::format("is damaged: an object contains itself, or objects are nested more than {} deep; export it "
@@ -42,7 +42,7 @@ uint32_t MeshBuilder::add_material(std::string_view name, MaterialLook look) {
   return static_cast<uint32_t>(file.looks.size() - 1);
 }
 
-void MeshBuilder::add(std::shared_ptr<const Shape> shape, const Placement& placement, std::string_view mesh_name,
+void MeshBuilder::add(std::shared_ptr<const Shape> shape, const NodePlacement& placement, std::string_view mesh_name,
                       std::vector<uint32_t> materials) {
   if (shape->triangles.empty()) return;
   triangle_count_ += shape->triangles.size();

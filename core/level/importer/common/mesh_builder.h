@@ -10,7 +10,7 @@
 namespace earshot {
 
 /// An object's place in a file's tree of objects. A reader derives each child's placement from its parent's.
-struct Placement {
+struct NodePlacement {
   std::string path;
   bool is_named = false;  ///< Whether the object itself has a name, and not only the groups around it.
   glm::dmat4 to_file{1};
@@ -18,7 +18,7 @@ struct Placement {
   int depth = 0;
 
   /// Returns a child's placement, with the parent's transform and flags. Throws if the tree is endless.
-  [[nodiscard]] Placement child(std::string_view name) const;
+  [[nodiscard]] NodePlacement child(std::string_view name) const;
 };
 
 /// Collects a file's objects, and expands their instances into one MeshFile.
@@ -29,7 +29,7 @@ class MeshBuilder {
 
   /// Adds one instance. `materials` has a material's number for each slot, and other slots get the default material.
   /// Throws if the file has too many triangles, before any instance is expanded.
-  void add(std::shared_ptr<const Shape> shape, const Placement& placement, std::string_view mesh_name,
+  void add(std::shared_ptr<const Shape> shape, const NodePlacement& placement, std::string_view mesh_name,
            std::vector<uint32_t> materials);
 
   /// Records a problem with a part. Each problem becomes one warning that names its parts.

@@ -58,7 +58,7 @@ class FbxScene {
     for (const PlacedModel& placed : models_) add_geometries(placed);
     for (const auto& [id, object] : objects_) {
       if (object.record->name == "Model" && !transforms_.contains(&object) && !object.inputs_of("Geometry").empty())
-        builder_.warn_about(Placement().child(object.name).path, "an object that is not in the scene is left out");
+        builder_.warn_about(NodePlacement().child(object.name).path, "an object that is not in the scene is left out");
     }
     return std::move(builder_).finish();
   }
@@ -66,11 +66,11 @@ class FbxScene {
  private:
   struct PlacedModel {
     const FbxObject* model;
-    Placement placement;
+    NodePlacement placement;
     FbxTransform transform;
   };
 
-  void place_children(const FbxObject& parent, const Placement& placement, const FbxTransform& transform) {
+  void place_children(const FbxObject& parent, const NodePlacement& placement, const FbxTransform& transform) {
     const bool is_lod_group = parent.kind == "LodGroup" || !parent.inputs_of("NodeAttribute", "LodGroup").empty();
     bool is_first = true;
     for (const FbxObject* model : parent.inputs_of("Model")) {
@@ -105,7 +105,7 @@ class FbxScene {
     std::shared_ptr<const Shape>& shared = shapes_[&geometry];
     if (!shared) shared = std::make_shared<Shape>(read_fbx_shape(geometry));
     std::shared_ptr<const Shape> shape = shared;
-    Placement placement = placed.placement;
+    NodePlacement placement = placed.placement;
     if (const std::vector<const FbxObject*> skins = geometry.inputs_of("Deformer", "Skin"); skins.empty()) {
       placement.to_file = placed.transform.of_geometry;
     } else {

@@ -110,8 +110,8 @@ class GltfScene {
     return look;
   }
 
-  void place(const Gltf& node, const Placement& parent) {
-    Placement placement = parent.child(name_of(node));
+  void place(const Gltf& node, const NodePlacement& parent) {
+    NodePlacement placement = parent.child(name_of(node));
     placement.to_file *= transform_of(node);
     placement.flags.is_hidden |= member_of(extension_of(node, "KHR_node_visibility"), "visible") == false;
     placement.flags.is_lower_detail |= lower_details_.contains(&node);
@@ -188,7 +188,7 @@ class GltfScene {
     return transforms;
   }
 
-  void add_mesh(const Gltf& node, const Placement& placement) {
+  void add_mesh(const Gltf& node, const NodePlacement& placement) {
     const Gltf& mesh = file_.entry("meshes", node.at("mesh"));
     const auto weights = node.value("weights", mesh.value("weights", std::vector<double>()));
     const std::vector<glm::dmat4> instances = instances_of(node);
@@ -204,7 +204,7 @@ class GltfScene {
         static_cast<void>(file_.entry("materials", primitive.at("material")));
         materials.push_back(primitive.at("material"));
       }
-      Placement placed = placement;
+      NodePlacement placed = placement;
       if (node.contains("skin")) {
         placed.to_file = glm::dmat4(1);
         const Gltf& skin = file_.entry("skins", node.at("skin"));
@@ -223,7 +223,7 @@ class GltfScene {
   MeshBuilder builder_;
   std::set<const Gltf*> lower_details_;
   std::map<const Gltf*, glm::dmat4> transforms_;
-  std::vector<std::pair<const Gltf*, Placement>> mesh_nodes_;
+  std::vector<std::pair<const Gltf*, NodePlacement>> mesh_nodes_;
   std::map<std::pair<const Gltf*, std::vector<double>>, std::shared_ptr<const Shape>> shapes_;
 };
 
