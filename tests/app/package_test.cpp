@@ -17,14 +17,24 @@ TEST(InstalledPackage, HoldsAllThatItNeedsAndWorksWhereverItIsUnpacked) {
   }
   EXPECT_THAT(read_file(folder / "usr/share/applications/earshot.desktop"), HasSubstr("application/x-earshot-project"));
   EXPECT_THAT(read_file(folder / "usr/share/mime/packages/earshot.xml"), HasSubstr("*.earshot"));
-  for (const char* file : {"bin/earshot", "include/earshot.h", "lib/libearshot.a", "lib/libearshot.so",
-                           "share/earshot/godot/addons/earshot/bin/libearshot_godot.so",
-                           "share/earshot/godot/sample/project.godot", "share/doc/earshot/NOTICES.md",
-                           "share/doc/earshot/licences/libimgui-dev.txt", "share/doc/earshot/docs/tutorial.md",
-                           "share/icons/hicolor/scalable/apps/earshot.svg", "share/earshot/shaders/scene.vert"}) {
+  for (const char* file :
+       {"bin/earshot", "include/earshot.h", "lib/libearshot.a", "lib/libearshot.so",
+        "share/earshot/godot/addons/earshot/bin/libearshot_godot.so", "share/earshot/godot/sample/project.godot",
+        "share/doc/earshot/NOTICES.md", "share/doc/earshot/CHANGELOG.md", "share/man/man1/earshot.1.gz",
+        "share/doc/earshot/licences/libimgui-dev.txt", "share/doc/earshot/docs/tutorial.md",
+        "share/icons/hicolor/scalable/apps/earshot.svg", "share/earshot/shaders/scene.vert"}) {
     EXPECT_TRUE(std::filesystem::is_regular_file(folder / "usr" / file)) << file;
   }
   EXPECT_EQ(shell_output(R"(find "$1" -xtype l -o -lname '/*' -o -name '*.bake*')", {folder.path()}), "");
+
+  EXPECT_EQ(shell_output(R"sh(cd "$1/usr"; zcat share/man/man1/earshot-cli.1.gz | tr -d '\\' >page
+    for command in $(bin/earshot-cli --help | sed -n '/^Subcommands/,$s/^  \([a-z][-a-z]*\) .*/\1/p'); do
+      for word in "earshot-cli $command" $(bin/earshot-cli $command --help | grep -o -e '--[a-z][-a-z]*'); do
+        grep -q -e "$word" page || echo "the manual page lacks $word"
+      done
+    done; echo $command)sh",
+                         {folder.path()}),
+            "merge-project\n");
 
   const ScopedVariable cache(cache_variable, built / "cache");
   const ReadOnlyFolder read_only(folder / "usr/share/earshot/projects/church");

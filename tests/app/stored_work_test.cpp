@@ -3,6 +3,8 @@
 #include "core/base/formats/table.h"
 #include "core/project/file/library_file.h"
 #include "core/runtime/api/earshot.h"
+#include "core/runtime/format/bake_format.h"
+#include "core/runtime/link/capture_file.h"
 #include "tests/app/cli/cli_test.h"
 
 namespace earshot {
@@ -72,7 +74,10 @@ TEST_P(StoredWork, TheProjectOpensWholeWithItsBakeAndAnswersAsItDid) {
   EXPECT_THAT(warnings, testing::IsEmpty());
 }
 
-TEST_P(StoredWork, TheNextBakeUpgradesTheProbesOfAnOlderEngine) {
+class WorkOfTheWaveEngine : public StoredWork {};
+INSTANTIATE_TEST_SUITE_P(Released, WorkOfTheWaveEngine, testing::Values("format-1"));
+
+TEST_P(WorkOfTheWaveEngine, TheNextBakeUpgradesItsProbes) {
   const Json before = cli_json({"info", project})["bake"];
   EXPECT_EQ(before["probes_by_engine"], Json({{"waves", before["probes_done"]}}));
   EXPECT_THAT(cli({"info", project}).output, HasSubstr("The waves engine made"));
@@ -115,7 +120,36 @@ TEST_P(StoredWork, TheRuntimeAnswersAsItDidFromTheExportedDesign) {
   earshot_world_close(world);
 }
 
-INSTANTIATE_TEST_SUITE_P(Released, StoredWork, testing::Values("format-1"));
+INSTANTIATE_TEST_SUITE_P(Released, StoredWork, testing::Values("format-1", "format-2"));
+
+class WorkWithRoomsAndACapture : public StoredWork {};
+INSTANTIATE_TEST_SUITE_P(Released, WorkWithRoomsAndACapture, testing::Values("format-2"));
+
+TEST_P(WorkWithRoomsAndACapture, TheBakeKeepsItsRoomsWithoutTheMesh) {
+  remove(folder / "keep.obj");
+  const Bake bake = read_verified_bake(folder / "keep.bake");
+  ASSERT_NE(bake.rooms, nullptr);
+  EXPECT_EQ(bake.rooms->rooms.at(bake.rooms->room_at({-3, 1.6F, 0})).name, "Hall");
+  EXPECT_NE(bake.rooms->room_at({2, 1.6F, 0}), bake.rooms->room_at({-3, 1.6F, 0}));
+}
+
+TEST_P(WorkWithRoomsAndACapture, TheCaptureOpensWhole) {
+  Warnings warnings;
+  const Capture capture(ByteSource::open(folder / "walk.capture"), warnings);
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  // For 4 s, the listener walked along X at 2 m/s from -4 m. The screen was half open, and the state "fight" was on.
+  EXPECT_NEAR(capture.duration_s(), 4, 0.05);
+  for (const RoutePoint& point : capture.route()) EXPECT_NEAR(point.position.x, 2 * point.time_s - 4, 0.01);
+  const GameFrame last = capture.stretch_around(capture.route().size() - 1).frames.back();
+  EXPECT_EQ(last.levels.at(0).bake_hash, read_verified_bake(folder / "keep.bake").file_hash);
+  EXPECT_EQ(last.levels.at(0).doors.at(0).open, 0.5F);
+  EXPECT_EQ(last.levels.at(0).states.at(0).name, "fight");
+  EXPECT_EQ(last.emitters.at(0).input.traits->name, "Wächter");
+  EXPECT_EQ(last.emitters.at(0).input.position, Vec3(3, 1.5F, -1));
+  EXPECT_THAT(cli_output({"render", project, "--capture", folder / "walk.capture", "--seconds", "1", "-o",
+                          folder / "walk.wav"}),
+              HasSubstr("walk.wav"));
+}
 
 TEST_F(Cli, ANewerProjectLibraryOrDesignIsRefusedAndNeverOverwritten) {
   constexpr std::string_view newer = R"({"level": {"format": 0}, "kind": "earshot-design", "format": 2})";

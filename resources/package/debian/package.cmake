@@ -2,6 +2,12 @@ install(FILES debian/earshot.desktop DESTINATION share/applications)
 install(FILES debian/earshot.xml DESTINATION share/mime/packages)
 install(FILES ../icons/earshot.svg DESTINATION share/icons/hicolor/scalable/apps)
 
+install(CODE "
+  set(OUTPUT \"${CMAKE_CURRENT_BINARY_DIR}/man\")
+  set(VERSION ${PROJECT_VERSION})
+  include(\"${CMAKE_CURRENT_LIST_DIR}/manual_pages.cmake\")")
+install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/man/ DESTINATION share/man/man1 FILES_MATCHING PATTERN *.1.gz)
+
 # These are compiled in. Shared libraries bring their own licences.
 install_debian_licences(libasio-dev libcli11-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev libkissfft-dev
   libreaderwriterqueue-dev librecast-dev libsimde-dev libstb-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev)

@@ -109,5 +109,28 @@ TEST(InstalledRuntime, TheGameBuildsOutsideTheCheckoutAndHearsWhatTheEditorDoes)
               AllOf(HasSubstr("19 s: at"), HasSubstr("to Earshot_default_indoor_")));
 }
 
+TEST(InstalledRuntime, AProgramCompiledWithTheFirstReleasesHeaderGetsTheSameAnswersAsANewOne) {
+  const ScratchFolder folder;
+  const std::filesystem::path fixtures = source_file("tests/fixtures");
+  shell_output(R"sh(cd "$1"; cmake --install "$2" --component runtime --prefix sdk; first=$3/format-1/program
+    libraries=$(dirname $(find sdk -name libearshot.so)); export PKG_CONFIG_PATH=$libraries/pkgconfig
+    cc -std=c99 -fstack-protector-all -I"$first" -c "$first/game.c" -o old.o
+    cc old.o -o old-static $(pkg-config --libs earshot)
+    cc old.o -o old-shared $(pkg-config --libs earshot-shared) -Wl,-rpath,"$PWD/$libraries"
+    cc -std=c99 "$4" -o new $(pkg-config --cflags --libs earshot))sh",
+               {folder.path(), program_folder().parent_path(), fixtures, resource_file("projects/game/game.c")});
+  for (const char* format : {"format-1", "format-2"}) {
+    const auto answers_of = [&](const char* program) {
+      return shell_output(R"sh(tail -n +2 "$2/pairs.csv" | tr , ' ' | sed 's/$/ speech/' |
+        "$1" "$2/keep.bake" "$2/design.json" --pairs | cut -d ' ' -f 1-13)sh",
+                          {folder / program, fixtures / format});
+    };
+    const std::string expected = answers_of("new");
+    EXPECT_EQ(std::ranges::count(expected, '\n'), 23) << format;
+    EXPECT_EQ(answers_of("old-static"), expected) << format;
+    EXPECT_EQ(answers_of("old-shared"), expected) << format;
+  }
+}
+
 }  // namespace
 }  // namespace earshot
