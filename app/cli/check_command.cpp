@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <utility>
 
 #include "app/cli/inputs.h"
 #include "core/base/os/files.h"
@@ -24,10 +25,12 @@ std::vector<std::string> checks_to_run(const CheckOptions& options) {
 
 Report check_project(const ProjectOptions& inputs, const CheckOptions& options, const Project& project) {
   auto last_shown = std::chrono::steady_clock::now();
+  std::string last_line;
   const auto show = [&](std::string_view title, float share) {
     if (std::chrono::steady_clock::now() - last_shown < std::chrono::seconds(1)) return;
     last_shown = std::chrono::steady_clock::now();
-    fmt::print(stderr, "{:3.0f}% {}\n", 100 * share, title);
+    const std::string line = fmt::format("{:3.0f}% {}\n", 100 * share, title);
+    if (std::exchange(last_line, line) != line) fmt::print(stderr, "{}", line);
   };
   const Scene scene = open_scene(inputs, project);
   const std::optional<Bake> bake = open_bake(inputs);

@@ -59,7 +59,8 @@ std::vector<Dot> probe_dots(const Session& session, const Bake& bake, Overlay& o
   }
   for (const auto& [look, count] : counts) {
     overlay.key.emplace_back(probe_looks.at(look).color,
-                             fmt::format("{} {}", counted(count, "probe"), probe_looks.at(look).name),
+                             fmt::format("{} {}{}", counted(count, "probe"),
+                                         look < quality_names.names.size() ? "at " : "", probe_looks.at(look).name),
                              DiscShape::diamond);
   }
   return dots;

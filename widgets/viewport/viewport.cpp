@@ -61,6 +61,8 @@ void Viewport::escape() {
   } else {
     session_.document.select({});
     session_.view.clear_highlight();
+    session_.rooms.choose_rooms({});
+    session_.rooms.choose_openings({});
   }
 }
 

@@ -99,6 +99,7 @@ void MainWindow::add_status_bar() {
   auto* activity = new QLabel;
   QLabel* sound = make_label("", "warning");
   sound->setWordWrap(false);
+  sound->setContentsMargins(8, 0, 8, 0);
   statusBar()->addPermanentWidget(activity);
   statusBar()->addPermanentWidget(sound);
   connect(&session_.messages, &Messages::said, statusBar(),

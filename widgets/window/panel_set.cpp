@@ -34,7 +34,7 @@ const std::vector<Workspace>& workspaces() {
        {Id::bake},
        {Id::materials, Id::parts, Id::rooms, Id::openings, Id::bookmarks, Id::messages},
        25,
-       21,
+       23,
        25},
       {"design_workspace",
        "Design",

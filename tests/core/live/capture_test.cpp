@@ -153,6 +153,9 @@ TEST_F(Captures, TheCommandLineChecksTheRoutesAndRendersThem) {
   ASSERT_EQ(before.size(), 1);
   EXPECT_EQ(before[0]["check"].get<std::string>(), "route-coverage");
   EXPECT_THAT(before[0]["message"].get<std::string>(), HasSubstr("spent 2.0 s where no probe is in sight"));
+  EXPECT_THAT(before[0]["message"].get<std::string>(),
+              HasSubstr(fmt::format("at {:.1f} s of {}", step_s * static_cast<double>(walked),
+                                    path_to_utf8(std::filesystem::path(capture).filename()))));
   EXPECT_NEAR(before[0]["position"][0].get<double>(), 60, 0.01);
   double seconds = 0;
   for (const RouteMap::Cell& cell :

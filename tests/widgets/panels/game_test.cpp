@@ -74,6 +74,7 @@ TEST_F(RunningGame, TheEditorFollowsItAndEditsReachItAlsoAfterItsRestart) {
   });
   document.select({{document.shown().sources.at(0).id}});
   EXPECT_TRUE(session.view.is_selection_locked());
+  EXPECT_FALSE(find<QWidget>("position X")->isEnabled());
   document.edit("delete", [](Project& edited) { edited.sources.erase(edited.sources.begin()); });
   EXPECT_EQ(project(), before);
 
@@ -92,6 +93,7 @@ TEST_F(RunningGame, TheEditorFollowsItAndEditsReachItAlsoAfterItsRestart) {
   game.reset();
   wait_until("the editor has its own sources again", [&] { return document.shown().sources.at(0).name == "radio"; });
   EXPECT_FALSE(session.design.state("night").is_on);
+  EXPECT_TRUE(find<QWidget>("position X")->isEnabled());
   start_game(port);
   wait_for_game_level(-16.02F);
 

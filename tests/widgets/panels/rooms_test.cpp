@@ -68,6 +68,9 @@ TEST_F(EditorRooms, RoomsAreNamedMergedAndGivenATargetDecay) {
   EXPECT_EQ(table->topLevelItemCount(), 3);
   run("split_room");
   EXPECT_EQ(table->topLevelItemCount(), 4);
+  session.rooms.choose_rooms({1});
+  run("escape");
+  EXPECT_THAT(session.rooms.chosen_rooms(), testing::IsEmpty());
   key("Ctrl+S");
   EXPECT_EQ(on_disk().room_edits, project().room_edits);
 }

@@ -63,6 +63,13 @@ Inspector::Inspector(const InspectorModels& models)
   connect(&models.hearing, &HearingModel::changed, this, refresh_for(false));
   connect(&document_, &Document::changed, this, refresh_for(true));
   connect(&document_, &Document::selection_changed, this, refresh_for(true));
+  // A game's own emitters can be looked at, but not edited.
+  const auto enable = [this] {
+    const auto is_selected = [&](const Source& source) { return document_.chosen().has_whole(source.id); };
+    setEnabled(!document_.shows_game_sources() || std::ranges::none_of(document_.shown().sources, is_selected));
+  };
+  connect(&document_, &Document::changed, this, enable);
+  connect(&document_, &Document::selection_changed, this, enable);
   form_.refresh();
 }
 
