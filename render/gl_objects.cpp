@@ -32,6 +32,26 @@ void describe_attribute(GLuint place, GLint count, GLenum type, size_t offset) {
   glVertexAttribPointer(place, count, type, GL_TRUE, sizeof(GlVertices::Vertex), reinterpret_cast<const void*>(offset));
 }
 
+GLuint current_framebuffer() {
+  GLint framebuffer = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+  return framebuffer;
+}
+
+glm::ivec2 viewport_size() {
+  glm::ivec4 viewport(0);
+  glGetIntegerv(GL_VIEWPORT, &viewport.x);
+  return {viewport.z, viewport.w};
+}
+
+void copy_pixels(GLuint from, GLuint to, glm::ivec2 size, GLbitfield buffers) {
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, buffers, GL_NEAREST);
+}
+
+constexpr GLbitfield all_buffers = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+
 }  // namespace
 
 GlProgram::GlProgram(std::string_view vertex_shader, std::string_view fragment_shader) : program_(glCreateProgram()) {
@@ -65,16 +85,23 @@ void GlVertices::upload(std::span<const Vertex> vertices) {
 }
 
 void GlVertices::upload(const Mesh& mesh, std::span<const Color> colors) {
+  count_ = static_cast<GLsizei>(3 * mesh.triangles.size());
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(Vertex)), nullptr, GL_STATIC_DRAW);
+  // A large mesh is sent in parts, so that there is never a second copy of all of it.
+  constexpr size_t triangles_per_part = 16'384;
   std::vector<Vertex> vertices;
-  vertices.reserve(3 * mesh.triangles.size());
-  for (size_t index = 0; index < mesh.triangles.size(); ++index) {
-    const glm::i8vec4 normal(unit_or(area_vector(mesh.triangles[index]), world_up) * 127.0F, 0);
-    const uint32_t material = mesh.triangle_materials[index];
-    for (const Vec3 corner : mesh.triangles[index]) {
-      vertices.push_back({corner, normal, material < colors.size() ? colors[material] : Color(255)});
+  for (size_t first = 0; first < mesh.triangles.size(); first += triangles_per_part) {
+    vertices.clear();
+    for (size_t index = first; index < std::min(first + triangles_per_part, mesh.triangles.size()); ++index) {
+      const glm::i8vec4 normal(unit_or(area_vector(mesh.triangles[index]), world_up) * 127.0F, 0);
+      const uint32_t material = mesh.triangle_materials[index];
+      for (const Vec3 corner : mesh.triangles[index])
+        vertices.push_back({corner, normal, material < colors.size() ? colors[material] : Color(255)});
     }
+    glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(3 * first * sizeof(Vertex)),
+                    static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data());
   }
-  upload(vertices);
 }
 
 void GlVertices::draw(GLenum shape) const {
@@ -91,13 +118,10 @@ void GlTexture::upload(glm::ivec2 size, std::span<const Color> pixels) const {
 }
 
 void GlDepthCopy::copy_and_bind() {
-  GLint target = 0;
-  glm::ivec4 viewport(0);
-  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-  glGetIntegerv(GL_VIEWPORT, &viewport.x);
+  const GLuint target = current_framebuffer();
   texture_.bind();
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
-  if (const glm::ivec2 size(viewport.z, viewport.w); size != size_) {
+  if (const glm::ivec2 size = viewport_size(); size != size_) {
     size_ = size;
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, size.x, size.y, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
                  nullptr);
@@ -108,10 +132,43 @@ void GlDepthCopy::copy_and_bind() {
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, texture_.name(), 0);
     glDrawBuffer(GL_NONE);
   }
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, target);
-  glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
-                    GL_NEAREST);
+  copy_pixels(target, framebuffer_, size_, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glBindFramebuffer(GL_FRAMEBUFFER, target);
+}
+
+GlFrameCopy::GlFrameCopy() {
+  glGenFramebuffers(1, &framebuffer_);
+  glGenRenderbuffers(2, renderbuffers_.data());
+}
+
+GlFrameCopy::~GlFrameCopy() {
+  glDeleteRenderbuffers(2, renderbuffers_.data());
+  glDeleteFramebuffers(1, &framebuffer_);
+}
+
+void GlFrameCopy::keep() {
+  const GLuint source = current_framebuffer();
+  if (const glm::ivec2 size = viewport_size(); size != size_) {
+    size_ = size;
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    const auto attach = [&](GLuint renderbuffer, GLenum format, GLenum attachment) {
+      glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+      glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+    };
+    attach(renderbuffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    attach(renderbuffers_[1], GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  }
+  copy_pixels(source, framebuffer_, size_, all_buffers);
+  glBindFramebuffer(GL_FRAMEBUFFER, source);
+}
+
+bool GlFrameCopy::put_back() const {
+  if (viewport_size() != size_) return false;
+  const GLuint target = current_framebuffer();
+  copy_pixels(framebuffer_, target, size_, all_buffers);
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
+  return true;
 }
 
 }  // namespace earshot

@@ -97,4 +97,23 @@ class GlDepthCopy {
   glm::ivec2 size_{0};
 };
 
+/// A copy of the current framebuffer's colour, depth and stencil, which can be put back later. The framebuffer must
+/// have 24 bits of depth and 8 of stencil, and must not be multisampled.
+class GlFrameCopy {
+ public:
+  GlFrameCopy();
+  GlFrameCopy(const GlFrameCopy&) = delete;
+  GlFrameCopy& operator=(const GlFrameCopy&) = delete;
+  ~GlFrameCopy();
+
+  void keep();
+  /// Returns false, and does nothing, if the viewport's size has changed since keep().
+  [[nodiscard]] bool put_back() const;
+
+ private:
+  GLuint framebuffer_ = 0;
+  std::array<GLuint, 2> renderbuffers_{};
+  glm::ivec2 size_{0};
+};
+
 }  // namespace earshot

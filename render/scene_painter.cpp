@@ -1,4 +1,5 @@
 #include "render/scene_painter.h"
+
 #include <numbers>
 
 namespace earshot {
@@ -21,6 +22,22 @@ void use_program(const GlProgram& program, const SceneView& scene, const Cutaway
   program.set("offset", offset);
 }
 
+bool have_same_surfaces(const SceneView& one, const SceneView& other) {
+  const auto surfaces_of = [](const SceneView& scene) {
+    return std::tie(scene.camera, scene.cutaway, scene.level, scene.material_colors, scene.walkable,
+                    scene.walkable_colors, scene.grid, scene.background, scene.floor_y, scene.highlighted);
+  };
+  return surfaces_of(one) == surfaces_of(other);
+}
+
+/// Software rendering takes seconds over a large level. It is the only kind that is not multisampled.
+bool is_slow_to_draw(const SceneView& scene) {
+  constexpr size_t many_triangles = 100'000;
+  GLint samples = 0;
+  glGetIntegerv(GL_SAMPLES, &samples);
+  return samples == 0 && scene.level && scene.level->triangles.size() >= many_triangles;
+}
+
 }  // namespace
 
 void ScenePainter::UploadedMesh::draw(const std::shared_ptr<const Mesh>& wanted,
@@ -41,7 +58,7 @@ void ScenePainter::draw(const SceneView& scene, std::span<const WorldLine> lines
   glDepthFunc(GL_LEQUAL);
   // The framebuffer stays opaque, or the desktop would show through.
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  draw_surfaces(scene);
+  show_surfaces(scene);
   glDepthMask(GL_FALSE);
   if (scene.picture) draw_picture(scene, *scene.picture);
   // The outlines come after the picture, so that the stairs and the furniture below a heatmap can still be seen.
@@ -104,6 +121,15 @@ void ScenePainter::draw_cut_lines(const SceneView& scene) {
   });
   enable_cuts({});
   lines_.draw(scene.camera, lines, 0);
+}
+
+void ScenePainter::show_surfaces(const SceneView& scene) {
+  if (!kept_scene_ || !have_same_surfaces(*kept_scene_, scene) || !kept_surfaces_.put_back()) {
+    draw_surfaces(scene);
+    kept_scene_ = is_slow_to_draw(scene) ? std::optional(scene) : std::nullopt;
+    if (kept_scene_) kept_surfaces_.keep();
+  }
+  glEnable(GL_BLEND);
 }
 
 void ScenePainter::draw_surfaces(const SceneView& scene) {

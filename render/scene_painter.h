@@ -21,6 +21,8 @@ class ScenePainter {
     void draw(const std::shared_ptr<const Mesh>& wanted, const std::vector<Color>& wanted_colors);
   };
 
+  /// Draws the surfaces, or copies them from an earlier frame that showed the same ones.
+  void show_surfaces(const SceneView& scene);
   void draw_surfaces(const SceneView& scene);
   void draw_picture(const SceneView& scene, const SlicePicture& picture);
   void draw_outlines(const SceneView& scene, float pixel_ratio);
@@ -43,6 +45,8 @@ class ScenePainter {
   GlVertices probes_;
   GlVertices screen_;
   GlDepthCopy depths_;
+  GlFrameCopy kept_surfaces_;
+  std::optional<SceneView> kept_scene_;  ///< The scene whose surfaces are kept.
   LinePainter lines_;
 };
 

@@ -169,7 +169,7 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   warn(grid_warnings(bake));
   warn_if_still_stale(run, bake);
   // The next query then has no need to import the level.
-  if (!options.shard) judge_bake(bake, scene, project);
+  if (!options.shard) remember_verdict(judge_bake(bake, scene), bake, *scene.level, project);
   // A merge may already have deleted a shard.
   std::error_code gone;
   const uintmax_t bytes = std::filesystem::file_size(file, gone);

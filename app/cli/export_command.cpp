@@ -11,18 +11,17 @@ namespace {
 /// have all that an export takes from it.
 std::optional<Scene> scene_to_export(const ProjectOptions& inputs, const Project& project,
                                      const std::optional<Bake>& bake, bool needs_rooms) {
-  std::optional<BakeVerdict> verdict = bake ? remembered_verdict(*bake, project) : std::nullopt;
-  std::optional<Scene> scene;
-  if (bake && verdict && (!needs_rooms || (bake->rooms && verdict->staleness.empty()))) {
-    warn(verdict->level_warnings);
-  } else {
-    scene = scene_if_readable(inputs, project);
-    if (!scene) return std::nullopt;
-    verdict = bake ? judge_bake(*bake, *scene, project) : BakeVerdict();
+  JudgedBake judged;
+  if (bake) {
+    judged = judge(inputs, project, *bake, [&](const BakeVerdict& verdict) {
+      return !needs_rooms || (bake->rooms && verdict.staleness.empty());
+    });
+  } else if ((judged.scene = scene_if_readable(inputs, project))) {
+    judged.staleness = "";
   }
-  if (const auto warning = bake_warning_for_export(bake, verdict.value_or(BakeVerdict()).staleness))
+  if (const auto warning = judged.staleness ? bake_warning_for_export(bake, *judged.staleness) : std::nullopt)
     warn(fmt::format("{}: {}", path_to_utf8(bake_file_for(inputs)), *warning));
-  return scene;
+  return judged.scene;
 }
 
 bool print_outdated(const FileChanges& changes, const std::filesystem::path& folder) {

@@ -149,27 +149,37 @@ std::optional<Scene> scene_if_readable(const ProjectOptions& inputs, const Proje
   }
 }
 
-void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake) {
-  std::optional<BakeVerdict> verdict = remembered_verdict(bake, project);
-  if (verdict) {
+JudgedBake judge(const ProjectOptions& inputs, const Project& project, const Bake& bake,
+                 const std::function<bool(const BakeVerdict&)>& is_enough) {
+  if (const std::optional<BakeVerdict> verdict = remembered_verdict(bake, project); verdict && is_enough(*verdict)) {
     warn(verdict->level_warnings);
-  } else if (const std::optional<Scene> scene = scene_if_readable(inputs, project)) {
-    verdict = judge_bake(bake, *scene, project);
+    return {verdict->staleness};
   }
-  if (verdict && !verdict->staleness.empty())
-    warn(fmt::format("{}: the bake is stale. {}", path_to_utf8(bake_file_for(inputs)), verdict->staleness));
+  const std::optional<Scene> scene = scene_if_readable(inputs, project);
+  if (!scene) return {};
+  const BakeVerdict verdict = judge_bake(bake, *scene);
+  remember_verdict(verdict, bake, *scene->level, project);
+  return {verdict.staleness, scene};
+}
+
+void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake) {
+  const auto staleness = judge(inputs, project, bake, [](const BakeVerdict&) { return true; }).staleness;
+  if (staleness && !staleness->empty())
+    warn(fmt::format("{}: the bake is stale. {}", path_to_utf8(bake_file_for(inputs)), *staleness));
 }
 
 Bake bake_to_query(const ProjectOptions& inputs, const Project& project) {
-  const std::string name = path_to_utf8(bake_file_for(inputs));
-  const std::optional<Bake> bake = open_bake(inputs);
-  if (!bake) {
+  const std::filesystem::path file = bake_file_for(inputs);
+  std::error_code reported_by_the_read;
+  if (!inputs.bake && status(file, reported_by_the_read).type() == std::filesystem::file_type::not_found) {
     const Scene scene = open_scene(inputs, project);
-    warn(name + ": no such file; until \"earshot-cli bake\" is run, only paths, doors and wall echoes are known");
+    warn(path_to_utf8(file) +
+         ": no such file; until \"earshot-cli bake\" is run, only paths, doors and wall echoes are known");
     return empty_bake(scene, place_probes(*scene.level, project));
   }
-  warn_if_stale(inputs, project, *bake);
-  return *bake;
+  Bake bake = read_bake_to_query(file);
+  warn_if_stale(inputs, project, bake);
+  return bake;
 }
 
 Listening open_listening(const ProjectOptions& inputs, const Project& project, std::shared_ptr<const RoomMap> rooms,

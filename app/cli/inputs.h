@@ -42,6 +42,14 @@ Band band_asked_for(std::optional<Band> band, Field field, const Bake& bake);
 
 /// Reads the bake, or returns nothing if the project has not been baked. Throws if a file given with --bake is missing.
 std::optional<Bake> open_bake(const ProjectOptions& inputs);
+
+struct JudgedBake {
+  std::optional<std::string> staleness;  ///< Empty for a current bake. There is none if the level cannot be loaded.
+  std::optional<Scene> scene;            ///< The level, if it had to be loaded.
+};
+/// Finds whether the bake is stale. The level is not loaded if a verdict is remembered and `is_enough`.
+JudgedBake judge(const ProjectOptions& inputs, const Project& project, const Bake& bake,
+                 const std::function<bool(const BakeVerdict&)>& is_enough);
 void warn_if_stale(const ProjectOptions& inputs, const Project& project, const Bake& bake);
 
 /// Reads the bake, and warns if it is stale. If there is no bake, warns and returns one that has the level's geometry

@@ -9,7 +9,9 @@
 #include "core/bake/emitter_region.h"
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/level/cache.h"
 #include "core/level/materials.h"
+#include "core/level/parallel.h"
 #include "core/level/rooms/find_rooms.h"
 
 namespace earshot {
@@ -18,16 +20,16 @@ namespace {
 /// Released bakes hold hashes that were made with this seed. Changing it would make them all stale.
 constexpr uint64_t inputs_hash_seed = 1;
 
-uint64_t hash_of_room_edits(std::span<const RoomEdit> edits) {
-  ByteWriter writer;
-  for (const RoomEdit& edit : edits) {
-    writer.put(edit.kind);
-    writer.put(std::array{edit.at, edit.other});
-    writer.put(edit.yaw_deg);
-    writer.put_list(edit.name);
-  }
-  return edits.empty() ? 0 : hash_bytes(writer.bytes());
+uint64_t place_key_of(Vec3 probe) {
+  return hash_bytes(bytes_of(std::span(&probe, 1)));
 }
+
+struct Survey {
+  std::vector<Scene::Surroundings> of_probes;
+
+  void write(ByteWriter& writer) const { writer.put_list(of_probes); }
+  static Survey read(ByteReader& reader) { return {reader.get_list<Scene::Surroundings>()}; }
+};
 
 /// Joins names as "a", "a and b" or "a, b and c".
 std::string join_input_names(const std::vector<std::string>& names) {
@@ -166,7 +168,7 @@ void Scene::write_contents(const Box& box, bool in_all_octaves, ByteWriter& writ
 }
 
 Scene::Surroundings Scene::around(Vec3 probe, bool in_all_octaves) const {
-  const uint64_t place = hash_bytes(bytes_of(std::span(&probe, 1)));
+  const uint64_t place = place_key_of(probe);
   auto& by_place = (in_all_octaves ? cache_->all_octaves : cache_->one_octave).by_place;
   {
     const std::scoped_lock lock(cache_->mutex);
@@ -178,6 +180,22 @@ Scene::Surroundings Scene::around(Vec3 probe, bool in_all_octaves) const {
   write_contents(engine->influence_of(emitters), in_all_octaves, writer);
   const std::scoped_lock lock(cache_->mutex);
   return by_place[place] = {emitters, hash_bytes(writer.bytes(), inputs_hash_seed)};
+}
+
+void Scene::survey(std::span<const Vec3> probes) const {
+  ByteWriter key;
+  key.put(inputs);
+  key.put_list(engine->id().name);
+  key.put_list(probes);
+  const Survey survey = cached("surroundings", hash_bytes(key.bytes()), level->mesh.triangles.size(), [&] {
+    Survey made{std::vector<Surroundings>(probes.size())};
+    for_each_in_parallel(probes.size(), [&](size_t probe) { made.of_probes[probe] = around(probes[probe]); });
+    return made;
+  });
+  const std::scoped_lock lock(cache_->mutex);
+  auto& by_place = (engine->uses_all_octaves() ? cache_->all_octaves : cache_->one_octave).by_place;
+  for (size_t probe = 0; probe < probes.size(); ++probe)
+    by_place[place_key_of(probes[probe])] = survey.of_probes.at(probe);
 }
 
 RayReach Scene::ray_reach_of(Vec3 probe, std::vector<RayReach::Column> columns) const {

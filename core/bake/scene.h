@@ -51,6 +51,8 @@ class Scene {
   };
   /// Returns the probe's emitter region and the hash of its inputs. The result is cached for each position.
   [[nodiscard]] Surroundings around(Vec3 probe) const { return around(probe, engine->uses_all_octaves()); }
+  /// Finds around() for all of the probes, on every core. For a large level, the results are kept in the user's cache.
+  void survey(std::span<const Vec3> probes) const;
   /// Returns the RayReach of a probe whose rays passed through these columns.
   [[nodiscard]] RayReach ray_reach_of(Vec3 probe, std::vector<RayReach::Column> columns) const;
   /// Returns whether the level around the probe is unchanged since the probe was baked. If not, the probe is stale.

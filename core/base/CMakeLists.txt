@@ -4,7 +4,7 @@ list(TRANSFORM system_sources PREPEND os/${EARSHOT_SYSTEM}/)
 earshot_library(base
   SOURCES axes.cpp bytes.cpp hash.cpp text.cpp text_encoding.cpp
           formats/json_field.cpp formats/json_text.cpp formats/table.cpp
-          os/files.cpp os/importer.cpp os/input_file.cpp os/paths.cpp ${system_sources}
+          os/files.cpp os/importer.cpp os/input_file.cpp os/paths.cpp os/trim_folder.cpp ${system_sources}
   PUBLIC nlohmann_json::nlohmann_json
   PRIVATE External::utfcpp
   PRECOMPILE ${EARSHOT_COMMON_HEADERS})

@@ -25,20 +25,19 @@ class CachedResult {
   std::string bytes_;  ///< What the reader from find() reads.
 };
 
-/// Returns `make()`, or the same result from the cache. Its type must have write() and a static read().
-template <typename Make>
-auto cached(std::string_view kind, uint64_t inputs_hash, size_t triangle_count, const Make& make) {
+/// Returns `make()`, or the same result from the cache. Its type must have write() and a static read(), which is also
+/// given `context`.
+template <typename Make, typename... Context>
+auto cached(std::string_view kind, uint64_t inputs_hash, size_t triangle_count, const Make& make,
+            const Context&... context) {
   if (triangle_count < fewest_cached_triangles) return make();
   CachedResult entry(kind, inputs_hash);
-  if (std::optional<ByteReader> reader = entry.find()) return decltype(make())::read(*reader);
+  if (std::optional<ByteReader> reader = entry.find()) return decltype(make())::read(*reader, context...);
   auto result = make();
   ByteWriter writer;
   result.write(writer);
   entry.keep(writer.bytes());
   return result;
 }
-
-/// Deletes the files with this extension that were written longest ago, until the rest fit the budget.
-void trim_folder(const std::filesystem::path& folder, std::string_view extension, uintmax_t budget_bytes);
 
 }  // namespace earshot

@@ -52,6 +52,13 @@ void SourceFiles::note(const std::filesystem::path& file) {
   hashes_[absolute_file(file)] = hash_of_file(file);
 }
 
+std::vector<std::filesystem::path> SourceFiles::files() const {
+  std::vector<std::filesystem::path> files;
+  files.reserve(hashes_.size());
+  for (const auto& [file, hash] : hashes_) files.push_back(file);
+  return files;
+}
+
 bool SourceFiles::are_unchanged() const {
   return std::ranges::all_of(hashes_, [](const auto& entry) { return hash_of_file(entry.first) == entry.second; });
 }

@@ -19,6 +19,8 @@ class SourceFiles {
   void note(const std::filesystem::path& file);
   void add(const SourceFiles& other) { hashes_.insert(other.hashes_.begin(), other.hashes_.end()); }
 
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
+
   /// Reads every file again, and returns whether all have the same content. Their times play no part.
   [[nodiscard]] bool are_unchanged() const;
 

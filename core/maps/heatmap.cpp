@@ -1,8 +1,8 @@
 #include "core/maps/heatmap.h"
 
-#include "core/level/parallel.h"
-
 #include <fmt/format.h>
+
+#include "core/level/parallel.h"
 
 namespace earshot {
 namespace {
@@ -123,30 +123,29 @@ void HeatmapMaker::prepare(const Bake& bake, const Slice& slice) {
   if (!same_cells) {
     slice_ = slice;
     points_ = sample_points(slice, *bake.geometry);
-    sources_.assign(slice.count(), std::nullopt);
+    sources_.clear();
   }
   if (!same_cells || bake.layout != before.layout || count_buried(bake) != count_buried(before)) {
-    listeners_.assign(slice.count(), std::nullopt);
+    listeners_.clear();
   }
   query_.set_bake(bake);
 }
 
-const SourceStencil& HeatmapMaker::source_at(size_t cell, Vec3 position) {
-  std::optional<SourceStencil>& stencil = sources_[cell];
-  return stencil ? *stencil : stencil.emplace(source_stencil(query_.bake(), position));
-}
-
-const ListenerStencil& HeatmapMaker::listener_at(size_t cell, Vec3 position) {
-  std::optional<ListenerStencil>& stencil = listeners_[cell];
-  return stencil ? *stencil : stencil.emplace(listener_stencil(query_.bake(), position));
-}
-
 void HeatmapMaker::find_stencils(bool of_sources) {
+  if (of_sources ? !sources_.empty() : !listeners_.empty()) return;
+  // The lists are kept only once they are whole, because a damaged bake may throw.
+  std::vector<SourceStencil> sources(of_sources ? points_.size() : 0);
+  std::vector<ListenerStencil> listeners(of_sources ? 0 : points_.size());
   for_each_in_parallel(points_.size(), [&](size_t cell) {
     const std::optional<Vec3> point = points_[cell];
-    if (point && of_sources) source_at(cell, *point);
-    if (point && !of_sources) listener_at(cell, *point);
+    if (point && of_sources) sources[cell] = source_stencil(query_.bake(), *point);
+    if (point && !of_sources) listeners[cell] = listener_stencil(query_.bake(), *point);
   });
+  if (of_sources) {
+    sources_ = std::move(sources);
+  } else {
+    listeners_ = std::move(listeners);
+  }
 }
 
 HeatmapCell HeatmapMaker::place_cell(Field field, const ListenerStencil& listener) const {
@@ -180,14 +179,13 @@ Heatmap HeatmapMaker::make(const Bake& bake, const Slice& slice, Field field, co
     if (!point) continue;
     Answer answer{Status::ok};
     if (is_of_a_pair(field)) {
-      answer = is_from_source ? answer_for(source, listener_at(cell, *point))
-                              : answer_for(source_at(cell, *point), listener);
+      answer = is_from_source ? answer_for(source, listeners_[cell]) : answer_for(sources_[cell], listener);
       if (has_bands(field) && answer.acoustics.banded > 0) map.band = band;
       Answer in_band = answer;
       in_band.acoustics = answer.acoustics.in_band(map.band.value_or(Band::mid));
       map.cells[cell] = physical_cell(field, in_band, *point);
     } else {
-      map.cells[cell] = place_cell(field, listener_at(cell, *point));
+      map.cells[cell] = place_cell(field, listeners_[cell]);
       answer.acoustics.outdoorness = map.cells[cell].value;
     }
     if (is_designed) apply_design(map, *design, answer, map.cells[cell]);

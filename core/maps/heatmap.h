@@ -94,17 +94,15 @@ class HeatmapMaker {
 
  private:
   void prepare(const Bake& bake, const Slice& slice);
-  /// Finds the stencils that the cells lack, on every core.
+  /// Finds the cells' stencils as sources or as listeners, on every core, unless they are known.
   void find_stencils(bool of_sources);
-  const SourceStencil& source_at(size_t cell, Vec3 position);
-  const ListenerStencil& listener_at(size_t cell, Vec3 position);
   [[nodiscard]] HeatmapCell place_cell(Field field, const ListenerStencil& listener) const;
 
   Query query_{Bake()};
   Slice slice_;
   std::vector<std::optional<Vec3>> points_;
-  std::vector<std::optional<SourceStencil>> sources_;
-  std::vector<std::optional<ListenerStencil>> listeners_;
+  std::vector<SourceStencil> sources_;
+  std::vector<ListenerStencil> listeners_;
 };
 
 }  // namespace earshot

@@ -68,7 +68,9 @@ std::vector<std::array<Vec3, 2>> cross_section(const Slice& slice, const Geometr
   const int axis = axis_of(slice.kind);
   const float plane = slice.corner[axis];
   std::vector<std::array<Vec3, 2>> lines;
-  geometry.search([&](const Box& box) { return box.min[axis] <= plane && plane <= box.max[axis]; },
+  Box area = Box::around(slice.corner, 0);
+  area.include(Box::around(slice.position_of(Vec2(slice.size)), 0));
+  geometry.search([&](const Box& box) { return box.overlaps(area); },
                   [&](const Triangle& triangle) {
                     std::array<Vec3, 2> ends{};
                     size_t count = 0;

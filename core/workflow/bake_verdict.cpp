@@ -5,6 +5,7 @@
 #include "core/level/cache.h"
 #include "core/project/file/project_file.h"
 #include "core/project/library.h"
+#include "core/runtime/format/bake_format.h"
 
 namespace earshot {
 namespace {
@@ -29,15 +30,17 @@ uint64_t hash_of_scene_settings(const Project& project) {
   return hash_bytes(format_loose_project(settings), hash_bytes(bytes_of(door_leaves(project))));
 }
 
-BakeVerdict judge_bake(const Bake& bake, const Scene& scene, const Project& project) {
-  BakeVerdict verdict{scene.level->warnings, describe_staleness(bake, scene)};
-  if (scene.level->mesh.triangles.size() < fewest_cached_triangles || bake.file_hash == 0) return verdict;
+BakeVerdict judge_bake(const Bake& bake, const Scene& scene) {
+  return {scene.level->warnings, describe_staleness(bake, scene)};
+}
+
+void remember_verdict(const BakeVerdict& verdict, const Bake& bake, const Level& level, const Project& project) {
+  if (level.mesh.triangles.size() < fewest_cached_triangles || bake.file_hash == 0) return;
   ByteWriter writer;
-  scene.level->sources.write(writer);
+  level.sources.write(writer);
   writer.put_list(verdict.staleness);
   for (const std::string& warning : verdict.level_warnings) writer.put_list(warning);
   verdict_entry_of(bake, project).keep(writer.bytes());
-  return verdict;
 }
 
 std::optional<BakeVerdict> remembered_verdict(const Bake& bake, const Project& project) {
@@ -48,6 +51,21 @@ std::optional<BakeVerdict> remembered_verdict(const Bake& bake, const Project& p
   BakeVerdict verdict{.staleness = reader->get_text()};
   while (!reader->rest().empty()) verdict.level_warnings.push_back(reader->get_text());
   return verdict;
+}
+
+Bake read_bake_to_query(const std::filesystem::path& file) {
+  constexpr uint64_t fewest_remembered_bytes = 100'000'000;
+  const WriteTime written = write_time_of(file);
+  const auto source = ByteSource::open(file);
+  Bake bake = read_bake(source, 0, GeometryReading::as_needed);
+  if (source->size() < fewest_remembered_bytes && bake.geometry->triangle_count() < fewest_cached_triangles)
+    return verify_probes(bake);
+  const std::array<uint64_t, 3> identity{bake.file_hash, source->size(), static_cast<uint64_t>(written.count())};
+  CachedResult entry("verified", hash_bytes(path_to_utf8(real_path(file)), hash_bytes(bytes_of(identity))));
+  if (entry.find()) return bake;
+  bake = verify_probes(bake);
+  entry.keep({});
+  return bake;
 }
 
 }  // namespace earshot

@@ -15,10 +15,16 @@ struct BakeVerdict {
 /// Returns a hash of everything in the project that its Scene depends on, apart from the content of the mesh files.
 uint64_t hash_of_scene_settings(const Project& project);
 
-/// Compares a bake that was read from a file with the project's scene, and remembers the result if the level is large.
-BakeVerdict judge_bake(const Bake& bake, const Scene& scene, const Project& project);
+BakeVerdict judge_bake(const Bake& bake, const Scene& scene);
 
-/// Returns what judge_bake() last found for this bake and project, if that still holds.
+/// Keeps the verdict on a bake that was read from a file or written to one, if the level is large.
+void remember_verdict(const BakeVerdict& verdict, const Bake& bake, const Level& level, const Project& project);
+
+/// Returns the verdict that was last kept for this bake and project, if it still holds.
 std::optional<BakeVerdict> remembered_verdict(const Bake& bake, const Project& project);
+
+/// Reads a bake for queries alone. Of a large file, all the checksums are verified only once for as long as the file is
+/// not written to. A query still verifies each tile that it reads.
+Bake read_bake_to_query(const std::filesystem::path& file);
 
 }  // namespace earshot

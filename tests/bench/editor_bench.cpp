@@ -220,7 +220,9 @@ void editor_at_scale(benchmark::State& state) {
   Session& session = editor.session;
   TimedApplication& application = fresh.application();
   for ([[maybe_unused]] const auto round : state) {
+    application.longest_event_ms = application.drawing_ms = 0;
     state.counters["second_open_s"] = seconds_to_open(editor);
+    state.counters["drawing_while_opening_s"] = application.drawing_ms / 1000;
     state.counters["longest_event_while_opening_ms"] = application.longest_event_ms;
     const auto time_of = [&](const char* name, const std::function<void(int)>& work) {
       std::vector<double> times_ms;

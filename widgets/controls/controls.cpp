@@ -2,13 +2,31 @@
 
 #include <QApplication>
 #include <QHBoxLayout>
-
 #include <QHeaderView>
 #include <QScrollArea>
+
 #include "core/base/os/files.h"
 #include "core/maps/field.h"
 
 namespace earshot {
+namespace {
+
+/// Qt measures all the rows again for each cell that changes, if a column fits its contents. This table is laid out
+/// once after a run of changes.
+class BatchedTable : public QTreeWidget {
+ protected:
+  [[nodiscard]] int sizeHintForColumn(int column) const override {
+    constexpr int gap_px = 5;
+    return QTreeWidget::sizeHintForColumn(column) + gap_px;
+  }
+  void dataChanged(const QModelIndex& first, const QModelIndex& last, const QList<int>& roles) override {
+    constexpr int many_rows = 50;
+    if (topLevelItemCount() > many_rows || first.parent().isValid()) scheduleDelayedItemsLayout();
+    QTreeWidget::dataChanged(first, last, roles);
+  }
+};
+
+}  // namespace
 
 QString icon_file(const char* name) {
   return path_to_qt(resource_file("icons") / name) + ".svg";
@@ -91,7 +109,7 @@ QPushButton* make_menu_button(const QString& text, const QString& tip, const std
 }
 
 QTreeWidget* make_table(const char* name, const QStringList& titles, int stretched_column) {
-  auto* table = new QTreeWidget;
+  auto* table = new BatchedTable;
   table->setObjectName(name);
   table->setHeaderLabels(titles);
   table->setRootIsDecorated(false);

@@ -49,12 +49,13 @@ void add_volumes(const Session& session, Overlay& overlay) {
   }
   // With many volumes, drawing every fade region would hide the level.
   const bool shows_all_fades = project.volumes.size() <= 8;
+  const float width_px = project.volumes.size() <= 200 ? 1 : 0.3F;
   for (const Volume& volume : session.design.current().volumes()) {
     const bool is_chosen = session.document.chosen().has_any_of(volume.id);
     if ((!is_chosen && !session.view.options().volumes) || !is_drawn(session, volume.id, volume.center)) continue;
     const bool is_idle = !volume.state.empty() && session.design.state(volume.state).is_on == volume.while_off;
     const Color color = is_idle ? idle_listener_color : override_color;
-    overlay.add_lines(edges_of(volume), color, is_chosen ? 2.5F : 1);
+    overlay.add_lines(edges_of(volume), color, is_chosen ? 2.5F : width_px);
     if (is_chosen || shows_all_fades)
       overlay.add_lines(fade_lines_of(volume), Color(color.r, color.g, color.b, is_chosen ? 210 : 80), 0.7F);
   }
@@ -111,7 +112,8 @@ void add_plumb_line(const Session& session, Vec3 position, Overlay& overlay) {
 }
 
 /// Draws a source as a circle, a listener as a triangle, a pinned probe as a diamond and any other object as a square.
-void add_marker(const Session& session, const Marker& marker, Overlay& overlay) {
+/// `size` is below 1 if the markers are so many that they would hide the level.
+void add_marker(const Session& session, const Marker& marker, float size, Overlay& overlay) {
   using enum Marker::Kind;
   const bool is_chosen = session.document.chosen().has(marker.what);
   const bool is_dimmed = marker.is_behind_wall && !is_chosen;
@@ -128,8 +130,9 @@ void add_marker(const Session& session, const Marker& marker, Overlay& overlay) 
     if (marker.kind == listener) add_listener(session, *find_object(project.listeners, marker.what.id), mark, overlay);
     if (const Source* own = find_object(project.sources, marker.what.id); own != nullptr && own->cone)
       add_cone(session.view.camera(), marker.position, *own->cone, overlay);
-    if (!is_dimmed) add_plumb_line(session, marker.position, overlay);
+    if (!is_dimmed && (size == 1 || marker.kind == listener)) add_plumb_line(session, marker.position, overlay);
   }
+  if (!is_chosen && marker.kind != listener) mark.radius_px *= size;
   overlay.discs.push_back(mark);
   if (!marker.name.empty() && (!is_dimmed || marker.kind == listener))
     overlay.labels.push_back({marker.pixel, marker.name, color});
@@ -242,7 +245,10 @@ void annotate_objects(const Session& session, Overlay& overlay) {
                       glm::distance(marker.position, session.view.camera().pivot()));
   });
   const size_t first_disc = overlay.discs.size();
-  for (const Marker& marker : markers) add_marker(session, marker, overlay);
+  constexpr float many_markers = 200;
+  const float size =
+      std::max(std::sqrt(many_markers / std::max(static_cast<float>(markers.size()), many_markers)), 0.35F);
+  for (const Marker& marker : markers) add_marker(session, marker, size, overlay);
   std::reverse(overlay.discs.begin() + first_disc, overlay.discs.end());
   std::ranges::rotate(overlay.labels, overlay.labels.begin() + later_labels);
   if (session.view.options().directions) add_directions(session, overlay);

@@ -141,7 +141,8 @@ ProbeDemand HybridEngine::demand_of(const IndexBox& emitters, Quality quality) c
   const double seconds = cells * (typical_s_per_cell + typical_s_per_shell_update * typical_shell_s / preset.step_s()) +
                          particles * typical_s_per_particle + points * typical_s_per_point;
   // The grid is freed before the particles are traced.
-  return {seconds, seconds, std::max(14 * cells + 500 * points, 300 * particles + 650 * points)};
+  constexpr double fixed_bytes = 20e6;
+  return {seconds, seconds, fixed_bytes + std::max(14 * cells + 1200 * points, 500 * particles + 1600 * points)};
 }
 
 double HybridEngine::predict_seconds(const ProbeSummary& timed, const ProbeCost& cost, Quality quality) const {

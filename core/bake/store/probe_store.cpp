@@ -6,7 +6,7 @@
 #include "core/base/hash.h"
 #include "core/base/os/files.h"
 #include "core/base/os/system.h"
-#include "core/level/cache.h"
+#include "core/base/os/trim_folder.h"
 #include "core/runtime/format/bake_format.h"
 #include "core/runtime/format/compression.h"
 

@@ -4,6 +4,8 @@
 
 #include <numeric>
 
+#include "core/base/hash.h"
+#include "core/level/cache.h"
 #include "core/level/floors/reachable.h"
 #include "core/level/parallel.h"
 #include "core/level/rooms/lids.h"
@@ -136,7 +138,31 @@ RoomMap find_rooms(const std::shared_ptr<const Geometry>& geometry, std::span<co
   return map;
 }
 
+RoomMap find_or_recall_rooms(const Level& level, const std::vector<RoomEdit>& edits) {
+  const auto find = [&] {
+    const LevelFloors& floors = floors_of(level);
+    std::vector<FloorSquare> reachable;
+    for (size_t island = 0; island < floors.is_reachable.size(); ++island) {
+      if (floors.is_reachable[island]) std::ranges::copy(floors.surface.islands[island], std::back_inserter(reachable));
+    }
+    return find_rooms(level.geometry, reachable, edits);
+  };
+  const uint64_t inputs_hash = hash_bytes(bytes_of(std::array{hash_of_room_edits(edits)}), level.hash_with_footing());
+  return cached("rooms", inputs_hash, level.mesh.triangles.size(), find, level.geometry);
+}
+
 }  // namespace
+
+uint64_t hash_of_room_edits(std::span<const RoomEdit> edits) {
+  ByteWriter writer;
+  for (const RoomEdit& edit : edits) {
+    writer.put(edit.kind);
+    writer.put(std::array{edit.at, edit.other});
+    writer.put(edit.yaw_deg);
+    writer.put_list(edit.name);
+  }
+  return edits.empty() ? 0 : hash_bytes(writer.bytes());
+}
 
 std::shared_ptr<const RoomMap> rooms_of(const Level& level, std::span<const RoomEdit> edits) {
   const auto is_name = [](const RoomEdit& edit) { return edit.kind == RoomEditKind::name; };
@@ -145,12 +171,7 @@ std::shared_ptr<const RoomMap> rooms_of(const Level& level, std::span<const Room
   Level::Rooms& cached = *level.rooms;
   const std::scoped_lock lock(cached.mutex);
   if (!cached.map || cached.edits != reshaping) {
-    const LevelFloors& floors = floors_of(level);
-    std::vector<FloorSquare> reachable;
-    for (size_t island = 0; island < floors.is_reachable.size(); ++island) {
-      if (floors.is_reachable[island]) std::ranges::copy(floors.surface.islands[island], std::back_inserter(reachable));
-    }
-    cached.map = std::make_shared<RoomMap>(find_rooms(level.geometry, reachable, reshaping));
+    cached.map = std::make_shared<RoomMap>(find_or_recall_rooms(level, reshaping));
     cached.edits = reshaping;
   }
   if (reshaping.size() == edits.size()) return cached.map;

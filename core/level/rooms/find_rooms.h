@@ -11,4 +11,7 @@ namespace earshot {
 /// makes it search again. Any thread may call this.
 std::shared_ptr<const RoomMap> rooms_of(const Level& level, std::span<const RoomEdit> edits = {});
 
+/// Returns 0 if there are no edits.
+uint64_t hash_of_room_edits(std::span<const RoomEdit> edits);
+
 }  // namespace earshot

@@ -106,6 +106,18 @@ const SampleMean& ProbeSampler::cached_estimate(const Bake& bake, const BakedPro
   return slot.mean;
 }
 
+const Blend<Int3, 8>& ProbeSampler::cached_far_stencil(const Bake& bake, Vec3 source) {
+  auto& [sources, stencils, made] = far_stencils_;
+  for (size_t slot = 0; slot < std::min(made, sources.size()); ++slot) {
+    if (sources[slot] == source) return stencils[slot];
+  }
+  const size_t slot = made % sources.size();
+  stencils[slot] = far_stencil(bake, source);
+  sources[slot] = source;
+  ++made;
+  return stencils[slot];
+}
+
 SampleMean ProbeSampler::estimate_at(const Bake& bake, const BakedProbe& probe, Vec3 source) {
   TimeLimit::stop_if_out_of_time();
   SampleMean mean;
@@ -118,7 +130,7 @@ float ProbeSampler::add_far_samples(const Bake& bake, const BakedProbe& probe, V
   constexpr float enough_weight = 0.5F;
   if (probe.summary().far_emitters.count() == 0) return 0;
   SampleMean around;
-  for (const auto& [point, share] : far_stencil(bake, source)) {
+  for (const auto& [point, share] : cached_far_stencil(bake, source)) {
     if (!probe.summary().far_emitters.contains(point)) continue;
     if (const FieldSample& sample = tiles_.sample(probe, probe.far_place_of(point)); sample.is_audible())
       around.add(sample, share);

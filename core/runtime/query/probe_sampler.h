@@ -16,7 +16,10 @@ class ProbeSampler {
   [[nodiscard]] const TileCache& tiles() const { return tiles_; }
 
   /// Forgets the estimates for points beyond the regions, which depend on the level's geometry.
-  void forget_estimates() { estimates_.clear(); }
+  void forget_estimates() {
+    estimates_.clear();
+    far_stencils_ = {};
+  }
 
   /// Returns the listener's probes without those that count little and whose tile for the source is not decoded yet.
   [[nodiscard]] Blend<uint32_t, 4> affordable_probes(const Bake& bake, const SourceStencil& source,
@@ -36,6 +39,7 @@ class ProbeSampler {
     SampleMean mean;
   };
   const SampleMean& cached_estimate(const Bake& bake, const BakedProbe& probe, Int3 point);
+  const Blend<Int3, 8>& cached_far_stencil(const Bake& bake, Vec3 source);
   SampleMean estimate_at(const Bake& bake, const BakedProbe& probe, Vec3 source);
   /// Adds the far samples around the source. Returns the weight that it added, which fades from 1 to 0 toward the
   /// probe's region and where the source sees few samples.
@@ -45,6 +49,14 @@ class ProbeSampler {
 
   TileCache tiles_;
   std::vector<Estimate> estimates_;  ///< A hash table in which a new estimate replaces the one in its slot.
+  /// The latest results of far_stencil(). Each of a listener's probes asks for those of the same few points.
+  struct FarStencils {
+    static constexpr size_t capacity = 16;
+    std::array<Vec3, capacity> sources{};
+    std::array<Blend<Int3, 8>, capacity> stencils{};
+    size_t made = 0;
+  };
+  FarStencils far_stencils_;
 };
 
 }  // namespace earshot

@@ -77,10 +77,22 @@ TEST_F(LargeLevel, StalenessFollowsTheContentOfEveryFileAndTheSettings) {
   EXPECT_THAT(query().errors, HasSubstr("level.obj: no such file; cannot tell"));
 }
 
+TEST_F(LargeLevel, ItsBakeIsVerifiedAgainOnceItIsWrittenTo) {
+  EXPECT_THAT(query().output, HasSubstr(R"("status":"ok")"));
+  EXPECT_EQ(cached_files("verified").size(), 1);
+  std::string bytes = read_file(folder / "level.bake");
+  bytes.back() ^= 1;
+  folder.write("level.bake", bytes);
+  last_write_time(folder / "level.bake", last_write_time(folder / "level.bake") + std::chrono::seconds(2));
+  EXPECT_THAT(cli_refusal({"query", project, "--source", "3,1.6,2", "--listener", "-3,1.6,0"}),
+              AllOf(HasSubstr("level.bake"), HasSubstr("checksum")));
+}
+
 TEST_F(LargeLevel, ItsResultsAreTheSameFromTheCacheAndDespiteDamageToIt) {
   replace_in("level.earshot", "false", "true");
   const auto results = [&] {
-    return cli_output({"info", project, "--json"}) + cli_output({"probes", project}) + query().output;
+    return cli_output({"info", project, "--json"}) + cli_output({"probes", project}) +
+           cli_output({"rooms", project, "--json"}) + query().output;
   };
   std::filesystem::remove_all(user_cache_folder() / "levels");
   const std::string computed = results();

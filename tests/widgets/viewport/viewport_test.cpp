@@ -36,6 +36,26 @@ TEST_F(Editor, EveryViewChangesThePicture) {
   }
 }
 
+TEST_F(Editor, ALargeLevelLooksTheSameWhenItsSurfacesAreCopiedFromTheLastFrame) {
+  session.baker.set_previews(false);
+  TestMesh rug;
+  IndexBox{Int3(0), {230, 1, 220}}.for_each([&](Int3 knot) {
+    rug.quad(Vec3(-5, 0.02F, -2) + 0.01F * Vec3(knot), {0, 0, 0.01F}, {0.01F, 0, 0});
+  });
+  write_file(mesh, two_rooms().add(rug, "Rug").to_obj());
+  wait_until("the mesh is reloaded", [&] { return session.view.place()->level->mesh.triangles.size() > 100'000; });
+  wait_until_settled();
+  const Camera camera = session.view.camera();
+  Camera turned = camera;
+  turned.orbit({40, 0});
+  session.view.set_camera(turned);
+  const QImage from_the_side = window.viewport().grabFramebuffer();
+  session.view.set_camera(camera);
+  const QImage drawn = window.viewport().grabFramebuffer();
+  EXPECT_TRUE(drawn != from_the_side);
+  EXPECT_TRUE(window.viewport().grabFramebuffer() == drawn);
+}
+
 TEST_F(Editor, DraggingTheListenerMovesTheHeatmapAndEscapeCancels) {
   const Vec3 next_door(3, 1.6F, 1.5F);
   press_and_move(pixel_at(player_at), pixel_at(next_door));

@@ -111,6 +111,16 @@ TEST_F(Editor, AMeshOrSoundChangedOnDiskReloadsAndTheBakeGoesStale) {
   });
 }
 
+TEST_F(Editor, AMeshReloadsWhenAFileThatItRefersToChanges) {
+  const auto texture = [&] { return session.view.place()->level->look_of("Wall").texture; };
+  folder.write("rooms.mtl", "newmtl Wall\nmap_Kd brick.png\n");
+  write_file(mesh, "mtllib rooms.mtl\n" + two_rooms().to_obj());
+  wait_until("the mesh is reloaded", [&] { return texture() == "brick.png"; });
+  folder.write("rooms.mtl", "newmtl Wall\nmap_Kd carpet.png\n");
+  wait_until("the materials are reloaded", [&] { return texture() == "carpet.png"; });
+  EXPECT_EQ(session.level.loaded()->materials.at(0).name, "carpet");
+}
+
 TEST_F(EditorFiles, BadFilesAreNamedAndAMissingMeshLoadsOnceItIsBack) {
   EditorDriver editor;
   editor.expect_question("OK");

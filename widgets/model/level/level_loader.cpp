@@ -4,7 +4,6 @@
 #include "core/bake/job/engines.h"
 #include "core/bake/layout/probe_placement.h"
 #include "core/level/floors/reachable.h"
-#include "core/level/parallel.h"
 #include "core/runtime/format/bake_format.h"
 
 namespace earshot {
@@ -13,7 +12,8 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
   const std::vector<MeshReference>& meshes = project.meshes;
   std::erase_if(files_, [&](const auto& entry) {
     return std::ranges::count(meshes, entry.first, &MeshReference::file) == 0 ||
-           FileStamp::of(entry.first) != stamps_[entry.first];
+           std::ranges::any_of(stamps_[entry.first],
+                               [](const auto& source) { return FileStamp::of(source.first) != source.second; });
   });
   const auto is_imported = [&](const MeshReference& mesh) { return files_.contains(mesh.file); };
   if (meshes == meshes_ && project.part_rules == part_rules_ && door_leaves(project) == leaves_ &&
@@ -23,8 +23,12 @@ void LevelLoader::update_level(const Project& project, const std::stop_token& st
   meshes_.clear();
   for (const MeshReference& mesh : meshes) {
     if (is_imported(mesh)) continue;
-    stamps_[mesh.file] = FileStamp::of(mesh.file);
-    files_.emplace(mesh.file, import_mesh_file(mesh.file, stop));
+    // A stamp that is taken before the import cannot miss a change that is made during it.
+    auto& stamps = stamps_[mesh.file];
+    for (auto& [file, stamp] : stamps) stamp = FileStamp::of(file);
+    stamps[mesh.file] = FileStamp::of(mesh.file);
+    const MeshFile& imported = files_.emplace(mesh.file, import_mesh_file(mesh.file, stop)).first->second;
+    for (const std::filesystem::path& file : imported.sources.files()) stamps.try_emplace(file, FileStamp::of(file));
   }
   level_ = std::make_shared<Level>(place_meshes(project, files_));
   place_ = nullptr;
@@ -54,7 +58,7 @@ std::shared_ptr<const LoadedLevel> LevelLoader::load(const Project& project, con
   // Compute these cached results now, so that the UI thread does not have to.
   air_graph_of(*level_);
   static_cast<void>(loaded.scene.wall_losses());
-  for_each_in_parallel(layout_.size(), [&](size_t probe) { static_cast<void>(loaded.scene.around(layout_[probe])); });
+  loaded.scene.survey(layout_);
   for (const std::string& name : level_->mesh.material_names) {
     loaded.materials.push_back(level_->material_named(name, project));
   }

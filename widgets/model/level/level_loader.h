@@ -36,7 +36,8 @@ class LevelLoader {
   void update_level(const Project& project, const std::stop_token& stop);
 
   MeshFiles files_;
-  std::map<std::filesystem::path, FileStamp> stamps_;
+  /// For each mesh file, the stamps of the files that its import read, such as its .bin or .mtl file.
+  std::map<std::filesystem::path, std::map<std::filesystem::path, FileStamp>> stamps_;
   std::vector<MeshReference> meshes_;
   std::vector<PartRule> part_rules_;
   std::vector<TurnedBox> leaves_;

@@ -36,12 +36,18 @@ void LevelModel::load_if_needed() {
   }
 }
 
+void LevelModel::watch_files() {
+  // A mesh file may refer to others, such as a .bin or .mtl file.
+  std::vector<std::filesystem::path> files =
+      loaded_ ? loaded_->scene.level->sources.files() : std::vector<std::filesystem::path>();
+  for (const MeshReference& mesh : requested_.meshes) files.push_back(mesh.file);
+  watch_.watch(files);
+}
+
 void LevelModel::load() {
   requested_ = document_.project();
-  std::vector<std::filesystem::path> files(requested_.meshes.size());
-  std::ranges::transform(requested_.meshes, files.begin(), &MeshReference::file);
-  watch_.watch(files);
-  if (files.empty()) return;
+  watch_files();
+  if (requested_.meshes.empty()) return;
   worker_.submit([this, project = requested_](const std::stop_token& stop) {
     return [this, loaded = loader_.load(project, stop)] { take(loaded); };
   });
@@ -55,6 +61,7 @@ void LevelModel::take(std::shared_ptr<const LoadedLevel> loaded) {
     }
   }
   loaded_ = std::move(loaded);
+  watch_files();
   problem_.clear();
   Q_EMIT changed();
 }

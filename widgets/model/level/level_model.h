@@ -25,6 +25,7 @@ class LevelModel : public QObject {
 
  private:
   void load_if_needed();
+  void watch_files();
   void load();
   void take(std::shared_ptr<const LoadedLevel> loaded);
 

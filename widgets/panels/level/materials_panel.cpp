@@ -95,25 +95,21 @@ QString describe_confidence(const AcousticMaterial& material, Ownership ownershi
 
 MaterialsPanel::MaterialsPanel(const Models& models)
     : models_(models),
-      table_(new QTreeWidget),
+      table_(make_table("materials",
+                        {"Level material", "Texture", "Acoustic material", "Guessed from", "Confidence", "Area",
+                         "Absorption", "Scattering", "Loss"},
+                        clue_column)),
       absorption_(new NumberField(
           {"", 0, 1, 2, 0.002, 0.1},
           "An absorption coefficient for the selected materials, from 0 (reflective) to 1 (fully absorbent)")),
       hint_(make_label("", "hint")) {
   Document& document = models.document;
-  table_->setObjectName("materials");
-  table_->setHeaderLabels({"Level material", "Texture", "Acoustic material", "Guessed from", "Confidence", "Area",
-                           "Absorption", "Scattering", "Loss"});
-  table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
   table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   table_->setSortingEnabled(true);
   table_->sortByColumn(area_column, Qt::DescendingOrder);
-  table_->header()->setStretchLastSection(false);
-  table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   table_->header()->setSectionResizeMode(name_column, QHeaderView::Interactive);
-  for (const Column column : {texture_column, clue_column})
-    table_->header()->setSectionResizeMode(column, QHeaderView::Stretch);
+  table_->header()->setSectionResizeMode(texture_column, QHeaderView::Stretch);
 
   library_ = new MaterialPicker(document, "Guess", "The acoustic material for the selected level materials",
                                 [this, &document](const auto& choice) {
