@@ -17,4 +17,8 @@ std::string unpack_block(std::string_view block, size_t /*max_size*/, const std:
   return std::string(block);
 }
 
+std::string_view checked_frame_of(std::string_view block, const std::filesystem::path& /*file*/) {
+  return block;
+}
+
 }  // namespace earshot

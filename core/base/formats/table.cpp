@@ -18,12 +18,14 @@ constexpr size_t header_search_bytes = 100'000;
 constexpr int most_title_rows = 40;
 
 std::string without_padding(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00A0";
+  constexpr std::array<std::string_view, 2> no_break_spaces{"\u00A0", "\u202F"};
   std::string spaced;
   while (!text.empty()) {
-    const bool is_space = text.starts_with(no_break_space);
+    const auto space =
+        std::ranges::find_if(no_break_spaces, [&](std::string_view one) { return text.starts_with(one); });
+    const bool is_space = space != no_break_spaces.end();
     spaced += is_space ? ' ' : text.front();
-    text.remove_prefix(is_space ? no_break_space.size() : 1);
+    text.remove_prefix(is_space ? space->size() : 1);
   }
   return std::string(trimmed(spaced));
 }
@@ -31,6 +33,9 @@ std::string without_padding(std::string_view text) {
 std::optional<double> parse_decimal(std::string_view cell) {
   std::string with_point = without_padding(cell);
   std::ranges::replace(with_point, ',', '.');
+  // A space between groups of three digits, as in "20 000", can only mark thousands.
+  for (size_t end = std::min(with_point.find('.'), with_point.size()); end > 4 && with_point[end - 4] == ' '; end -= 4)
+    with_point.erase(end - 4, 1);
   return parse_number(with_point);
 }
 

@@ -27,7 +27,7 @@ TableImport import_tables(const Project& project, std::span<const std::filesyste
     const auto has = [&](const char* column) { return words.contains(column); };
     if (has("time_s")) {
       import_event_table(file, result);
-    } else if (has("input") && has("output")) {
+    } else if ((has("input") && has("output")) || (has("category") && has("x"))) {
       import_curve_table(file, removes_missing, result);
     } else if (has("object") && has("surface")) {
       import_impact_table(file, removes_missing, result);

@@ -38,6 +38,15 @@ TEST(Table, ReadsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST(Table, SpacesMayGroupThousands) {
+  const ScratchFolder folder;
+  const Table table(folder.write("table.csv", "a;b\n20 000;-1\u202F234\u00A0567,5\n1 2;12 34 567\n"), {"a", "b"});
+  EXPECT_EQ(table.number(0, 0), 20'000);
+  EXPECT_EQ(table.number(0, 1), -1'234'567.5);
+  for (const size_t column : {0, 1})
+    EXPECT_THAT(refusal_of([&] { return table.number(1, column); }), HasSubstr("is not a number"));
+}
+
 TEST(Table, RefusalsGiveTheLineAndTheColumn) {
   const ScratchFolder folder;
   const auto refusal = [&](const char* text) {

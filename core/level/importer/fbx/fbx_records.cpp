@@ -11,6 +11,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text_encoding.h"
+#include "core/level/importer/common/shape.h"
 
 namespace earshot {
 namespace {
@@ -171,7 +172,7 @@ class TextFbxParser {
       throw Error("cannot be read as a mesh, because it is not an FBX file; check its extension, or export it again");
     FbxRecord root;
     read_children(root, 0);
-    require_version(static_cast<int64_t>(root["FBXHeaderExtension"]["FBXVersion"].number(0, 7000)));
+    require_version(index_from(root["FBXHeaderExtension"]["FBXVersion"].number(0, 7000)));
     return root;
   }
 
