@@ -16,8 +16,9 @@ std::optional<Scene> scene_to_export(const ProjectOptions& inputs, const Project
     judged = judge(inputs, project, *bake, [&](const BakeVerdict& verdict) {
       return !needs_rooms || (bake->rooms && verdict.staleness.empty());
     });
-  } else if ((judged.scene = scene_if_readable(inputs, project))) {
-    judged.staleness = "";
+  } else {
+    judged.scene = scene_if_readable(inputs, project);
+    if (judged.scene) judged.staleness = "";
   }
   if (const auto warning = judged.staleness ? bake_warning_for_export(bake, *judged.staleness) : std::nullopt)
     warn(fmt::format("{}: {}", path_to_utf8(bake_file_for(inputs)), *warning));

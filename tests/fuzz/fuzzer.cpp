@@ -20,9 +20,4 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   earshot::fuzz(EARSHOT_PARSER, {reinterpret_cast<const char*>(bytes), size});
   return 0;
 }
-
-/// libsndfile does not free the Ogg and Vorbis decoders of a file that it refuses.
-extern "C" const char* __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
-  return "leak:libvorbis\nleak:libogg\n";
-}
 // NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

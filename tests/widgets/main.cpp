@@ -11,10 +11,6 @@
 extern "C" int dlclose(void* /*library*/) noexcept {
   return 0;
 }
-// Qt's attempt to connect to a D-Bus session bus leaks one block of memory.
-extern "C" const char* __lsan_default_suppressions() {
-  return "leak:libdbus-1.so";
-}
 #endif
 
 int main(int argc, char** argv) {

@@ -111,6 +111,15 @@ void add_plumb_line(const Session& session, Vec3 position, Overlay& overlay) {
     overlay.lines.push_back({{position, floor->position}, edge_color, 0.3F});
 }
 
+/// Shows where a listener or a source with a cone faces.
+void add_facing(const Session& session, const Marker& marker, Disc& mark, Overlay& overlay) {
+  const Project& project = session.document.shown();
+  if (marker.kind == Marker::Kind::listener)
+    add_listener(session, *find_object(project.listeners, marker.what.id), mark, overlay);
+  if (const Source* own = find_object(project.sources, marker.what.id); own != nullptr && own->cone)
+    add_cone(session.view.camera(), marker.position, *own->cone, overlay);
+}
+
 /// Draws a source as a circle, a listener as a triangle, a pinned probe as a diamond and any other object as a square.
 /// `size` is below 1 if the markers are so many that they would hide the level.
 void add_marker(const Session& session, const Marker& marker, float size, Overlay& overlay) {
@@ -126,13 +135,10 @@ void add_marker(const Session& session, const Marker& marker, float size, Overla
   if (marker.kind == source || marker.kind == listener) {
     mark.radius_px = is_chosen ? 9 : 8;
     mark.shape = DiscShape::circle;
-    const Project& project = session.document.shown();
-    if (marker.kind == listener) add_listener(session, *find_object(project.listeners, marker.what.id), mark, overlay);
-    if (const Source* own = find_object(project.sources, marker.what.id); own != nullptr && own->cone)
-      add_cone(session.view.camera(), marker.position, *own->cone, overlay);
-    if (!is_dimmed && (size == 1 || marker.kind == listener)) add_plumb_line(session, marker.position, overlay);
+    add_facing(session, marker, mark, overlay);
+    if (!is_dimmed && size == 1) add_plumb_line(session, marker.position, overlay);
   }
-  if (!is_chosen && marker.kind != listener) mark.radius_px *= size;
+  mark.radius_px *= size;
   overlay.discs.push_back(mark);
   if (!marker.name.empty() && (!is_dimmed || marker.kind == listener))
     overlay.labels.push_back({marker.pixel, marker.name, color});
@@ -248,7 +254,10 @@ void annotate_objects(const Session& session, Overlay& overlay) {
   constexpr float many_markers = 200;
   const float size =
       std::max(std::sqrt(many_markers / std::max(static_cast<float>(markers.size()), many_markers)), 0.35F);
-  for (const Marker& marker : markers) add_marker(session, marker, size, overlay);
+  for (const Marker& marker : markers) {
+    const bool stands_out = marker.kind == Marker::Kind::listener || session.document.chosen().has(marker.what);
+    add_marker(session, marker, stands_out ? 1 : size, overlay);
+  }
   std::reverse(overlay.discs.begin() + first_disc, overlay.discs.end());
   std::ranges::rotate(overlay.labels, overlay.labels.begin() + later_labels);
   if (session.view.options().directions) add_directions(session, overlay);

@@ -18,14 +18,15 @@ constexpr size_t header_search_bytes = 100'000;
 constexpr int most_title_rows = 40;
 
 std::string without_padding(std::string_view text) {
-  constexpr std::array<std::string_view, 2> no_break_spaces{"\u00A0", "\u202F"};
-  std::string spaced;
-  while (!text.empty()) {
-    const auto space =
-        std::ranges::find_if(no_break_spaces, [&](std::string_view one) { return text.starts_with(one); });
-    const bool is_space = space != no_break_spaces.end();
-    spaced += is_space ? ' ' : text.front();
-    text.remove_prefix(is_space ? space->size() : 1);
+  std::string spaced(text);
+  for (const std::string_view no_break_space : {"\u00A0", "\u202F"}) {
+    std::string replaced;
+    for (std::string_view rest = spaced; !rest.empty();) {
+      const bool is_space = rest.starts_with(no_break_space);
+      replaced += is_space ? ' ' : rest.front();
+      rest.remove_prefix(is_space ? no_break_space.size() : 1);
+    }
+    spaced = std::move(replaced);
   }
   return std::string(trimmed(spaced));
 }
