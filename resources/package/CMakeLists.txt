@@ -10,7 +10,7 @@ foreach(demo church game station warehouse)
 endforeach()
 
 set(documents share/doc/earshot)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md NOTICES.md DESTINATION ${documents})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md NOTICES.md DESTINATION ${documents})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
 
 # Installs the licences of these packages as Debian records them.

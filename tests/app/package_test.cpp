@@ -20,7 +20,7 @@ TEST(InstalledPackage, HoldsAllThatItNeedsAndWorksWhereverItIsUnpacked) {
   for (const char* file :
        {"bin/earshot", "include/earshot.h", "lib/libearshot.a", "lib/libearshot.so",
         "share/earshot/godot/addons/earshot/bin/libearshot_godot.so", "share/earshot/godot/sample/project.godot",
-        "share/doc/earshot/NOTICES.md", "share/doc/earshot/CHANGELOG.md", "share/man/man1/earshot.1.gz",
+        "share/doc/earshot/NOTICES.md", "share/doc/earshot/docs/changelog.md", "share/man/man1/earshot.1.gz",
         "share/doc/earshot/licences/libimgui-dev.txt", "share/doc/earshot/docs/tutorial.md",
         "share/icons/hicolor/scalable/apps/earshot.svg", "share/earshot/shaders/scene.vert"}) {
     EXPECT_TRUE(std::filesystem::is_regular_file(folder / "usr" / file)) << file;
