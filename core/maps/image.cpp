@@ -1,34 +1,11 @@
 #include "core/maps/image.h"
 
-#include <zlib.h>
-
-#include <algorithm>
-#include <cstdlib>
-#include <new>
-
-namespace earshot {
-namespace {
-
-/// Compresses for stb, which frees the result. zlib is several times as fast as stb's own compressor.
-unsigned char* deflate_for_stb(unsigned char* bytes, int count, int* packed_count, int /*quality*/) {
-  constexpr int quick_level = 3;
-  uLongf room = compressBound(count);
-  auto* packed = static_cast<unsigned char*>(std::malloc(room));
-  if (packed == nullptr || compress2(packed, &room, bytes, count, quick_level) != Z_OK) {
-    std::free(packed);
-    return nullptr;
-  }
-  *packed_count = static_cast<int>(room);
-  return packed;
-}
-
-}  // namespace
-}  // namespace earshot
-
-#define STBIW_ZLIB_COMPRESS earshot::deflate_for_stb
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
+
+#include <algorithm>
+#include <new>
 
 namespace earshot {
 

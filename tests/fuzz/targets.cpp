@@ -81,6 +81,7 @@ void hear_design(const DesignData& data) {
 }
 
 void fuzz_bake(std::string_view bytes) {
+  // The length chooses between the two ways of reading the geometry, so that the fuzzer reaches both.
   const GeometryReading reading = bytes.size() % 2 == 0 ? GeometryReading::whole : GeometryReading::as_needed;
   Query query(read_bake(ByteSource::hold(std::string(bytes), input_name), 0, reading));
   verify_probes(query.bake());
