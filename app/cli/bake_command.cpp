@@ -144,6 +144,7 @@ void run_bake(const ProjectOptions& inputs, const BakeOptions& options) {
   const std::vector<Vec3> layout = place_probes(*scene.level, project);
   const BakeRequest request = request_for(options, project);
   require_work(inputs, project, layout, request);
+  scene.survey(layout);
 
   const BakeWorkflow workflow(scene, request, bake_target_for(inputs, project), options.shard.has_value());
   std::unique_ptr<const FileLock> farm_lock;

@@ -120,6 +120,7 @@ void run_info(const ProjectOptions& inputs, const InfoOptions& options) {
   const Level& level = *scene.level;
   if (const auto doubt = implausible_size(level.bounds())) warn(*doubt);
   const std::vector<Vec3> layout = place_probes(level, project);
+  scene.survey(layout);
   const std::optional<Bake> bake = open_bake(inputs);
   Json info{{"triangles", level.mesh.triangles.size()},
             {"bounds", {{"min", to_json(level.bounds().min)}, {"max", to_json(level.bounds().max)}}},

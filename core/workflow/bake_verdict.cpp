@@ -31,6 +31,7 @@ uint64_t hash_of_scene_settings(const Project& project) {
 }
 
 BakeVerdict judge_bake(const Bake& bake, const Scene& scene) {
+  scene.survey(bake.layout->positions());
   return {scene.level->warnings, describe_staleness(bake, scene)};
 }
 

@@ -29,6 +29,10 @@ void compare_engines(benchmark::State& state, const SceneMaker& make_scene, std:
       state.counters[name + "_mean_KB"] = std::reduce(sizes_kb.begin(), sizes_kb.end()) / count;
       state.counters[name + "_largest_KB"] = std::ranges::max(sizes_kb);
       state.counters[name + "_peak_MB"] = peak_memory_mb();
+      double most_bytes = 0;
+      for (const Vec3 probe : probes)
+        most_bytes = std::max(most_bytes, scene.engine->demand_of(scene.around(probe).emitters, quality).memory_bytes);
+      state.counters[name + "_estimated_MB"] = most_bytes / 1e6;
     }
     state.counters["times_faster"] = state.counters["waves_s"] / state.counters["hybrid_s"];
   }

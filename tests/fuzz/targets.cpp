@@ -135,9 +135,13 @@ void fuzz_project(std::string_view bytes) {
   for (const Listener& listener : project.listeners) require_finite({listener.pose_at(7).yaw_deg});
 }
 
-std::filesystem::path file_holding(std::string_view bytes) {
+std::filesystem::path input_file() {
   static const ScratchFolder folder;
-  const std::filesystem::path file = folder / input_name;
+  return folder / input_name;
+}
+
+std::filesystem::path file_holding(std::string_view bytes) {
+  const std::filesystem::path file = input_file();
   // A new file each time, as some file systems wait for the disk when one is emptied.
   std::filesystem::remove(file);
   std::ofstream(file, std::ios::binary) << bytes;
@@ -166,7 +170,7 @@ bool fuzz(std::string_view parser, std::string_view bytes) {
     if (parser == "table") fuzz_table(bytes);
     if (parser == "link") fuzz_link(bytes, kept_small_bake());
     if (parser == "capture") fuzz_capture(bytes, input_name);
-    if (parser == "mesh") fuzz_mesh(bytes, file_holding({}));
+    if (parser == "mesh") fuzz_mesh(bytes, input_file());
     if (parser == "sound") fuzz_sound(file_holding(bytes));
     if (parser == "render") fuzz_render_data(bytes, input_name);
     return true;

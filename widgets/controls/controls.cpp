@@ -11,9 +11,9 @@
 namespace earshot {
 namespace {
 
-/// Qt measures all the rows again for each cell that changes, if a column fits its contents. This table is laid out
-/// once after a run of changes.
-class BatchedTable : public QTreeWidget {
+/// A table whose columns fit their contents, with a gap between them. Qt would measure all the rows again for each cell
+/// that changes, so the table is laid out once after a run of changes.
+class FittedTable : public QTreeWidget {
  protected:
   [[nodiscard]] int sizeHintForColumn(int column) const override {
     constexpr int gap_px = 5;
@@ -109,7 +109,7 @@ QPushButton* make_menu_button(const QString& text, const QString& tip, const std
 }
 
 QTreeWidget* make_table(const char* name, const QStringList& titles, int stretched_column) {
-  auto* table = new BatchedTable;
+  auto* table = new FittedTable;
   table->setObjectName(name);
   table->setHeaderLabels(titles);
   table->setRootIsDecorated(false);

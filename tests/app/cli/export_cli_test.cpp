@@ -230,6 +230,7 @@ TEST_F(ExportCli, APartOfATableChangesOnlyWhatItNamesAndABadCellNothing) {
         {"name\nporch\n", "is new, so it needs a centre"},
         {"category,input,output,x,y\na,decay,pitch,1,2\na,decay,pitch,1,3\n", "line 3, column x"},
         {"category,input,output,x,y\na,speed,pitch,1,2\n", "line 2, column input: expected distance"},
+        {"category,input,x,y\na,decay,1,2\n", "lacks the column output"},
         {"a,b\n1,2\n", "is no table of"}}) {
     EXPECT_THAT(cli_refusal({"import", project, table, folder.write("bad.csv", text)}),
                 AllOf(HasSubstr("bad.csv"), HasSubstr(cause)));

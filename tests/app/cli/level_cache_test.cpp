@@ -2,6 +2,7 @@
 #include "core/base/os/system.h"
 #include "core/level/cache.h"
 #include "tests/app/cli/cli_test.h"
+#include "tests/support/large_level.h"
 
 namespace earshot {
 namespace {
@@ -10,12 +11,9 @@ namespace {
 class LargeLevel : public testing::Test {
  protected:
   void SetUp() override {
-    TestMesh rug;
-    IndexBox{Int3(0), {230, 1, 220}}.for_each([&](Int3 knot) {
-      rug.quad(Vec3(-5, 0.02F, -2) + 0.01F * Vec3(knot), {0, 0, 0.01F}, {0.01F, 0, 0});
-    });
-    ASSERT_GT(rug.mesh().triangles.size(), fewest_cached_triangles);
-    folder.write("level.obj", "mtllib level.mtl\n" + two_rooms().add(rug, "Rug").to_obj());
+    const TestMesh level = two_rooms_with_a_fine_rug();
+    ASSERT_GT(level.mesh().triangles.size(), fewest_cached_triangles);
+    folder.write("level.obj", "mtllib level.mtl\n" + level.to_obj());
     folder.write("level.mtl", "newmtl Rug\n");
     folder.write("level.earshot", R"({"format": 1, "level": {"meshes": [{"path": "level.obj"}]},
       "bake": {"quality": "draft", "auto_probes": false, "pinned_probes": [[-3, 1.6, 0]]}})");

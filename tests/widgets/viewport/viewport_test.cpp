@@ -1,5 +1,6 @@
 #include <QSignalSpy>
 
+#include "tests/support/large_level.h"
 #include "tests/widgets/editor_test.h"
 #include "widgets/scene/picking.h"
 
@@ -38,11 +39,7 @@ TEST_F(Editor, EveryViewChangesThePicture) {
 
 TEST_F(Editor, ALargeLevelLooksTheSameWhenItsSurfacesAreCopiedFromTheLastFrame) {
   session.baker.set_previews(false);
-  TestMesh rug;
-  IndexBox{Int3(0), {230, 1, 220}}.for_each([&](Int3 knot) {
-    rug.quad(Vec3(-5, 0.02F, -2) + 0.01F * Vec3(knot), {0, 0, 0.01F}, {0.01F, 0, 0});
-  });
-  write_file(mesh, two_rooms().add(rug, "Rug").to_obj());
+  write_file(mesh, two_rooms_with_a_fine_rug().to_obj());
   wait_until("the mesh is reloaded", [&] { return session.view.place()->level->mesh.triangles.size() > 100'000; });
   wait_until_settled();
   const Camera camera = session.view.camera();
