@@ -86,6 +86,17 @@ void estimate_and_size_arena(benchmark::State& state) {
 }
 BENCHMARK(estimate_and_size_arena)->Iterations(1)->Unit(benchmark::kSecond);
 
+/// The engine's typical costs were not fitted to this level.
+void estimate_and_size_dungeon(benchmark::State& state) {
+  const std::filesystem::path file = outside_data("levels/dungeon/dungeon.obj");
+  if (exists(file)) {
+    measure_estimate(state, {.meshes = {{file}}}, 12);
+  } else {
+    state.SkipWithError("skipped: dungeon.obj is not beside the checkout");
+  }
+}
+BENCHMARK(estimate_and_size_dungeon)->Iterations(1)->Unit(benchmark::kSecond);
+
 }  // namespace
 
 }  // namespace earshot

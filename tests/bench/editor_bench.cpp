@@ -144,7 +144,10 @@ void editor_while_baking(benchmark::State& state) {
   FreshEditor fresh;
   EditorDriver editor;
   editor.window.start({folder / "large.earshot"});
-  wait_until("the listener's probes are done", [&] { return editor.session.baker.shown()->probes_done() >= 8; });
+  wait_until("the listener's probes are done", [&] {
+    const auto bake = editor.session.baker.shown();
+    return bake && bake->probes_done() >= 8;
+  });
   editor.key("Ctrl+B");
   for ([[maybe_unused]] const auto round : state) {
     const Responsiveness baking = work_for_a_while(editor, fresh.application());

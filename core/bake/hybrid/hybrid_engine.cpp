@@ -26,12 +26,13 @@ constexpr ParticleBudget early_ray_budget{4, 20'000, 100'000};
 /// The energy of the waves' pulse is centred on this share of its highest frequency.
 constexpr float pulse_centre_share = 0.47F;
 
-/// The typical costs on one core, for estimates before any probe has been timed.
-constexpr double typical_s_per_cell = 1.5e-7;
+/// The typical costs on one core, fitted to the benchmarks `engines_demo` and `engines_arena`. Their ratios also
+/// predict one quality's time from another's.
+constexpr double typical_s_per_cell = 3e-8;
 constexpr double typical_s_per_shell_update = 0.8e-9;
 constexpr double typical_shell_s = 0.12;
-constexpr double typical_s_per_particle = 1.5e-5;
-constexpr double typical_s_per_point = 6e-6;
+constexpr double typical_s_per_particle = 1.6e-5;
+constexpr double typical_s_per_point = 2.2e-5;
 
 /// What all the probes of a scene share.
 struct HybridLevel {

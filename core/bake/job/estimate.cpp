@@ -84,7 +84,7 @@ BakeSpeed sample_speed(const Scene& scene, const Bake& bake, const BakeRequest& 
     const Vec3 position = bake.layout->positions()[index];
     if (request.includes(index, position) && !scene.can_reuse(bake.probes[index])) left.push_back(position);
   }
-  // A draft probe costs about a twelfth of a standard one.
+  // The samples are drafts, and are taken only if they add a small share to the bake's time.
   if (left.size() < sample_count * (request.quality == Quality::draft ? 24 : 2)) return {};
   BakeSpeed speed;
   std::mutex mutex;

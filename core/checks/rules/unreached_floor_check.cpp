@@ -17,8 +17,13 @@ constexpr float least_floor_width_m = 1.2F;
 /// A pitched roof is steeper than this.
 constexpr float steepest_floor_deg = 12;
 constexpr float longest_drop_m = 200;
-constexpr size_t most_samples = 3000;
 constexpr std::array<Vec3, 4> sideways{{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
+
+/// Returns the step through an island's squares that gives a sample of a few thousand.
+size_t stride_for(const WalkableSurface::Island& island) {
+  constexpr size_t sample_size = 3000;
+  return (island.size() / sample_size) | 1;
+}
 
 /// What rays find around a sample of an island's squares. The numbers are areas.
 struct FloorSigns {
@@ -42,7 +47,7 @@ class FloorSurveyor {
   [[nodiscard]] FloorSigns survey(const WalkableSurface::Island& island) const {
     FloorSigns signs;
     float most_room_m = -1;
-    for (size_t index = 0; index < island.size(); index += (island.size() / most_samples) | 1) {
+    for (size_t index = 0; index < island.size(); index += stride_for(island)) {
       const FloorSquare& square = island[index];
       signs.sampled += square.area_m2();
       signs.borders_on_players = signs.borders_on_players || borders_on_players(square);
@@ -94,9 +99,28 @@ class FloorSurveyor {
   const FloorMap& reached_;
 };
 
+/// Surveying a square is slowest where no probe is in sight, as all over a building's flat roof. So if a sample of a
+/// large floor's squares has no probe in sight, the floor is surveyed as if the level had no probes.
+Coverage coverage_of_floor(const Inspection& inspection, const WalkableSurface& floor) {
+  const WalkableSurface::Island& island = floor.islands[0];
+  const auto survey = [&](const WalkableSurface& surface, const Bake& bake) {
+    return survey_coverage(FloorMap(surface), bake, inspection.project.bake);
+  };
+  Bake bake = inspection.query.bake();
+  if (const size_t stride = stride_for(island); stride > 1) {
+    WalkableSurface sample{floor.cell_m, {{}}};
+    for (size_t index = 0; index < island.size(); index += stride) sample.islands[0].push_back(island[index]);
+    if (survey(sample, bake).areas.share_of(Cover::uncovered) == 1) {
+      bake.layout = std::make_shared<ProbeLayout>(std::vector<Vec3>());
+      bake.probes.clear();
+    }
+  }
+  return survey(floor, bake);
+}
+
 std::optional<Finding> finding_for_floor(const Inspection& inspection, const WalkableSurface& floor) {
   const WalkableSurface::Island& island = floor.islands[0];
-  const Coverage coverage = survey_coverage(FloorMap(floor), inspection.query.bake(), inspection.project.bake);
+  const Coverage coverage = coverage_of_floor(inspection, floor);
   const double bare_m2 = coverage.areas.total_m2() * (1 - coverage.areas.share_of(Cover::covered));
   if (bare_m2 < least_floor_m2) return std::nullopt;
   WalkableSurface::Island allowed(coverage.squares.size());
