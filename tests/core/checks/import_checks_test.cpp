@@ -45,6 +45,15 @@ TEST_F(FloorChecks, PitchedRoofsWallTopsAndExcludedFloorsAreNotReported) {
   EXPECT_THAT(findings_of("unreached-floor"), IsEmpty());
 }
 
+TEST_F(FloorChecks, ALargeFloorIsReportedWholeUnlessNeighbouringProbesCoverIt) {
+  mesh = TestMesh().ground(12).quad({60, 6, 0}, {0, 0, 40}, {40, 0, 0});
+  EXPECT_NEAR(sole_finding("unreached-floor").badness, 40 * 40, 80);
+
+  mesh = TestMesh().quad({-200, 0, -6}, {0, 0, 12}, {400, 0, 0}).solid({{-195, 0, -1.5F}, {195, 1.2F, 1.5F}});
+  ASSERT_EQ(probes_above(2.5F), 0);
+  EXPECT_THAT(findings_of("unreached-floor"), IsEmpty());
+}
+
 TEST_F(FloorChecks, StairsThatAPersonCanClimbLeadToProbes) {
   const TestMesh deck = TestMesh().ground(10).quad({0, 6, 0}, {0, 0, 6}, {6, 0, 0});
   const auto expect_climbed = [&](const TestMesh& stair, const std::string& name) {
