@@ -7,10 +7,6 @@
 namespace earshot {
 namespace {
 
-constexpr std::array unheard_patterns{
-    "UCX_*",     "UBX_*",  "USP_*",  "UCP_*",  "*-colonly", "*-convcolonly", "*sky*box*", "*sky*dome*", "*sky*sphere*",
-    "*trigger*", "*_LOD1", "*_LOD2", "*_LOD3", "*_LOD4",    "*_LOD5",        "*_LOD6",    "*_LOD7"};
-
 /// The tool textures of the Quake, Half-Life, Source and Cube families, which are tools in any folder.
 constexpr std::array tool_names{"sky",           "skybox",       "skybox2d",    "trigger",    "aaatrigger",
                                 "clip",          "playerclip",   "player_clip", "npcclip",    "botclip",
@@ -89,8 +85,7 @@ std::vector<PartRule> suggested_part_rules(const MeshFiles& files) {
     rule.use = MeshUse::left_out;
     rules.push_back(rule);
   };
-  for (const char* pattern : unheard_patterns) {
-    // A rule is suggested only if a part's own name matches, because a group may have any name.
+  for (const char* pattern : unheard_name_patterns) {
     if (std::ranges::any_of(left, [&](const Piece& piece) { return matches_pattern(piece.part->own_name(), pattern); }))
       suggest({pattern});
   }

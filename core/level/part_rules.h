@@ -6,6 +6,12 @@ namespace earshot {
 
 using MeshFiles = std::map<std::filesystem::path, MeshFile>;
 
+/// The names of collision hulls, sky boxes, triggers and lower levels of detail. They count only as a part's own name,
+/// because a group may have any name.
+inline constexpr std::array unheard_name_patterns{
+    "UCX_*",     "UBX_*",  "USP_*",  "UCP_*",  "*-colonly", "*-convcolonly", "*sky*box*", "*sky*dome*", "*sky*sphere*",
+    "*trigger*", "*_LOD1", "*_LOD2", "*_LOD3", "*_LOD4",    "*_LOD5",        "*_LOD6",    "*_LOD7"};
+
 /// Returns whether the part meets the rule's conditions on names and flags.
 bool matches_part(const PartRule& rule, const MeshPart& part);
 /// Returns whether a material of a mesh file meets the rule's condition on materials.

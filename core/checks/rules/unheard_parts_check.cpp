@@ -17,29 +17,45 @@ Finding finding_with_rule(const Inspection& inspection, PartRule rule, std::stri
                      }}};
 }
 
+/// Reports the solid parts whose name or flag says that they have no acoustic role. Each is reported once.
+Findings unheard_solid_parts(const Inspection& inspection) {
+  std::vector<const MeshPart*> solid;
+  for (const PlacedMeshes::Part& placed : inspection.subject.scene.level->parts) {
+    if (placed.use == MeshUse::solid) solid.push_back(&placed.part);
+  }
+  Findings findings;
+  const auto report = [&](const PartRule& rule, const std::string& subject) {
+    const auto is_caught = [&](const MeshPart* part) { return matches_part(rule, *part); };
+    if (std::ranges::all_of(solid, is_caught)) return;
+    std::vector<std::string> paths;
+    for (const MeshPart* part : solid) {
+      if (!is_caught(part)) continue;
+      const auto keeps = [&](const PartRule& own) { return own.use == MeshUse::solid && matches_part(own, *part); };
+      if (std::ranges::none_of(inspection.project.part_rules, keeps)) paths.push_back(part->path);
+    }
+    if (paths.empty()) return;
+    std::erase_if(solid, is_caught);
+    findings.push_back(finding_with_rule(
+        inspection, rule, as_sentence(fmt::format("{} block sound ({})", subject, list_part_names(paths)))));
+  };
+  for (const char* pattern : unheard_name_patterns) {
+    if (std::ranges::any_of(solid, [&](const MeshPart* part) { return matches_pattern(part->own_name(), pattern); }))
+      report({pattern}, fmt::format("parts named {}", pattern));
+  }
+  for (const PartFlag flag : part_flag_names.all()) {
+    const PartRule rule{.match_flag = flag};
+    report(rule, rule.title());
+  }
+  return findings;
+}
+
 }  // namespace
 
 /// A new project has rules for these, but a mesh may gain them later. What a rule keeps on purpose is not reported.
 Findings check_unheard_parts(Inspection& inspection) {
   const Level& level = *inspection.subject.scene.level;
   const std::vector<PartRule>& rules = inspection.project.part_rules;
-  Findings findings;
-  for (const PartFlag flag : part_flag_names.all()) {
-    std::vector<std::string> paths;
-    bool has_other_solid = false;
-    for (const PlacedMeshes::Part& placed : level.parts) {
-      if (placed.use != MeshUse::solid) continue;
-      const auto keeps = [&](const PartRule& rule) {
-        return rule.use == MeshUse::solid && matches_part(rule, placed.part);
-      };
-      has_other_solid |= !placed.part.flags.has(flag);
-      if (placed.part.flags.has(flag) && std::ranges::none_of(rules, keeps)) paths.push_back(placed.part.path);
-    }
-    if (paths.empty() || !has_other_solid) continue;
-    const PartRule rule{.match_flag = flag};
-    findings.push_back(finding_with_rule(
-        inspection, rule, as_sentence(fmt::format("{} block sound ({})", rule.title(), list_part_names(paths)))));
-  }
+  Findings findings = unheard_solid_parts(inspection);
   for (const std::string& name : level.mesh.material_names) {
     const auto keeps = [&](const PartRule& rule) {
       return rule.use == MeshUse::solid && !rule.match_material.empty() && matches_material(rule, name);

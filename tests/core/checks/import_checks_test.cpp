@@ -90,9 +90,15 @@ TEST_F(FloorChecks, StairsThatAPersonCanClimbLeadToProbes) {
   EXPECT_GT(probes_above(7.3F), 0);
 }
 
-TEST_F(Checks, HiddenPartsAndToolMaterialsThatBlockSoundAreFoundAndLeftOut) {
-  for (const auto& [name, count] : {std::pair("hidden.fbx", 1), {"map.obj", 3}}) {
-    project = {.meshes = {{mesh_fixture(name)}}};
+TEST_F(Checks, HiddenPartsHullsAndToolMaterialsThatBlockSoundAreFoundAndLeftOut) {
+  const ScratchFolder folder;
+  std::string named_parts = "v 0 0 0\nv 0 0 4\nv 4 0 0\n";
+  for (const std::string name : {"Wall_LOD0", "Wall_LOD1", "UCX_Wall_00", "Skylight"})
+    named_parts += "o " + name + "\nf 1 2 3\n";
+  for (const auto& [file, count] : {std::pair(mesh_fixture("hidden.fbx"), 1),
+                                    {folder.write("named.obj", named_parts), 2},
+                                    {mesh_fixture("map.obj"), 3}}) {
+    project = {.meshes = {{file}}};
     if (count == 3) project.meshes[0].unit_m = 0.03125F;
     give_missing_ids(project);
     const auto findings = [&] {
@@ -104,7 +110,7 @@ TEST_F(Checks, HiddenPartsAndToolMaterialsThatBlockSoundAreFoundAndLeftOut) {
     ASSERT_THAT(findings(), testing::SizeIs(count));
     for (const Finding& finding : findings()) apply_fix(finding);
     EXPECT_THAT(findings(), IsEmpty());
-    EXPECT_EQ(import_level(project)->mesh.triangles.size(), as_new_level(mesh_fixture(name)).mesh.triangles.size());
+    EXPECT_EQ(import_level(project)->mesh.triangles.size(), as_new_level(file).mesh.triangles.size());
     for (PartRule& rule : project.part_rules) rule.use = MeshUse::solid;
     EXPECT_THAT(findings(), IsEmpty());
   }
