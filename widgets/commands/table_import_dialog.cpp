@@ -16,7 +16,7 @@ TableImportDialog::TableImportDialog(QWidget* parent, Project project, std::vect
       remove_(new QCheckBox("Remove objects missing from the tables")),
       import_(make_button("Import", "Apply the listed changes as one undo step", [this] { accept(); })) {
   setWindowTitle("Import Tables");
-  resize(46 * fontMetrics().height(), 26 * fontMetrics().height());
+  resize(46 * layout_line_px(*this), 26 * layout_line_px(*this));
   changes_->setObjectName("table changes");
   changes_->setReadOnly(true);
   warnings_->setObjectName("table warnings");

@@ -146,7 +146,7 @@ void lay_out_column(QWidget* parent, const std::vector<QWidget*>& widgets, int s
 }
 
 void lay_out_beside(QWidget* parent, QWidget* list, QWidget* chosen) {
-  list->setFixedWidth(20 * parent->fontMetrics().height());
+  list->setFixedWidth(20 * layout_line_px(*parent));
   auto* layout = new QHBoxLayout(parent);
   layout->setContentsMargins({});
   layout->setSpacing(0);

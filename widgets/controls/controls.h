@@ -21,6 +21,12 @@ inline QIcon icon(const char* name) {
   return QIcon(icon_file(name));
 }
 
+/// Returns the height of a line of text, as the unit of a panel's or a dialog's size. It has a lower limit, because
+/// icons and padding do not shrink with the font.
+inline int layout_line_px(const QWidget& widget) {
+  return std::max(widget.fontMetrics().height(), 14);
+}
+
 /// Makes a word-wrapped, plain-text label. `role` selects a style from resources/theme.qss.
 QLabel* make_label(const QString& text = {}, const char* role = "");
 

@@ -36,7 +36,7 @@ ViewportFrame::ViewportFrame(Session& session)
                                      {colors_, "surface colours"},
                                      {failure_, "viewport failure"}})
     widget->setObjectName(name);
-  const int line_px = fontMetrics().height();
+  const int line_px = layout_line_px(*this);
   storey_->setMinimumWidth(7 * line_px);
   storey_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   cut_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);

@@ -69,20 +69,20 @@ ExportDialog::ExportDialog(QWidget* parent, Session& session, const QString& bak
       export_(make_button("Export", "Write these files", [this] { accept(); })),
       worker_([this](const std::string& problem) { problem_->setText(to_qt(problem)); }) {
   setWindowTitle("Export");
-  resize(62 * fontMetrics().height(), 38 * fontMetrics().height());
+  resize(62 * layout_line_px(*this), 38 * layout_line_px(*this));
   for (const TargetChoice& choice : target_choices) target_->addItem(choice.title);
   target_->setObjectName("export target");
   folder_->setObjectName("export folder");
   folder_->setToolTip("From the project's folder");
   axes_->setObjectName("export axes");
   axes_->setToolTip("The engine's X, Y and Z, in Earshot's. Change it if your importer turns the level another way");
-  axes_->setMaximumWidth(8 * fontMetrics().height());
+  axes_->setMaximumWidth(8 * layout_line_px(*this));
   problem_->setObjectName("export problem");
   export_->setObjectName("export now");
   keep_->setChecked(true);
   text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   text_->setLineWrapMode(QPlainTextEdit::NoWrap);
-  left_out_->setFixedHeight(7 * fontMetrics().height());
+  left_out_->setFixedHeight(7 * layout_line_px(*this));
 
   auto* options = new QWidget;
   QFormLayout* form = make_form(options);

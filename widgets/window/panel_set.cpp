@@ -194,7 +194,7 @@ void PanelSet::size_panels(size_t workspace) {
     workspace_.resizeDocks(docks, sizes_px, orientation);
   };
   // In lines of text, so that the panels fit their contents at any font size.
-  const int line_px = workspace_.fontMetrics().height();
+  const int line_px = layout_line_px(workspace_);
   const int window_px = workspace_.window()->height();
   const int column_px = window_px - 6 * line_px;
   const int lower_px = chosen.lower_right_lines * line_px;

@@ -30,7 +30,7 @@ WwiseDialog::WwiseDialog(QWidget* parent, const Document& document)
       send_(make_button("Send", "Send the design as it is now", [this] { send(); })),
       worker_([this](const std::string& problem) { show_report({.problem = problem}, {}); }) {
   setWindowTitle("Send to Wwise");
-  resize(38 * fontMetrics().height(), 26 * fontMetrics().height());
+  resize(38 * layout_line_px(*this), 26 * layout_line_px(*this));
   address_->setObjectName("wwise address");
   address_->setToolTip("The WAMP address of the Wwise Authoring API. It is stored for you, and not in the project");
   status_->setObjectName("wwise status");

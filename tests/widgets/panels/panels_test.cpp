@@ -122,13 +122,28 @@ TEST_F(Editor, TheSavedHeatmapIsTheCommandLinesPicture) {
   EXPECT_TRUE(read_file(folder / "editor.png") == read_file(folder / "cli.png"));
 }
 
-TEST_F(Editor, NoPanelNeedsScrollingOnASmallScreenAndTheLayoutIsRemembered) {
-  click_at(pixel_at(radio_at));
+void expect_no_panel_scrolls(const QWidget& window) {
   QCoreApplication::processEvents();
   for (const QScrollArea* panel : window.findChildren<QScrollArea*>()) {
     EXPECT_EQ(panel->horizontalScrollBar()->maximum() + panel->verticalScrollBar()->maximum(), 0)
         << panel->parent()->objectName().toStdString();
   }
+}
+
+TEST_F(EditorFiles, NoPanelNeedsScrollingInASmallFont) {
+  const QFont usual = QApplication::font();
+  const auto restore = qScopeGuard([&] { QApplication::setFont(usual); });
+  QApplication::setFont(QFont(usual.family(), 7));
+  EditorDriver editor;
+  editor.window.start({file});
+  editor.wait_until_settled();
+  ASSERT_LT(editor.window.fontMetrics().height(), 12);
+  expect_no_panel_scrolls(editor.window);
+}
+
+TEST_F(Editor, NoPanelNeedsScrollingOnASmallScreenAndTheLayoutIsRemembered) {
+  click_at(pixel_at(radio_at));
+  expect_no_panel_scrolls(window);
   find<QDockWidget>("Outliner")->close();
   window.close();
   EditorDriver next;

@@ -219,7 +219,7 @@ void MaterialsPanel::refresh() {
       return !loaded->scene.level->look_of(name).texture.empty();
     };
     table_->resizeColumnToContents(name_column);
-    table_->setColumnWidth(name_column, std::min(table_->columnWidth(name_column), 14 * fontMetrics().height()));
+    table_->setColumnWidth(name_column, std::min(table_->columnWidth(name_column), 14 * layout_line_px(*this)));
     table_->setColumnHidden(texture_column, std::ranges::none_of(names, has_texture));
   }
   octave_->setCurrentIndex(static_cast<int>(std::ranges::find(octaves_hz, octave_hz) - octaves_hz.begin()));

@@ -25,7 +25,7 @@ CuesPanel::CuesPanel(const Models& models)
   add_cue_rows();
   QWidget* details = scrolled(details_);
   QWidget* body = make_row({layers_, details});
-  details->setFixedWidth(18 * fontMetrics().height());
+  details->setFixedWidth(18 * layout_line_px(*this));
   lay_out_column(this, {make_head(), body}, 1);
 
   connect(layers_, &QTreeWidget::currentItemChanged, this, &CuesPanel::refresh);

@@ -19,7 +19,7 @@ MixerPanel::MixerPanel(const Models& models)
   add_bus_rows();
   QWidget* details = scrolled(details_);
   QWidget* body = make_row({scrolled(strips), details});
-  details->setFixedWidth(16 * fontMetrics().height());
+  details->setFixedWidth(16 * layout_line_px(*this));
   lay_out_column(this, {make_head(), body}, 1);
 
   connect(&models.document, &Document::changed, this, &MixerPanel::refresh);

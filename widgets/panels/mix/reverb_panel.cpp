@@ -21,7 +21,7 @@ ReverbPanel::ReverbPanel(const Models& models)
   plot_->setObjectName("response plot");
   add_slot_rows();
   QWidget* body = make_row({details_, plot_});
-  details_->setFixedWidth(13 * fontMetrics().height());
+  details_->setFixedWidth(13 * layout_line_px(*this));
   lay_out_column(this, {make_head(), matrix_, body}, 2);
 
   connect(&models.document, &Document::replaced, this, [this] { show_set(models_.document.shown().mixer.reverb_set); });

@@ -33,7 +33,7 @@ RoomsPanel::RoomsPanel(const Models& models, const QList<QAction*>& actions)
   title->setWordWrap(false);
   title->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   title->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-  target_->setFixedWidth(6 * fontMetrics().height());
+  target_->setFixedWidth(6 * layout_line_px(*this));
   row.insert(row.end(), {title, target_});
   lay_out_column(this, {make_row(row), table_, hint_}, 1);
 
