@@ -145,7 +145,7 @@ void editor_while_baking(benchmark::State& state) {
   EditorDriver editor;
   editor.window.start({folder / "large.earshot"});
   wait_until("the listener's probes are done", [&] {
-    const auto bake = editor.session.baker.shown();
+    const auto* bake = editor.session.baker.shown();
     return bake && bake->probes_done() >= 8;
   });
   editor.key("Ctrl+B");
